@@ -1,0 +1,38 @@
+"""What every launcher is given, and what it gives back."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+
+class Target(NamedTuple):
+    """The form to show."""
+
+    url: str
+    """Ends in a slash and holds the token, so it must stay out of other processes' arguments."""
+    one_time_link: Callable[[], str]
+    """Makes a link that leads to `url` once, and so is safe as an argument."""
+    title: str
+    storage: Path | None
+    """A private folder for the window's localStorage, if one could be made."""
+    settled: Callable[[], bool]
+    """True once a page has reached the server, or the interview has ended."""
+    closed: Callable[[], None]
+    """Call it when the person closes a viewer that can't say so over HTTP."""
+    browser: str | None = None
+    floating: bool = False
+
+
+class Viewer(Protocol):
+    """A window or a tab that was opened."""
+
+    @property
+    def follows(self) -> bool:
+        """True if it goes on to the next interview with its page, and so may outlive this one."""
+
+    def close(self) -> None:
+        """Close it now, if that can be done. Quick, and never raises."""
+
+
+class LaunchError(Exception):
+    """A launcher could not show the form. The message is one line that says why."""
