@@ -49,7 +49,7 @@ ASSETS = (
 )
 
 
-class VendorHook(BuildHookInterface[Any, Any]):
+class VendorHook(BuildHookInterface[Any]):
     """Fetch each asset that is missing or differs from its recorded hash."""
 
     def dependencies(self) -> list[str]:
