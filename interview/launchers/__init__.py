@@ -1,0 +1,9 @@
+"""The ways to put a form in front of the person, and the choice among them."""
+
+from interview.launchers.base import LaunchError, Target, Viewer
+from interview.launchers.choice import Plan, launch, plan
+from interview.launchers.diagnosis import diagnose
+from interview.launchers.notification import notify
+from interview.launchers.remote import hints
+
+__all__ = ["LaunchError", "Plan", "Target", "Viewer", "diagnose", "hints", "launch", "notify", "plan"]

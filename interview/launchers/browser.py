@@ -1,0 +1,137 @@
+"""Opens the form in a browser's tab.
+
+The standard `webbrowser` module won't do: it starts text browsers, lets its children write to our
+stdout, and says nothing when they fail.
+"""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+
+from interview.launchers import machine
+from interview.launchers.base import LaunchError, Target, Viewer
+
+PATIENCE = 5
+"""Seconds for which a command is watched. One that still runs after that is the browser itself."""
+
+_TEXT = "www-browser lynx w3m links links2 elinks browsh carbonyl cha edbrowse netrik"
+_GRAPHICAL = (
+    "x-www-browser firefox firefox-esr google-chrome google-chrome-stable chromium chromium-browser"
+    " brave-browser microsoft-edge vivaldi opera epiphany falkon"
+)
+# These pick a browser themselves, and will settle for a text one.
+_OPENERS = "xdg-open gio sensible-browser open"
+
+
+class Tab:
+    """A tab in the person's own browser."""
+
+    follows = True
+
+    def close(self) -> None:
+        """Do nothing: the browser may hold the person's other tabs."""
+
+
+def obstacle(browser: str | None) -> str | None:
+    """Why no browser can be opened, or None."""
+    if machine.system() == "windows" or next(commands(browser), None):
+        return None
+    return "no graphical browser was found" if machine.has_display() else "there is no display"
+
+
+def show(target: Target) -> Viewer:
+    """Try each browser command until one doesn't fail."""
+    failures = []
+    for command in commands(target.browser):
+        try:
+            _run(command, target)
+        except LaunchError as error:
+            failures.append(str(error))
+        else:
+            return Tab()
+    if sys.platform == "win32":
+        os.startfile(target.one_time_link())
+        return Tab()
+    raise LaunchError("; ".join(failures))
+
+
+def commands(setting: str | None) -> Iterator[list[str]]:
+    """The commands that may open a URL, best first: the person's own, then the system's."""
+    yield from _chosen(setting)
+    if machine.system() == "macos":
+        yield from _installed(["open"])
+    elif machine.system() == "linux":
+        if machine.in_wsl():
+            # rundll32 takes the URL as it is, where cmd.exe and PowerShell would parse it as code.
+            for rundll in ("rundll32.exe", "/mnt/c/Windows/System32/rundll32.exe"):
+                yield from _installed([rundll, "url.dll,FileProtocolHandler"])
+            yield from _installed(["wslview"])
+        if machine.has_display():
+            yield from _installed(["xdg-open"], ["gio", "open"], *([name] for name in _GRAPHICAL.split()))
+
+
+def has_relay(setting: str | None) -> bool:
+    """Whether the person's command is no ordinary browser, and so may pass URLs to another computer."""
+    command = next(_chosen(setting), None)
+    return command is not None and _name(command) not in f"{_GRAPHICAL} {_OPENERS}".split()
+
+
+def has_editor_relay(setting: str | None) -> bool:
+    """Whether the person's command is the script that VS Code and its forks put in remote terminals."""
+    command = next(_chosen(setting), None)
+    return command is not None and re.search(r"[/\\]helpers[/\\]browser[\w-]*\.\w+$", command[0]) is not None
+
+
+def _chosen(setting: str | None) -> Iterator[list[str]]:
+    """The `browser` setting, then the entries of `$BROWSER`, without the text browsers."""
+    # A colon that is followed by two slashes belongs to a URL in the arguments.
+    listed = re.split(f"{os.pathsep}(?!//)", os.environ.get("BROWSER", ""))
+    for entry in filter(None, map(str.strip, [setting or "", *listed])):
+        command = _parse(entry)
+        if command and _name(command) not in _TEXT.split():
+            yield command
+
+
+def _parse(entry: str) -> list[str]:
+    if entry.startswith("~"):
+        entry = os.path.expanduser(entry)  # noqa: PTH111
+    if program := machine.find_program(entry):  # Whole, since a path may hold spaces.
+        return [program]
+    try:
+        words = shlex.split(entry.replace("\\", "\\\\") if machine.system() == "windows" else entry)
+    except ValueError:
+        return [entry]
+    if found := next(_installed(words), None):
+        return found
+    if machine.system() == "macos" and _name(words) not in _TEXT.split():
+        return next(_installed(["open", "-a", entry]), words)  # An application, such as "Google Chrome".
+    return words
+
+
+def _installed(*candidates: list[str]) -> Iterator[list[str]]:
+    for name, *arguments in candidates:
+        if program := machine.find_program(name):
+            yield [program, *arguments]
+
+
+def _name(command: list[str]) -> str:
+    return re.split(r"[/\\]", command[0])[-1].lower().removesuffix(".exe")
+
+
+def _run(command: list[str], target: Target) -> None:
+    from interview.launchers.children import Child, wait_until
+
+    if not machine.find_program(command[0]):
+        raise LaunchError(f"{command[0]} was not found")
+    link = target.one_time_link()
+    program, *arguments = command
+    if not any("%s" in argument for argument in arguments):
+        arguments.append("%s")
+    # An opener that finds no default browser runs `$BROWSER`, or if that is unset a text browser.
+    env = {**os.environ, "BROWSER": "false"} if _name(command) in _OPENERS.split() else None
+    child = Child([program, *(argument.replace("%s", link) for argument in arguments)], env=env)
+    wait_until(lambda: child.ended or target.settled(), PATIENCE)
+    if child.status and not target.settled():
+        raise LaunchError(f"{child.name} {child.ending()}")

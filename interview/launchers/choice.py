@@ -1,0 +1,125 @@
+"""Chooses the launchers to try, and tries them in turn.
+
+Each launcher is a module with two functions: `obstacle(browser)`, a cheap look that gives the reason
+why it can't work here or None, and `show(target)`, which opens the form or raises `LaunchError`.
+They import `subprocess` only when they start something, so that choosing costs next to nothing.
+"""
+
+import importlib
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, cast
+
+from interview.errors import UsageError
+from interview.launchers import machine, remote
+from interview.launchers.base import LaunchError, Target, Viewer
+
+ORDER = ("orca", "glimpse", "window", "browser")
+"""Best first. A launcher only ever hands over to those after it."""
+
+
+class Launcher(Protocol):
+    """What each launcher's module holds."""
+
+    def obstacle(self, browser: str | None) -> str | None:
+        """Why it can't work here, or None if it may."""
+
+    def show(self, target: Target) -> Viewer:
+        """Open the form, or raise `LaunchError`."""
+
+
+class Plan(NamedTuple):
+    """The launchers to try, in order. With none, the URL is only printed."""
+
+    launchers: tuple[str, ...]
+    reason: str
+    """One sentence that says why."""
+    local: bool = False
+    """True if the form would open on this machine's screen, and so takes its turn in the queue."""
+
+
+def launcher(name: str) -> Launcher:
+    """The module of the launcher with this name."""
+    return cast(Launcher, importlib.import_module(f"{__package__}.{name}"))
+
+
+def plan(name: str, browser: str | None = None) -> Plan:
+    """Decide how to open a form, given the `launcher` and `browser` settings."""
+    if name == "none":
+        return Plan((), "The launcher is `none`, so the URL is only printed.")
+    if name != "auto" and name not in ORDER:
+        raise UsageError(f"There is no launcher {name!r}. Use auto, {', '.join(ORDER)} or none.")
+    login = remote.login()
+    later = ORDER if name == "auto" else ORDER[ORDER.index(name) + 1 :]
+    usable = tuple(each for each in later if _suits(each, login, browser))
+    if name == "auto":
+        launchers, reason, working = usable, _reason(usable, login), usable
+    else:
+        launchers, reason = (name, *usable), f"The launcher `{name}` was asked for."
+        working = usable if launcher(name).obstacle(browser) else launchers
+    return Plan(launchers, reason, bool(working) and not _opens_elsewhere(working[0], login, browser))
+
+
+def launch(plan: Plan, target: Target, say: Callable[[str], None]) -> Viewer | None:
+    """Try the plan's launchers until one shows the form, and `say` a line for each that fails.
+
+    Blocks until a page has arrived, the interview has ended, or there is no more to learn by waiting.
+    """
+    for place, name in enumerate(plan.launchers, 1):
+        if target.settled():
+            break
+        try:
+            if obstacle := launcher(name).obstacle(target.browser):
+                raise LaunchError(obstacle)
+            return launcher(name).show(target)
+        except (LaunchError, OSError) as error:
+            then = f"Trying {plan.launchers[place]}." if plan.launchers[place:] else "Open the URL yourself."
+            # Part of the reason may be another program's output, control characters and all.
+            why = "".join(each if each.isprintable() else " " for each in str(error)[:500])
+            say(f"The {name} launcher failed: {why.strip(' .')}. {then}")
+    return None
+
+
+def _suits(name: str, login: remote.Login | None, browser: str | None) -> bool:
+    """Whether a launcher that nobody named is worth trying."""
+    if login:
+        return name == "browser" and _has_relay(browser)
+    if name == "orca":
+        from interview.launchers import orca
+
+        if not orca.is_our_terminal():
+            return False
+    if name == "glimpse" and machine.system() != "macos":
+        return False
+    return launcher(name).obstacle(browser) is None
+
+
+def _has_relay(setting: str | None) -> bool:
+    from interview.launchers import browser
+
+    return browser.has_relay(setting)
+
+
+def _opens_elsewhere(name: str, login: remote.Login | None, setting: str | None) -> bool:
+    if name != "browser":
+        return False
+    from interview.launchers import browser
+
+    return browser.has_relay(setting) if login else browser.has_editor_relay(setting)
+
+
+def _reason(usable: tuple[str, ...], login: remote.Login | None) -> str:
+    if login and usable:
+        return f"You are connected over {login.kind}, with a browser command that may reach your computer."
+    if login:
+        return f"You are connected over {login.kind}, so the URL is only printed."
+    match usable[:1]:
+        case ("orca",):
+            return "This is a terminal in Orca."
+        case ("glimpse",):
+            return "Glimpse is installed."
+        case ("window",):
+            return "There is a display, and a toolkit for the window."
+    no_window = launcher("window").obstacle(None)
+    if usable:
+        return f"A browser was found, and no window can open: {no_window}."
+    return f"The URL is only printed: no browser was found, and {no_window}."

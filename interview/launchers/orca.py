@@ -1,0 +1,91 @@
+"""Opens the form in a tab of the Orca IDE, through its command line."""
+
+import contextlib
+import json
+import os
+from collections.abc import Callable
+
+from interview.launchers import machine
+from interview.launchers.base import LaunchError, Target, Viewer
+
+PATIENCE = 4
+"""Seconds that each command has to answer."""
+
+
+class Tab:
+    """A browser tab in Orca."""
+
+    follows = False
+
+    def __init__(self, page: str) -> None:
+        self._page = page
+
+    def close(self) -> None:
+        """Close the tab, once."""
+        page, self._page = self._page, ""
+        if page:
+            with contextlib.suppress(LaunchError):
+                _ask("tab", "close", "--page", page, hurry=lambda: True)
+
+
+def is_our_terminal() -> bool:
+    """Whether this process was started from a terminal inside Orca."""
+    marks = ("ORCA_WORKTREE_ID", "ORCA_TERMINAL_HANDLE", "ORCA_PANE_KEY")
+    return os.environ.get("TERM_PROGRAM", "").lower() == "orca" or any(map(os.environ.get, marks))
+
+
+def command_name() -> str:
+    """The name of Orca's command. On Linux `orca` is the screen reader, which must not be started."""
+    return "orca-ide" if machine.system() == "linux" else "orca"
+
+
+def obstacle(browser: str | None) -> str | None:
+    """Why Orca can't be used, or None."""
+    return None if machine.find_program(command_name()) else f"{command_name()} is not on the PATH"
+
+
+def show(target: Target) -> Viewer:
+    """Make a tab, send it to the form and bring it forward."""
+    match _ask("tab", "create", "--url", "about:blank", hurry=target.settled):
+        case {"browserPageId": str() | int() as found}:
+            page = str(found)
+        case _:
+            raise LaunchError("Orca did not say which tab it had made")
+    tab = Tab(page)
+    try:
+        if target.settled():
+            tab.close()
+            return tab
+        _ask("goto", "--page", page, "--url", target.one_time_link(), hurry=target.settled)
+    except LaunchError:
+        # `goto` waits for all that the page loads, so it can give up on a form that is showing.
+        if not target.settled():
+            tab.close()
+            raise
+    # The form is open by now: a tab left in the background is better than a second form.
+    with contextlib.suppress(LaunchError):
+        _ask("tab", "switch", "--page", page, "--focus", hurry=target.settled)
+    return tab
+
+
+def _ask(*arguments: str, hurry: Callable[[], bool]) -> object:
+    """Run one command and give its result. Once `hurry()` is true it has only a moment longer."""
+    from interview.launchers.children import Child, wait_until
+
+    program = machine.find_program(command_name())
+    if not program:
+        raise LaunchError(f"{command_name()} is not on the PATH")
+    lines: list[bytes] = []
+    child = Child([program, *arguments, "--json"], on_line=lines.append)
+    in_time = wait_until(lambda: child.ended or hurry(), PATIENCE) and wait_until(lambda: child.ended, 1.5)
+    child.stop()
+    try:
+        reply = json.loads(b"".join(lines))
+    except ValueError:
+        reply = None
+    match reply:
+        case {"ok": True}:
+            return reply.get("result")
+        case {"error": {"message": str() as message} | (str() as message)}:
+            raise LaunchError(f"Orca said: {message}")
+    raise LaunchError(f"{child.name} {child.ending() + ' and no result' if in_time else 'did not answer'}")

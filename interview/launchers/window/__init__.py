@@ -1,0 +1,134 @@
+"""Opens the form in a pywebview window.
+
+The window is a process of its own (`child.py`): a GUI toolkit wants a main thread, and aborts when it
+can't start. It reads one line of JSON from its stdin, and later a second line that lets it stay.
+"""
+
+import contextlib
+import importlib.util
+import json
+import os
+import sys
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from interview.launchers import machine
+from interview.launchers.base import LaunchError, Target, Viewer
+
+if TYPE_CHECKING:
+    from interview.launchers.children import Child
+
+PATIENCE = 15
+"""Seconds that a window has to reach the server. One is usual, but a cold start can take many."""
+
+CLOSED = 10
+"""The child's exit status when the person closed the window."""
+
+# `-P` keeps the working folder off the path. The package's own folder goes on its end, for a caller
+# that found it by a path of its own.
+_START = (
+    "import sys; sys.path.append(sys.argv.pop()); from interview.launchers.window import child; child.main()"
+)
+
+
+class Window:
+    """The window's process."""
+
+    follows = True
+
+    def __init__(self, child: "Child") -> None:
+        self._child = child
+
+    def close(self) -> None:
+        """End the process. That doesn't count as the person closing it."""
+        self._child.stop()
+
+
+def toolkits() -> list[str]:
+    """The toolkits that pywebview could use here, found without importing any."""
+    native = {"linux": ("GTK", "gi"), "macos": ("Cocoa", "WebKit"), "windows": ("WebView2", "clr")}
+    name, module = native[machine.system()]
+    found = [name] if _installed(module) else []
+    if _installed("qtpy") and any(map(_installed, ("PySide6", "PyQt6", "PyQt5"))):
+        found.append("Qt")
+    return found if _installed("webview") else []
+
+
+def missing_toolkit() -> str:
+    """Says that there is no toolkit, with the command that installs one."""
+    from interview.installation import install_command
+
+    return f"no GUI toolkit is installed; to add one, run: {install_command('qt')}"
+
+
+def obstacle(browser: str | None) -> str | None:
+    """Why no window can open, or None."""
+    if not machine.has_display():
+        return "there is no display"
+    return None if toolkits() else "no GUI toolkit is installed (`interview doctor` says how to add one)"
+
+
+def show(target: Target) -> Viewer:
+    """Start the window, and wait until its page has reached the server."""
+    import tempfile
+
+    from interview.launchers.children import Child, wait_until
+
+    with contextlib.ExitStack() as stack:
+        errors = None
+        with contextlib.suppress(OSError):  # With nowhere to write, a failure is only less well explained.
+            errors = stack.enter_context(tempfile.TemporaryFile())
+        command = [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[3])]
+        child = Child(command, env=_environment(), listens=True, errors=errors)
+        order = {
+            "url": target.url + "?viewer=window",
+            "title": target.title,
+            "storage": target.storage and str(target.storage.absolute()),
+            "floating": target.floating,
+            "browser": target.browser,
+        }
+        child.send(json.dumps(order))
+        if not wait_until(lambda: child.ended or target.settled(), PATIENCE):
+            child.stop()
+            raise LaunchError(f"it showed nothing within {PATIENCE} s")
+        if target.settled():
+            child.send("stay")
+            child.hang_up()
+        elif child.status == CLOSED:
+            target.closed()
+        else:
+            raise LaunchError(f"it {child.ending()}{_last_words(errors)}")
+        return Window(child)
+
+
+def _installed(module: str) -> bool:
+    try:
+        return importlib.util.find_spec(module) is not None
+    except (ImportError, ValueError):
+        return False
+
+
+def _environment() -> dict[str, str]:
+    env = dict(os.environ)
+    # An empty or relative entry would bring the working folder back onto the path.
+    folders = env.pop("PYTHONPATH", "").split(os.pathsep)
+    if folders := [folder for folder in folders if Path(folder).is_absolute()]:
+        env["PYTHONPATH"] = os.pathsep.join(folders)
+    for name in ("no_proxy", "NO_PROXY"):
+        env[name] = ",".join(filter(None, [env.get(name) or env.get(name.swapcase()), "127.0.0.1"]))
+    if sys.platform != "win32" and os.geteuid() == 0:
+        env["QTWEBENGINE_DISABLE_SANDBOX"] = "1"  # Chromium's sandbox refuses to run as root.
+    return env
+
+
+def _last_words(errors: IO[bytes] | None) -> str:
+    """The line of the child's stderr that best explains its end."""
+    if errors is None:
+        return ""
+    errors.seek(0)
+    lines = [
+        line.strip() for line in errors.read(65536).decode(errors="replace").splitlines() if line.strip()
+    ]
+    # Qt gives the cause first and then general advice; Python gives the cause last.
+    telling = [line for line in lines if line.startswith("qt.qpa")][:1] or lines[-1:]
+    return f" ({telling[0]})" if telling else ""
