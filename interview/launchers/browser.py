@@ -4,11 +4,12 @@ The standard `webbrowser` module won't do: it starts text browsers, lets its chi
 stdout, and says nothing when they fail.
 """
 
+import contextlib
 import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
@@ -42,19 +43,15 @@ def obstacle(browser: str | None) -> str | None:
 
 
 def show(target: Target) -> Viewer:
-    """Try each browser command until one doesn't fail."""
-    failures = []
-    for command in commands(target.browser):
-        try:
-            _run(command, target)
-        except LaunchError as error:
-            failures.append(str(error))
-        else:
-            return Tab()
-    if sys.platform == "win32":
-        os.startfile(target.one_time_link())
-        return Tab()
-    raise LaunchError("; ".join(failures))
+    """Open the form in a tab. Each attempt has a link of its own, since a failed one may have spent it."""
+    _open(target.one_time_link, target.browser, target.settled)
+    return Tab()
+
+
+def open_link(url: str, setting: str | None) -> None:
+    """Open a link that holds no secret, if any browser will."""
+    with contextlib.suppress(LaunchError, OSError):
+        _open(lambda: url, setting, lambda: False)
 
 
 def commands(setting: str | None) -> Iterator[list[str]]:
@@ -120,18 +117,31 @@ def _name(command: list[str]) -> str:
     return re.split(r"[/\\]", command[0])[-1].lower().removesuffix(".exe")
 
 
-def _run(command: list[str], target: Target) -> None:
+def _open(link: Callable[[], str], setting: str | None, settled: Callable[[], bool]) -> None:
+    """Try each browser command until one doesn't fail."""
+    failures = []
+    for command in commands(setting):
+        try:
+            return _run(command, link, settled)
+        except LaunchError as error:
+            failures.append(str(error))
+    if sys.platform == "win32":
+        return os.startfile(link())
+    raise LaunchError("; ".join(failures))
+
+
+def _run(command: list[str], link: Callable[[], str], settled: Callable[[], bool]) -> None:
     from interview.launchers.children import Child, wait_until
 
     if not machine.find_program(command[0]):
         raise LaunchError(f"{command[0]} was not found")
-    link = target.one_time_link()
+    url = link()
     program, *arguments = command
     if not any("%s" in argument for argument in arguments):
         arguments.append("%s")
     # An opener that finds no default browser runs `$BROWSER`, or if that is unset a text browser.
     env = {**os.environ, "BROWSER": "false"} if _name(command) in _OPENERS.split() else None
-    child = Child([program, *(argument.replace("%s", link) for argument in arguments)], env=env)
-    wait_until(lambda: child.ended or target.settled(), PATIENCE)
-    if child.status and not target.settled():
+    child = Child([program, *(argument.replace("%s", url) for argument in arguments)], env=env)
+    wait_until(lambda: child.ended or settled(), PATIENCE)
+    if child.status and not settled():
         raise LaunchError(f"{child.name} {child.ending()}")

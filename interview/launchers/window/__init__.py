@@ -65,6 +65,8 @@ def obstacle(browser: str | None) -> str | None:
     """Why no window can open, or None."""
     if not machine.has_display():
         return "there is no display"
+    if not sys.executable or getattr(sys, "frozen", False):
+        return "there is no Python to run it in"
     return None if toolkits() else "no GUI toolkit is installed (`interview doctor` says how to add one)"
 
 
@@ -116,6 +118,9 @@ def _environment() -> dict[str, str]:
         env["PYTHONPATH"] = os.pathsep.join(folders)
     for name in ("no_proxy", "NO_PROXY"):
         env[name] = ",".join(filter(None, [env.get(name) or env.get(name.swapcase()), "127.0.0.1"]))
+    # Chromium holds localStorage back for 5 s, which a window that is closed doesn't have.
+    flags = env.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
+    env["QTWEBENGINE_CHROMIUM_FLAGS"] = f"{flags} --enable-aggressive-domstorage-flushing".strip()
     if sys.platform != "win32" and os.geteuid() == 0:
         env["QTWEBENGINE_DISABLE_SANDBOX"] = "1"  # Chromium's sandbox refuses to run as root.
     return env

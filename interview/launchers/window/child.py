@@ -1,4 +1,7 @@
-"""The window's process: shows a page until it is finished, or the person closes it."""
+"""The window's process: shows the page until it is finished, or the person closes it.
+
+The window is only a viewer. All that it knows of the page is its URL, so the page needs no bridge.
+"""
 
 import contextlib
 import http.client
@@ -7,37 +10,148 @@ import os
 import sys
 import threading
 import time
-from urllib.parse import urlsplit
+import webbrowser
+from collections.abc import Callable
+from typing import NoReturn
+from urllib.parse import parse_qs, urlsplit
 
 import webview
 
-from interview.launchers.window import CLOSED
+from interview.launchers import browser
+from interview.launchers.window import CLOSED, keys
+from interview.launchers.window.profile import Profile
+
+_SIZE = 900
+_LOOK_EVERY = 0.15
+"""Seconds between looks at the URL. pywebview has no event for a change of its fragment."""
+
+
+class Frame:
+    """One window, through all the interviews that its page goes on to."""
+
+    def __init__(
+        self, url: str, title: str, storage: str | None, floating: bool, browser: str | None
+    ) -> None:
+        self._page = self._titled = url
+        self._browser = browser
+        self._has_loaded = False
+        self._profile = Profile(storage)
+        window = webview.create_window(
+            title, url, min_size=(320, 320), on_top=floating, text_select=True, zoomable=True, draggable=True
+        )
+        assert window is not None  # None is for windows that are made after the start.
+        self._window = window
+
+    def run(self) -> NoReturn:
+        """Show the window, and end the process with it."""
+        events = self._window.events
+        events.initialized += self._on_initialized
+        events.before_show += lambda: keys.bind(self._window)
+        events.shown += lambda: _in_background(self._watch_page)
+        events.loaded += self._on_loaded
+        events.closing += self._on_closing
+        webview.settings["ALLOW_FILE_URLS"] = False
+        # pywebview gives every link to this function, which would also start text browsers and open files.
+        webbrowser.open = lambda url, *_, **__: self._open_outside(url)
+        _in_background(self._watch_caller)
+        try:
+            webview.start(private_mode=False, storage_path=self._profile.path)
+        except Exception as error:
+            self._leave(1, f"{type(error).__name__}: {error}")
+        self._report_closed()  # ⌘Q stops the loop with no `closing` event.
+
+    def _on_initialized(self, renderer: str) -> None:
+        if renderer in ("mshtml", "qtwebkit"):
+            self._leave(1, f"only {renderer} is installed, which is too old for the form")
+        # Asked for any sooner, the screens would make Qt settle on its default storage folder.
+        screen = webview.screens[0]
+        self._window.initial_width = min(_SIZE, screen.width * 9 // 10)
+        self._window.initial_height = min(_SIZE, screen.height * 17 // 20)
+
+    def _on_loaded(self) -> None:
+        # This also fires for the toolkit's own error page, which has no origin.
+        if self._window.run_js("location.origin") == "null":
+            if not self._has_loaded:
+                self._leave(1, "the page could not be loaded")
+            return
+        self._has_loaded = True
+        self._look()
+        if self._page != self._titled and (title := self._window.run_js("document.title")):
+            self._titled = self._page
+            self._window.set_title(title)
+
+    def _on_closing(self) -> bool:
+        # Keep the loop running for a moment: it has to tell us which interview the page is on.
+        def close() -> None:
+            self._window.hide()
+            self._look()
+            self._report_closed()
+
+        _in_background(close)
+        return False
+
+    def _watch_caller(self) -> None:
+        """Go if the caller does before any page has come, since none will come now."""
+        if not sys.stdin.readline() and not self._has_loaded:
+            self._leave(0)
+
+    def _watch_page(self) -> None:
+        while True:
+            time.sleep(_LOOK_EVERY)
+            url = self._look()
+            if url.startswith(("http:", "https:", "file:")) and not _is_loopback(url):
+                # A link or a dropped file took the form's place, and there is no Back button.
+                self._window.load_url(self._page)
+                self._open_outside(url)
+                time.sleep(1)
+
+    def _look(self) -> str:
+        """Note which interview is showing, and go if its page is finished."""
+        # The window's own method of this name waits for every image on the page.
+        url = str(self._window.gui.get_current_url(self._window.uid))  # type: ignore[attr-defined]
+        if _is_loopback(url):
+            parts = urlsplit(url)
+            if parts.fragment == "finished":
+                self._leave(0)
+            if parse_qs(parts.query).get("viewer") == ["window"]:
+                self._page = url.partition("#")[0]
+        return url
+
+    def _open_outside(self, url: str) -> bool:
+        wanted = url.startswith(("http://", "https://", "mailto:"))
+        if wanted:
+            _in_background(lambda: browser.open_link(url, self._browser))
+        return wanted
+
+    def _report_closed(self) -> NoReturn:
+        page = urlsplit(self._page)
+        # http.client knows nothing of proxies. The server may have gone, and then nobody needs to know.
+        with contextlib.suppress(OSError, http.client.HTTPException):
+            connection = http.client.HTTPConnection(page.netloc, timeout=3)
+            connection.request("POST", page.path + "closed", headers={"Origin": f"http://{page.netloc}"})
+            connection.getresponse()
+        self._leave(CLOSED)
+
+    def _leave(self, status: int, why: str = "") -> NoReturn:
+        """End at once, from any thread. The toolkits are slow to shut down, and Qt can crash at it."""
+        try:
+            if why:
+                print(why, file=sys.stderr, flush=True)
+            self._profile.release()
+        finally:
+            os._exit(status)
+
+
+def _is_loopback(url: str) -> bool:
+    return url.startswith(("http://127.0.0.1:", "http://localhost:", "http://[::1]:"))
+
+
+def _in_background(job: Callable[[], object]) -> None:
+    threading.Thread(target=job, daemon=True).start()
 
 
 def main() -> None:
-    """Show the page that stdin names."""
-    order = json.loads(sys.stdin.readline())
-    window = webview.create_window(
-        order["title"], order["url"], width=900, height=900, on_top=order["floating"], text_select=True
-    )
-    assert window
-    url = order["url"]
-
-    def watch() -> None:
-        nonlocal url
-        while not url.endswith("#finished"):
-            time.sleep(0.2)
-            url = window.get_current_url() or url
-        os._exit(0)
-
-    def closing() -> None:
-        parts = urlsplit(url)
-        with contextlib.suppress(OSError):
-            connection = http.client.HTTPConnection(parts.netloc, timeout=2)
-            connection.request("POST", parts.path + "closed")
-            connection.getresponse()
-        os._exit(CLOSED)
-
-    window.events.closing += closing
-    threading.Thread(target=lambda: sys.stdin.readline() or os._exit(0), daemon=True).start()
-    webview.start(watch, private_mode=False, storage_path=order["storage"])
+    """Show the page that the first line of stdin describes."""
+    sys.argv[:] = ["interview"]  # The desktop names the window's application after this.
+    if order := sys.stdin.readline():
+        Frame(**json.loads(order)).run()
