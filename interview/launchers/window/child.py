@@ -18,12 +18,12 @@ from urllib.parse import parse_qs, urlsplit
 import webview
 
 from interview.launchers import browser
-from interview.launchers.window import CLOSED, keys
+from interview.launchers.window import CLOSED, keys, native
 from interview.launchers.window.profile import Profile
 
 _SIZE = 900
 _LOOK_EVERY = 0.15
-"""Seconds between looks at the URL. pywebview has no event for a change of its fragment."""
+"""Seconds between looks at the URL, with the toolkits that don't tell us when it changes."""
 
 
 class Frame:
@@ -35,6 +35,8 @@ class Frame:
         self._page = self._titled = url
         self._browser = browser
         self._has_loaded = False
+        self._moved = threading.Event()
+        self._told_of_moves = False
         self._profile = Profile(storage)
         window = webview.create_window(
             title, url, min_size=(320, 320), on_top=floating, text_select=True, zoomable=True, draggable=True
@@ -46,7 +48,7 @@ class Frame:
         """Show the window, and end the process with it."""
         events = self._window.events
         events.initialized += self._on_initialized
-        events.before_show += lambda: keys.bind(self._window)
+        events.before_show += self._on_before_show
         events.shown += lambda: _in_background(self._watch_page)
         events.loaded += self._on_loaded
         events.closing += self._on_closing
@@ -67,6 +69,12 @@ class Frame:
         screen = webview.screens[0]
         self._window.initial_width = min(_SIZE, screen.width * 9 // 10)
         self._window.initial_height = min(_SIZE, screen.height * 17 // 20)
+
+    def _on_before_show(self) -> None:
+        # In order of need: pywebview logs an error here and goes on, without what comes after it.
+        self._told_of_moves = native.on_url_change(self._window, self._moved.set)
+        keys.bind(self._window)
+        native.adjust(self._window, _is_loopback)
 
     def _on_loaded(self) -> None:
         # This also fires for the toolkit's own error page, which has no origin.
@@ -97,13 +105,14 @@ class Frame:
 
     def _watch_page(self) -> None:
         while True:
-            time.sleep(_LOOK_EVERY)
+            self._moved.wait(None if self._told_of_moves else _LOOK_EVERY)
+            self._moved.clear()
             url = self._look()
             if url.startswith(("http:", "https:", "file:")) and not _is_loopback(url):
                 # A link or a dropped file took the form's place, and there is no Back button.
                 self._window.load_url(self._page)
                 self._open_outside(url)
-                time.sleep(1)
+                time.sleep(1)  # The URL is slow to change back, and the link should open only once.
 
     def _look(self) -> str:
         """Note which interview is showing, and go if its page is finished."""
@@ -127,7 +136,7 @@ class Frame:
         page = urlsplit(self._page)
         # http.client knows nothing of proxies. The server may have gone, and then nobody needs to know.
         with contextlib.suppress(OSError, http.client.HTTPException):
-            connection = http.client.HTTPConnection(page.netloc, timeout=3)
+            connection = http.client.HTTPConnection(page.netloc, timeout=2)
             connection.request("POST", page.path + "closed", headers={"Origin": f"http://{page.netloc}"})
             connection.getresponse()
         self._leave(CLOSED)

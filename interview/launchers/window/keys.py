@@ -7,6 +7,8 @@ from typing import Any
 
 import webview
 
+from interview.launchers.window.native import gtk_view
+
 # For WebKit on macOS and WebView2. It talks to nothing but the page.
 _RELOAD_SCRIPT = """
 addEventListener("keydown", (event) => {
@@ -48,16 +50,11 @@ def _bind_qt(frame: Any) -> None:
     chords = _chords(view.reload, view.zoomFactor, view.setZoomFactor)
     for keys, action in [("F5", view.reload), *((f"Ctrl+{key}", each) for key, each in chords.items())]:
         shortcut(sequence(keys), frame).activated.connect(action)
-    # Without this the page's Copy buttons are refused.
-    settings = view.settings()
-    settings.setAttribute(settings.WebAttribute.JavascriptCanAccessClipboard, True)
 
 
 def _bind_gtk(frame: Any) -> None:
     gdk = importlib.import_module("gi.repository.Gdk")
-    view = frame.get_child()
-    while not hasattr(view, "reload"):
-        view = view.get_child()
+    view = gtk_view(frame)
     chords = _chords(view.reload, view.get_zoom_level, view.set_zoom_level)
 
     def on_key(_: object, event: Any) -> bool:

@@ -1,0 +1,153 @@
+"""Stand-in programs, a small site to launch at, and ways to wait for what they do."""
+
+import contextlib
+import json
+import queue
+import shlex
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import psutil
+
+from interview.launchers import Plan, Target, launch
+
+STANDINS = Path(__file__).with_name("standins")
+TOKEN = "secret-token"
+
+
+def until(condition, seconds=30):
+    """Wait for a condition, and give its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still false: {condition}"
+        time.sleep(0.02)
+    return value
+
+
+def running(pid):
+    """Whether a process is alive. An orphan that nobody reaps is not."""
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Program:
+    """An executable at `path` that runs one of the stand-ins."""
+
+    def __init__(self, path, script, behaviour):
+        self.path = path
+        self.log = path.with_name(path.name + ".log")
+        command = [sys.executable, "-SEB", str(STANDINS / f"{script}.py"), str(self.log), behaviour]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
+        path.chmod(0o755)
+        self.log.touch()
+
+    def seen(self, fact):
+        """Every value that it has recorded for a fact."""
+        records = map(json.loads, self.log.read_text().split("\n")[:-1])
+        return [record[fact] for record in records if fact in record]
+
+    def first(self, fact):
+        """The first value of a fact, once there is one."""
+        return until(lambda: self.seen(fact))[0]
+
+    def end(self):
+        """Kill whichever of its processes still run."""
+        for pid in set(self.seen("pid")):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                if str(self.log) in (process := psutil.Process(pid)).cmdline():
+                    process.kill()
+
+
+# The page tells the site that it has loaded, then runs each script that the site hands it.
+PAGE = b"""<!doctype html><title>The page's title</title><p>Some words</p><script>
+onload = async () => {
+  await fetch("loaded", {method: "POST"});
+  for (;;) {
+    const script = await (await fetch("script")).text();
+    if (script) await fetch("value", {method: "POST", body: JSON.stringify((await eval(script)) ?? null)});
+  }
+};
+</script>"""
+
+
+class Site(ThreadingHTTPServer):
+    """As much of an interview's server as a launcher meets."""
+
+    def __init__(self, storage=None, host="127.0.0.1"):
+        super().__init__((host, 0), _Handler)
+        self.origin = f"http://{host}:{self.server_port}"
+        self.url = f"{self.origin}/{TOKEN}/"
+        self.requests, self.said, self.viewers = [], [], []
+        self.scripts, self.values = queue.Queue(), queue.Queue()
+        self.settled, self.closed = threading.Event(), threading.Event()
+        self.target = Target(
+            self.url, lambda: self.origin + "/once", "A title", storage, self.settled.is_set, self.closed.set
+        )
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def launch(self, *launchers, **changes):
+        """Run these launchers at the site."""
+        viewer = launch(Plan(launchers, ""), self.target._replace(**changes), self.said.append)
+        self.viewers += filter(None, [viewer])
+        return viewer
+
+    def count(self, method, path):
+        """How many such requests have come, for a path under the token."""
+        return self.requests.count((method, f"/{TOKEN}/{path}"))
+
+    def evaluate(self, script):
+        """The value of a script in the page."""
+        self.scripts.put(script)
+        return self.values.get(timeout=30)
+
+    def end(self):
+        """Close what was launched, and stop."""
+        for viewer in self.viewers:
+            viewer.close()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        """A window that goes in the middle of a request is no error."""
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        site = self.server
+        site.requests.append(("GET", self.path))
+        if self.path == "/once":
+            self._reply(b"", 303, Location=site.url + "?viewer=other")
+        elif self.path.endswith("/script"):
+            # Not held open, or a page that has been reloaded would swallow the next script.
+            try:
+                self._reply(site.scripts.get(timeout=0.02).encode())
+            except queue.Empty:
+                self._reply(b"")
+        else:
+            self._reply(PAGE)
+            site.settled.set()
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.server.requests.append(("POST", self.path))
+        if self.path.endswith("/value"):
+            self.server.values.put(json.loads(body))
+        self._reply(b"")
+
+    def _reply(self, body, status=200, **headers):
+        self.send_response(status)
+        for name, value in {"Content-Type": "text/html", "Content-Length": len(body), **headers}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass

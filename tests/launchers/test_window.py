@@ -1,0 +1,193 @@
+"""The window, for real, with a page that does what the test tells it."""
+
+import os
+import subprocess
+import sys
+import threading
+
+import psutil
+import pytest
+
+from interview.launchers import window
+from interview.launchers.window.profile import Profile
+from tests.launchers.support import TOKEN, running, until
+
+
+def show(site, **changes):
+    viewer = site.launch("window", **changes)
+    assert site.said == []
+    until(lambda: site.count("POST", "loaded"))
+    return viewer
+
+
+@pytest.fixture
+def pywebview(monkeypatch, tmp_path):
+    """Puts a module of the test's in pywebview's place, in the window's process alone."""
+
+    def replace(source):
+        (tmp_path / "webview.py").write_text(source)
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+        monkeypatch.setenv("DISPLAY", "unused")
+
+    return replace
+
+
+def test_it_is_a_usable_browser_until_the_page_is_finished(
+    toolkit, desktop, site, make_site, install, monkeypatch
+):
+    outside = install("outside", "exits")
+    monkeypatch.setenv("http_proxy", site.origin)
+    assert show(site, browser="outside", floating=True).follows
+    process = psutil.Process(desktop.pid())
+
+    assert site.count("GET", "?viewer=window") == 1  # A request by proxy would have the whole URL.
+    assert ("QtWebEngine" in site.evaluate("navigator.userAgent")) == (toolkit == "qt")
+    for each in [process, *process.children(recursive=True)]:
+        assert TOKEN not in " ".join([*each.cmdline(), *each.environ().values()])
+    assert os.getsid(process.pid) != os.getsid(0)
+    assert '"A title"' in desktop.property("_NET_WM_NAME")
+    assert "ABOVE" in desktop.property("_NET_WM_STATE")
+    assert site.evaluate("[innerWidth, innerHeight]") == [900, 680]
+    assert site.evaluate("getComputedStyle(document.body).webkitUserSelect") != "none"
+
+    site.evaluate("localStorage.kept = 'yes'")
+    for loads, key in enumerate(["F5", "ctrl+r"], 2):
+        desktop.press(key)
+        until(lambda: site.count("POST", "loaded") == loads)  # noqa: B023
+        assert site.evaluate("localStorage.kept") == "yes"
+
+    desktop.press("ctrl+equal")
+    until(lambda: site.evaluate("innerWidth") < 900)
+    desktop.press("ctrl+0")
+    until(lambda: site.evaluate("innerWidth") == 900)
+
+    # A request for a permission is answered, where it might leave the page waiting for ever.
+    position = (
+        "new Promise((end) => navigator.geolocation.getCurrentPosition(end, (error) => end(error.code)))"
+    )
+    assert site.evaluate(position) == 1
+
+    link = f"{site.origin}/elsewhere"
+    site.evaluate(
+        f"document.body.innerHTML = '<a target=_blank href={link}>link</a>'; document.links[0].focus()"
+    )
+    desktop.press("Return")
+    assert outside.first("arguments") == [link]
+
+    stranger = make_site(host="127.0.0.2")
+    site.scripts.put(f"location.assign('{stranger.url}'); new Promise(() => {{}})")
+    until(lambda: site.count("POST", "loaded") == 4 and len(outside.seen("arguments")) == 2)
+    assert outside.seen("arguments")[1] == [stranger.url]
+
+    site.scripts.put("location.hash = 'finished'")
+    until(lambda: not psutil.pid_exists(process.pid))
+    assert site.count("POST", "closed") == 0
+    assert not site.closed.is_set()
+
+
+def test_closing_it_tells_the_interview_that_it_has_moved_on_to(toolkit, desktop, site, make_site):
+    following = make_site()
+    show(site)
+    pid = desktop.pid()
+    assert "ABOVE" not in desktop.property("_NET_WM_STATE")
+    site.scripts.put(f"location.replace('{following.url}?viewer=window')")
+    until(lambda: "The page's title" in desktop.property("_NET_WM_NAME"))
+
+    desktop.close_window()
+
+    until(lambda: not psutil.pid_exists(pid))
+    assert (site.count("POST", "closed"), following.count("POST", "closed")) == (0, 1)
+
+
+def test_a_window_that_cannot_load_the_page_is_a_failure(toolkit, desktop, site, make_site):
+    gone = make_site()
+    gone.end()
+    assert site.launch("window", url=gone.url) is None
+    assert "the page could not be loaded" in site.said[0]
+
+
+def test_closing_it_before_a_page_has_come_is_not_a_failure(desktop, site, install):
+    browser = install("firefox")
+    site.shutdown()  # Connections now wait in the backlog, as they do while a server starts.
+    launching = threading.Thread(target=site.launch, args=("window", "browser"))
+    launching.start()
+
+    desktop.close_window()
+
+    launching.join()
+    assert site.closed.is_set()
+    assert (site.said, browser.seen("arguments")) == ([], [])
+
+
+def test_it_goes_with_a_caller_that_dies_before_a_page_has_come(desktop, site, tmp_path):
+    site.shutdown()
+    for name in ("interview.py", "webview.py", "json.py"):
+        (tmp_path / name).write_text("raise SystemExit('found in the working folder')")
+    program = (
+        "import os; from interview.launchers import *; os.environ['PYTHONPATH'] = ':.';"
+        f"launch(plan('window'), Target({site.url!r}, str, 'Title', None, bool, bool), print)"
+    )
+    with subprocess.Popen([sys.executable, "-P", "-c", program], cwd=tmp_path) as caller:
+        try:
+            pid = desktop.pid()
+        finally:
+            caller.kill()
+    until(lambda: not running(pid))
+
+
+def test_a_toolkit_that_aborts_is_explained(site, monkeypatch):
+    monkeypatch.setenv("DISPLAY", "unused")
+    monkeypatch.setenv("PYWEBVIEW_GUI", "qt")
+    monkeypatch.setenv("QT_QPA_PLATFORM", "no-such-plugin")
+    assert site.launch("window") is None
+    assert "no-such-plugin" in site.said[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [("raise ImportError('no libfoo')", "no libfoo"), ("raise SystemExit(0)", "exited with status 0")],
+)
+def test_a_process_that_ends_early_is_a_failure(site, pywebview, source, reason):
+    pywebview(source)
+    assert site.launch("window") is None
+    assert reason in site.said[0]
+    assert not site.closed.is_set()
+
+
+def test_a_process_that_hangs_is_killed(site, pywebview, monkeypatch):
+    pywebview("import time; time.sleep(120)")
+    monkeypatch.setattr(window, "PATIENCE", 0.2)
+    before = set(psutil.Process().children())
+    assert site.launch("window") is None
+    assert "showed nothing" in site.said[0]
+    assert set(psutil.Process().children()) <= before
+
+
+@pytest.mark.parametrize(("user", "sandbox"), [(0, "1"), (1000, "None")])
+def test_the_sandbox_is_off_for_root_alone(site, pywebview, monkeypatch, user, sandbox):
+    pywebview("import os; raise SystemExit(f\"off={os.environ.get('QTWEBENGINE_DISABLE_SANDBOX')}\")")
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    site.launch("window")
+    assert f"(off={sandbox})" in site.said[0]
+
+
+def test_a_storage_folder_is_used_by_one_window_at_a_time(tmp_path):
+    program = f"from {Profile.__module__} import Profile; print(Profile({str(tmp_path)!r}).path); input()"
+
+    def claim():
+        return subprocess.Popen([sys.executable, "-uc", program], stdin=-1, stdout=-1, stderr=-1, text=True)
+
+    with claim() as first:
+        taken = first.stdout.readline()
+        with claim() as second:
+            assert second.stdout.readline() not in (taken, "")
+    with claim() as later:
+        assert later.stdout.readline() == taken
+
+
+def test_a_storage_folder_that_cannot_be_made_gives_way_to_a_temporary_one(tmp_path):
+    (tmp_path / "file").touch()
+    profile = Profile(str(tmp_path / "file/storage"))
+    assert os.listdir(profile.path) == []  # noqa: PTH208
+    profile.release()
+    assert not os.access(profile.path, os.F_OK)
