@@ -1,6 +1,7 @@
 """Reads any agent's questions, mended where their meaning is plain, into a frozen `Form`."""
 
 from interview.questions.model import Content, Form, Media, Option, Question, Scalar, Table
+from interview.questions.options import read_options
 from interview.questions.reading import Reading, native, read, schema, understand
 from interview.questions.source import Source, load
 
@@ -17,6 +18,7 @@ __all__ = [
     "load",
     "native",
     "read",
+    "read_options",
     "schema",
     "understand",
 ]

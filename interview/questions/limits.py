@@ -4,8 +4,13 @@ from interview.errors import QuestionsError
 
 MAX_BYTES = 32 * 1024 * 1024
 MAX_DEPTH = 100
-MAX_QUESTIONS = 2000
-MAX_OPTIONS = 2000
+MOST = {"questions": 2000, "options": 2000}
+
+# What the items under a (folded) key count as, so that a huge list is refused before it is built.
+COUNTED = {
+    **dict.fromkeys(("questions", "properties"), "questions"),
+    **dict.fromkeys(("options", "choices", "followup", "suggestions", "enum", "oneof", "anyof"), "options"),
+}
 
 
 def too_large() -> QuestionsError:
@@ -22,3 +27,9 @@ def too_deep() -> QuestionsError:
         f"The questions' nesting is deeper than the limit of {MAX_DEPTH} levels. "
         'Send {"questions": [...]} with one object for each question.'
     )
+
+
+def too_many(what: str, place: str) -> QuestionsError:
+    """The refusal of more "questions", or more "options" in one question, than `MOST` allows."""
+    advice = "Ask in several interviews." if what == "questions" else "Offer fewer in one question."
+    return QuestionsError(f"{place or what}: more than the limit of {MOST[what]:,} {what}. {advice}")
