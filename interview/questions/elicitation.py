@@ -32,7 +32,10 @@ def read_request(data: dict[str, Any], notes: Notes) -> tuple[str | None, str | 
     if not properties or not isinstance(properties, dict):
         notes.problem(schema.at("properties"), 'no questions here. Give {"name": {"type": "string"}, ...}.')
         return None, None, []
-    required = {name for name in _as_list(schema.get("required")) if isinstance(name, str)}
+    required = _as_list(schema.get("required"))
+    if not all(isinstance(name, str) for name in required):
+        schema.ignore("required", "it must be a list of property names")
+        required = []
     questions = []
     for key, value in properties.items():
         at = inside(schema.at("properties"), key)

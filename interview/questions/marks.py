@@ -23,7 +23,8 @@ _RECOMMENDED = _words("""
 """)
 _OTHER = _words("""
     other other_option other_answer something_else write_in 其他 其它 其他选项 其他選項 その他 そのほか
-    기타 otro otra otra_opción otra_cosa outro outra outra_opção autre autre_chose andere anderes sonstiges sonstige
+    기타 otro otra otra_opción otra_cosa outro outra outra_opção autre autre_chose andere anderes
+    sonstiges sonstige
     etwas_anderes altro anders overig overige inne inna inny jiné iné egyéb altul altele annat andet annet muu
     diğer другое другой другой_вариант иное свой_вариант інше друго άλλο אחר أخرى اخرى آخر غير_ذلك سایر अन्य
     อื่นๆ อื่น_ๆ khác lainnya lain_lain please_specify type_something type_your_own type_your_own_answer

@@ -1,6 +1,7 @@
 """What a reading has to tell the author: its repairs and its problems, each with its place."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -57,6 +58,7 @@ class Notes:
 
     def conclude(self) -> tuple[str, ...]:
         """Return the repairs, or raise every problem."""
+        self._problems.sort(key=_question_number)
         if self._guess and (self._loss or self._problems):
             effect = f", and mending it may lose text ({self._loss})" if self._loss else ""
             sentence = f"a bracket, comma or quote is out of place{effect}. Send valid JSON."
@@ -71,6 +73,11 @@ class Notes:
         if self._unlisted:
             repairs.append(f"Made {self._unlisted} more repairs.")
         return tuple(repairs)
+
+
+def _question_number(problem: str) -> int:
+    match = re.match(r"questions\[(\d+)", problem)
+    return int(match[1]) if match else -1
 
 
 def _placed(place: str, sentence: str) -> str:

@@ -3,8 +3,10 @@
 Nothing is read twice: the item that comes next tells where it belongs.
 """
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from interview.questions.limits import MOST
 from interview.questions.names import CONTENT, FORM, MEDIA, OPTION, QUESTION
 from interview.questions.values import fold
 
@@ -66,6 +68,9 @@ def depth_for_key(stack: list[Frame], closers: str, key: str) -> int | None:
 
 def depth_for_object(stack: list[Frame], closers: str, first_key: str) -> int | None:
     """The depth of the list that an object belongs to, if one fits best."""
+    if any(outer.closer == inner.closer == "}" and inner.role in MOST for outer, inner in pairwise(stack)):
+        # A list has lost its "[", so its items would be taken for those of another.
+        return None
     fits = {
         depth: (last_item_has(frame, first_key) * 2 or _knows(frame, first_key))
         for depth, frame in enumerate(stack, 1)
@@ -84,6 +89,11 @@ def depth_for_string(stack: list[Frame], closers: str, text: str) -> int | None:
 def last_item_has(frame: Frame, key: str) -> bool:
     """Whether a list ends in an object that has this key."""
     return bool(frame.items) and isinstance(frame.items[-1], dict) and key in frame.items[-1]
+
+
+def lacks(frame: Frame, key: str) -> bool:
+    """Whether a question or one of its parts could go on with this key."""
+    return bool(frame.role) and _knows(frame, key) > 1 and key not in frame.items
 
 
 def _knows(frame: Frame, key: str) -> int:

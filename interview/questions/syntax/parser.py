@@ -16,6 +16,7 @@ _NEVER_TWICE = frozenset(("question", "prompt", "text", "label", "id", *COUNTED)
 _PUNCTUATION = re.compile(r"[\]},，][\]},， \t\r\n]*+")
 _NO_SPACE = dict.fromkeys(map(ord, " \t\r\n")) | {ord("，"): ","}
 _LISTED_STRING = re.compile(rf"[{QUOTES}]([^{QUOTES}]*+)[{QUOTES}]\s*+[,\]]")
+_BRACES = re.compile(r"\{{1,2}")
 _MISPLACED = "mended a stray or missing bracket."
 
 
@@ -132,9 +133,10 @@ class Parser:
             return written or 0
         if frame and frame.closer == "}" and (key or UNCLOSED_KEY.match(cursor.text, cursor.at)):
             return written or 0
-        if frame and frame.closer == "}" and is_first and cursor.peek() == "{":
+        opens_in_object = frame and frame.closer == "}" and cursor.peek() == "{"
+        if frame and opens_in_object and (is_first or brackets.lacks(frame, self._first_key())):
             self._skip_stray_opener()
-            return len(stack)
+            return written or 0
         if key and frame and frame.closer == "]" and self._lost_its_brace(frame, key_text(key), closers):
             del stack[written:]
             frame.items.append({})
@@ -161,12 +163,18 @@ class Parser:
         if key:
             return brackets.depth_for_key(self.stack, closers, key_text(key))
         if cursor.peek() == "{":
-            ahead = Cursor(cursor.text, "", cursor.at + 1)
-            ahead.skip()
-            first = ahead.take(KEY)
-            return brackets.depth_for_object(self.stack, closers, key_text(first)) if first else None
+            first = self._first_key()
+            return brackets.depth_for_object(self.stack, closers, first) if first else None
         string = _LISTED_STRING.match(cursor.text, cursor.at)
         return brackets.depth_for_string(self.stack, closers, string[1]) if string else None
+
+    def _first_key(self) -> str:
+        """The first key of the object that is next, or ""."""
+        ahead = Cursor(self.cursor.text, "", self.cursor.at)
+        ahead.take(_BRACES)
+        ahead.skip()
+        first = ahead.take(KEY)
+        return key_text(first) if first else ""
 
     def _skip_stray_opener(self) -> None:
         self.cursor.repair(_MISPLACED, guess=True)

@@ -56,7 +56,16 @@ def read_string(cursor: Cursor) -> str:
 
 def ends_string(text: str, quote: int) -> bool:
     """Whether the quote at this position is followed by something that can follow a string."""
-    return _ENDING.match(text, quote + 1) is not None
+    ending = _ENDING.match(text, quote + 1)
+    if ending is None:
+        return False
+    mark, follower = text[quote], ending[0]
+    if follower.endswith(("#", "//")):
+        # In 'the users' #1 wish', what looks like a comment holds the string's real end.
+        line = text[ending.end() : ending.end() + 500].partition("\n")[0]
+        return not re.match(rf"[^{mark}]*+{mark}\s*+(?:[,\]}}]|\Z)", line)
+    # With no comma between them, only a like string on the same line is the next item.
+    return mark in "”’" or follower.lstrip(" ") not in tuple(QUOTES.replace(mark, ""))
 
 
 def _next_quote(cursor: Cursor, opener: str, at: int) -> int | None:

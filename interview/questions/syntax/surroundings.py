@@ -85,7 +85,8 @@ def _parse_payload(cursor: Cursor, counted: str | None) -> tuple[Parser, object]
             if not (key and in_prose and parser.cursor.at < key.start()):
                 raise
         else:
-            if not (key and parser.cursor.at <= key.start()):
+            is_prose = key and parser.cursor.at <= key.start() and parser.cursor.peek() not in QUOTES
+            if not is_prose:
                 if start > cursor.at:
                     cursor.repair("skipped the text or code fence around the JSON.")
                 return parser, data
