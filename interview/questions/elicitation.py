@@ -36,13 +36,14 @@ def read_request(data: dict[str, Any], notes: Notes) -> tuple[str | None, str | 
     if not all(isinstance(name, str) for name in required):
         schema.ignore("required", "it must be a list of property names")
         required = []
+    names = set(required)
     questions = []
     for key, value in properties.items():
         at = inside(schema.at("properties"), key)
         if not isinstance(value, dict):
             notes.problem(at, f'must be a schema such as {{"type": "string"}}, not {show(value)}.')
         elif question := _question(key, Fields(_resolved(value, raw), _PROPERTY, at, notes), raw):
-            questions.append((at, {"id": key, "required": key in required, **question}))
+            questions.append((at, {"id": key, "required": key in names, **question}))
     texts = filter(None, (request.text("message"), schema.text("description")))
     return schema.text("title"), "\n\n".join(texts) or None, questions
 
@@ -127,9 +128,11 @@ def _number(field: Fields, *, whole: bool) -> dict[str, Any]:
     low, high = field.number("minimum"), field.number("maximum")
     above, below = (as_number(field.get(name)) for name in ("exclusiveMinimum", "exclusiveMaximum"))
     if above is not None and (low is None or above >= low):
-        low = math.floor(above) + 1 if whole else math.nextafter(above, math.inf)
+        low = math.floor(above) + 1 if whole else above
     if below is not None and (high is None or below <= high):
-        high = math.ceil(below) - 1 if whole else math.nextafter(below, -math.inf)
+        high = math.ceil(below) - 1 if whole else below
+    if not whole and (above, below) != (None, None):
+        field.repair("the form allows an exclusive bound itself; check the answer yourself.")
     step = field.number("multipleOf") or (1 if whole else None)
     # Steps count from the lowest value, so that must be a multiple itself.
     if step and low is not None and math.isfinite(steps := low / step) and steps != round(steps):

@@ -58,7 +58,11 @@ class Fields:
     def _take(self, key: str, value: object, names: Names) -> None:
         name = names.find(key)
         if name is None:
-            hint = "" if self.notes.full else f" The nearest known one is {show(nearest(key, names.native))}."
+            hint = (
+                ""
+                if self.notes.full
+                else f" The nearest known one is {show(nearest(key[:40], names.native))}."
+            )
             self.notes.ignore(self.place, f"ignored the unknown field {show(key)}.{hint}")
             return
         targets = names.targets[name]

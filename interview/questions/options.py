@@ -65,6 +65,8 @@ def _listed(raw: Any, place: str, notes: Notes) -> list[Any]:
     if isinstance(raw, list):
         if len(raw) > MOST["options"]:
             raise too_many("options", place)
+        if all(isinstance(item, str) and item.startswith('{"label"') for item in raw):
+            return [unquote(item, notes, f"{place}[{index}]") for index, item in enumerate(raw)]
         return raw
     if raw not in (None, "", {}):
         why = " (a comma may be part of a label)" if isinstance(raw, str) else ""
@@ -73,8 +75,6 @@ def _listed(raw: Any, place: str, notes: Notes) -> list[Any]:
 
 
 def _entry(raw: Any, place: str, notes: Notes) -> Entry | None:
-    if isinstance(raw, str) and raw.startswith('{"label"') and raw.endswith("}"):
-        raw = unquote(raw, notes, place)
     if isinstance(raw, list):
         notes.problem(place, 'must be a string or {"label": "..."}, not a list.')
         return None

@@ -11,6 +11,8 @@ from interview.questions.syntax import unquote
 from interview.questions.values import fold
 
 _EXAMPLE = '{"questions": [{"question": "...", "options": ["...", "..."]}]}'
+# Each wrapping may be a string that has to be parsed anew.
+_MOST_WRAPPINGS = 10
 _ASKING = frozenset(("question", "questiontext", "prompt", "options", "choices", "followup"))
 _PAYLOAD = _ASKING | {"questions", "requestedschema"}
 
@@ -63,8 +65,8 @@ def _is_question(keys: set[str]) -> bool:
 
 
 def _unwrap(data: Any, notes: Notes) -> Any:
-    """The payload inside any number of strings and tool calls."""
-    while True:
+    """The payload inside its strings and tool calls."""
+    for _ in range(_MOST_WRAPPINGS):
         data = unquote(data, notes, "", "questions")
         if isinstance(data, list) and len(data) == 1 and _is_wrapper(_keys(data[0])):
             notes.repair("", "read the only item of a list as the whole input.")
@@ -77,6 +79,7 @@ def _unwrap(data: Any, notes: Notes) -> Any:
             return data
         notes.repair("", f"read the questions from under {show(inner[0])}.")
         data = data[inner[0]]
+    raise QuestionsError(f"The input is wrapped past the limit of {_MOST_WRAPPINGS} times. Send {_EXAMPLE}.")
 
 
 def _is_wrapper(keys: set[str]) -> bool:
@@ -97,7 +100,7 @@ def _around(question: dict[str, Any], notes: Notes) -> dict[str, Any]:
 
 def _listed(questions: Any, notes: Notes) -> list[Any]:
     questions = unquote(questions, notes, "questions", "questions")
-    while "questions" in _keys(questions) and len(questions) == 1:
+    if "questions" in _keys(questions) and len(questions) == 1:
         notes.repair("questions", 'read the list from a second "questions" inside it.')
         questions = unquote(next(iter(questions.values())), notes, "questions", "questions")
     if isinstance(questions, list):

@@ -1,7 +1,7 @@
 """Single values: read as the text, flag, number or word that their field calls for."""
 
 import math
-from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, Self
 
 from interview.questions.model import Scalar
@@ -85,8 +85,9 @@ def as_whole(value: object) -> int | None:
     return int(number) if number is not None and 0 <= number < 2**31 and number == int(number) else None
 
 
-def nearest(name: str, known: Collection[str]) -> str:
+@lru_cache(maxsize=256)
+def nearest(name: str, known: frozenset[str]) -> str:
     """The known name that is most like `name`."""
     from difflib import get_close_matches
 
-    return get_close_matches(name[:40].lower(), known, n=1, cutoff=0)[0]
+    return get_close_matches(name.lower(), known, n=1, cutoff=0)[0]

@@ -66,6 +66,10 @@ def test_endless_nesting_is_refused(opener):
     assert "limit of 100 levels" in refusal(opener * 100_000)
 
 
+def test_endless_wrapping_is_refused():
+    assert "limit of 10 times" in refusal("{input: “" * 50 + "x" + "”}" * 50)
+
+
 def test_data_that_holds_itself_or_doubles_at_each_level_is_refused():
     cycle = []
     cycle.append(cycle)

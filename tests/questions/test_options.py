@@ -151,6 +151,11 @@ def test_null_is_a_value_only_among_other_values(values, answers):
     assert [option.answer for option in question.options] == answers
 
 
+def test_json_in_labels_is_unpacked_only_if_every_option_is_so():
+    assert labels(one(options=['{"label": "A"}', '{"label": "B"}'])) == ["A", "B"]
+    assert labels(one(options=['{"label": "A"}', '{"name": "A"}'])) == ['{"label": "A"}', '{"name": "A"}']
+
+
 def test_options_can_be_read_alone():
     raw = ["A (Recommended)", {"Label": "B", "description": "d", "conviction": "slight"}, "A", 3, "Other"]
     assert read_options(raw) == (Option("A"), Option("B", "d"), Option("3"))

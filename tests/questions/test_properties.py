@@ -9,7 +9,9 @@ from jsonschema import Draft202012Validator
 
 from interview.errors import QuestionsError
 from interview.questions import native, read, schema
+from interview.questions.notes import Notes
 from interview.questions.syntax import parse
+from interview.questions.syntax.surroundings import extract
 from tests.questions.helpers import assert_sound, labels, read_text
 from tests.questions.strategies import forms, sloppy
 
@@ -51,6 +53,17 @@ def test_syntax_repairs_alter_no_string_and_drop_no_question(form):
         text = sloppy(form, Random(seed))
         assert json.dumps(parse(text)[0]) == json.dumps(form), text
     assert read_text(text).form == read(form).form
+
+
+@seeded(40)
+@given(forms())
+def test_the_tolerant_parser_reads_valid_json_as_it_is(form):
+    # Input with very many values goes to it without a strict attempt.
+    notes = Notes()
+    assert json.dumps(extract(json.dumps(form, ensure_ascii=False), notes, "", "questions")) == json.dumps(
+        form
+    )
+    assert notes.conclude() == ()
 
 
 @seeded(25)

@@ -15,7 +15,11 @@ UNCLOSED_KEY = re.compile(rf'"(?P<bare>{BARE_KEY}):(?=\s*+["\[{{\dtfn-])')
 _END = r"(?=[\s\u200b\ufeff]*+(?:[,，\]}\#]|/[/*]|`{3}|\Z)|[ \t\r]*+\n)"
 _NUMBER = re.compile(rf"[-+]?(?:[0-9]++(\.[0-9]*+)?|(\.[0-9]++))([eE][-+]?[0-9]++)?{_END}")
 _WORD = re.compile(rf"-?[^\W\d][\w-]*+{_END}")
-_UNOPENED = {True: re.compile(r'[^"\n\[\]{},:]++"'), False: re.compile(r'[^"\n\[\]{}]++"')}
+# A string without its opening quote, by whether it is in a list. The bound keeps the search linear.
+_UNOPENED = {
+    True: re.compile(r'[^"\n\[\]{},:]{1,1000}+"'),
+    False: re.compile(r'[^"\n\[\]{}]{1,1000}+"'),
+}
 _JSON_WORDS = {"true": True, "false": False, "null": None}
 _OTHER_WORDS = {
     **{"True": True, "False": False, "None": None, "undefined": None},
