@@ -25,6 +25,7 @@ def test_strict_json_needs_no_repair():
         (f'Lists like ["a", "b"] are fine:\n```\n{GOOD}\n```\nNote: pick "one".', "around"),
         (f"[Questions](file.md) 如下：\n{GOOD}\n请回答。", "around"),
         (f"<tool_call>\n{GOOD}\n</tool_call>", "around"),
+        (f"Sure, questions:\n{GOOD}\nWell, question: is that all?", "around"),
         (f"const form = {GOOD};", "around"),
         (f'// {{"question": "old"}}\n/* it\'s */ {GOOD} # done', "comment"),
         (GOOD.replace('"x",', '"x" /* first */, // it\'s "x"\n'), "comment"),

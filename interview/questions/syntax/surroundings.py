@@ -15,9 +15,10 @@ _START = re.compile(
 )
 _SHORT_DATA = re.compile(r"\s*+(?:\[[\d\s.,+-]*+(?:\]\s*+)?|\[\s*+(?:true|false|null)\b.*+|\{\s*+\}?\s*+)\Z")
 # Text with one of these keys is never skipped as prose: it may be a question.
+_ASKS = "questions?|prompt|requestedSchema"
 _QUESTION_KEY = re.compile(
-    rf"[{{,]\s*+\\?[{QUOTES}]?(?:questions?|prompt|requestedSchema)\\?[{QUOTES}]?\s*+[:：]"
-    rf"|[{{,]\s*+\\?[{QUOTES}](?:label|text|title|options|choices)\\?[{QUOTES}]\s*+[:：]",
+    rf"[{{,]\s*+\\?[{QUOTES}](?:{_ASKS}|label|text|title|options|choices)\\?[{QUOTES}]?\s*+[:：]"
+    rf'|\{{\s*+(?:{_ASKS})"?\s*+:|,\s*+(?:{_ASKS})"?: *+[{QUOTES}\[]',
     re.IGNORECASE,
 )
 _ESCAPED = re.compile(r'(?:[\[{\s]|\\n)++\\"')
