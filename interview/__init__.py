@@ -1,0 +1,30 @@
+"""A form for an AI agent to ask a person questions."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from interview.errors import InterviewError, QuestionsError
+
+__all__ = [
+    "Answers",
+    "Handle",
+    "InterviewError",
+    "Outcome",
+    "QuestionsError",
+    "interview",
+    "interview_async",
+    "start",
+]
+
+if TYPE_CHECKING:
+    from interview.api import Answers, Handle, Outcome, interview, interview_async, start
+else:
+
+    def __getattr__(name: str) -> object:
+        # On first use, so that child processes which need one small module don't pay for the rest.
+        if name in __all__:
+            return getattr(import_module("interview.api"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

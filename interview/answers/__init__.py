@@ -1,0 +1,1 @@
+"""From a form and a draft to an outcome. Nothing here does I/O."""

@@ -1,0 +1,122 @@
+"""Putting the form in front of the person, when it is this interview's turn."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from interview import launchers
+from interview.running.access import Access
+from interview.running.interview import Interview
+from interview.store import files
+from interview.store.home import Home
+from interview.store.queue import Place
+
+HANDOVER = 3.0
+"""How long an interview whose turn has come waits for the last one's page, before it opens its own."""
+
+
+class Showing:
+    """One interview's launcher, and its place in the queue."""
+
+    def __init__(
+        self, interview: Interview, access: Access, home: Home, say: Callable[[str], None], *, patient: bool
+    ) -> None:
+        """A `patient` one waits for a page even if it is first: a resumed interview's tab may still be open."""
+        settings = interview.settings
+        self.plan = launchers.plan(
+            "none" if settings.launcher == "terminal" else settings.launcher, settings.browser
+        )
+        self.place = Place(home, interview.record, screen=self.plan.local)
+        self.failed = threading.Event()
+        """Set once it is clear that nothing opens, so that only the URL leads to the form."""
+        self._interview, self._access, self._home, self._say = interview, access, home, say
+        self._viewer: launchers.Viewer | None = None
+        self._thread: threading.Thread | None = None
+        self._due: float | None = None
+        self._patient = patient
+        self._opened = False
+        interview.hands_on = self.place.screen
+        if not self.plan.launchers:
+            self.failed.set()
+        self.tick()
+
+    @property
+    def queued(self) -> bool:
+        """Whether another interview has the screen."""
+        return self.place.screen and not self.place.take_turn()
+
+    def tick(self) -> None:
+        """Look at the queue, and open the form if the time has come."""
+        interview, place = self._interview, self.place
+        if self.failed.is_set() and place.screen:
+            place.give_up_screen()
+        place.look()
+        interview.see_others(place.others)
+        if self.queued:
+            self._patient = True
+            return
+        interview.clock.start()
+        if interview.pages.connections:
+            self._opened, self._due = True, None
+        elif self._needs_opening():
+            self._due = self._due or time.monotonic() + (HANDOVER if self._patient else 0)
+            if time.monotonic() >= self._due:
+                self._opened, self._patient, self._due, interview.pages.left_for = True, True, None, None
+                self._thread = threading.Thread(target=self._launch, name="interview-launcher", daemon=True)
+                self._thread.start()
+        else:
+            self._due = None
+
+    def finish(self) -> None:
+        """Close what no page will close, and make way for the next interview."""
+        if self._thread:
+            self._thread.join(5)
+        if self._viewer and not (self._viewer.follows and self._interview.shown_at_end):
+            self._viewer.close()
+        self.place.leave()
+
+    def _needs_opening(self) -> bool:
+        if self.failed.is_set():
+            return False
+        if left_for := self._interview.pages.left_for:
+            # The person switched to another interview. If that one is over, nothing shows this one.
+            return all(other.id != left_for for other in self.place.others)
+        return not self._opened
+
+    def _launch(self) -> None:
+        interview = self._interview
+        visits = interview.visits
+        target = launchers.Target(
+            url=interview.record.local_url,
+            one_time_link=self._access.one_time_link,
+            title=interview.record.title,
+            storage=window_storage(self._home),
+            settled=lambda: interview.visits > visits or interview.ended.is_set(),
+            closed=lambda: interview.viewer_closed("other"),
+            browser=interview.settings.browser,
+            floating=interview.settings.floating,
+        )
+        if self._viewer and not self._viewer.follows:
+            self._viewer.close()
+        self._viewer = launchers.launch(self.plan, target, self._say)
+        if self._viewer:
+            interview.hands_on = self._viewer.follows and self.place.screen
+        elif not interview.ended.is_set():
+            self.failed.set()
+            self._say(
+                "\n".join(
+                    [
+                        f"Nothing could be opened. Answer at {interview.record.url} ",
+                        *launchers.hints(interview.record.port),
+                    ]
+                )
+            )
+
+
+def window_storage(home: Home) -> Path | None:
+    """The window's own folder, if it can be made."""
+    with suppress(OSError):
+        return files.make_folder(home.window)
+    return None

@@ -1,0 +1,26 @@
+"""The `interview` command. Stdout carries the result and nothing else."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from interview.cli.arguments import parse
+from interview.console import say
+from interview.errors import InterviewError, QuestionsError, UsageError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return the exit status."""
+    arguments = parse(sys.argv[1:] if argv is None else argv)
+    module, _, function = arguments.run.partition(":")
+    try:
+        status: int = getattr(import_module(f"interview.cli.{module}"), function)(arguments)
+    except (QuestionsError, UsageError) as error:
+        say(f"interview: {error}")
+        return 2
+    except (InterviewError, OSError) as error:
+        say(f"interview: {error}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

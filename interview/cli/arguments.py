@@ -1,0 +1,57 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Sequence
+
+from interview.settings import LAUNCHERS, MODES
+
+# For each command: the function that runs it, and its line in the help.
+COMMANDS = {
+    "ask": ("asking:ask", "ask the questions in FILE; the command's name may be left out"),
+    "demo": ("asking:demo", "ask a built-in interview that shows every feature"),
+    "check": ("reading:check", "print the questions as they are understood, and open nothing"),
+    "schema": ("reading:schema", "print the JSON Schema of the native format"),
+    "wait": ("by_id:wait", "print an interview's result, waiting for it if it is open"),
+    "list": ("by_id:list_", "list the open and the unfinished interviews"),
+    "open": ("by_id:open_", "show an open interview"),
+    "resume": ("asking:resume", "ask an unfinished interview again, with its draft"),
+    "cancel": ("by_id:cancel", "end an open interview"),
+    "doctor": ("doctor:doctor", "say how a form would open here, and what is missing"),
+}
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """The arguments, with `run` naming the command's function. Exits with status 2 on bad usage."""
+    parser = argparse.ArgumentParser(prog="interview", description="Ask a person questions in a form.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    if argv and argv[0] not in (*COMMANDS, "-h", "--help"):
+        argv = ["ask", *argv]
+    # Building a parser takes a while, so only the one that is used is built.
+    for name in [argv[0]] if argv and argv[0] in COMMANDS else COMMANDS:
+        run, summary = COMMANDS[name]
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        command.set_defaults(run=run)
+        _add_arguments(name, command)
+    return parser.parse_args(argv or ["--help"])
+
+
+def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    if name in ("ask", "check"):
+        add("file", metavar="FILE", help="a path, the questions themselves, or - for stdin")
+    if name in ("wait", "cancel"):
+        add("id", metavar="ID")
+    if name in ("open", "resume"):
+        add("id", metavar="ID", nargs="?", help="by default, this project's latest")
+    if name in ("ask", "demo", "resume", "open"):
+        add("--launcher", choices=LAUNCHERS, help="how the form opens")
+    if name in ("ask", "demo", "resume"):
+        add("--timeout", type=float, metavar="S", help="seconds without activity; 0 waits for ever")
+        add("--port", type=int, metavar="N", help="the port to try first")
+        add("--theme", choices=MODES)
+        add("--async", dest="detach", action="store_true", help="return at once; `wait` collects the result")
+        add("--verbose", action="store_true", help="say more on stderr")
+    if name == "wait":
+        add("--timeout", type=float, metavar="S", help="give up waiting after this long; that ends nothing")
+    if name in ("ask", "demo", "resume", "wait", "cancel", "list"):
+        add("--format", choices=("json", "text"), default="text" if name == "list" else "json")

@@ -1,0 +1,40 @@
+"""Printing results, and the exit status that goes with each."""
+
+import re
+import signal
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from interview.console import write
+
+EXIT = {"completed": 0, "cancelled": 3, "aborted": 3, "timeout": 4, "open": 5}
+
+
+def print_json(data: object) -> None:
+    """Print indented JSON."""
+    text = msgspec.json.format(msgspec.json.encode(data), indent=2).decode()
+    # JSON allows these unescaped, but a terminal would obey them.
+    write(sys.stdout, re.sub(r"[\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", text))
+
+
+def print_result(result: Mapping[str, Any], format: str) -> int:
+    """Print a result, and return its exit status."""
+    if format == "text":
+        write(sys.stdout, result["text"])
+    else:
+        print_json(result)
+    return EXIT[result["status"]]
+
+
+def catch_signals() -> list[int]:
+    """From now on, note the signals that would end the process in the list that this returns."""
+    caught: list[int] = []
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        # `nohup` asks for a hang-up to be ignored.
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, lambda received, _: caught.append(received))
+    return caught

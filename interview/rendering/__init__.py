@@ -1,0 +1,1 @@
+"""A form and its draft as HTML: the page, one card of it, and the snapshot."""

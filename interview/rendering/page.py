@@ -1,0 +1,133 @@
+"""The page that the person answers in."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from interview.answers.draft import Draft, comment_of
+from interview.answers.kinds import Kind
+from interview.answers.sheet import rows
+from interview.languages import Words
+from interview.questions import Form, Question
+from interview.rendering.environment import PACKAGE, environment
+from interview.rendering.media import Addresses
+from interview.settings import Theme
+
+OUTLINE_FROM = 8
+FILTER_FROM = 15
+LAZY_FROM = 40
+"""From this many questions on, the browser lays out only those near the screen."""
+
+
+class StatusLine(NamedTuple):
+    """Who is asking."""
+
+    project: str
+    branch: str | None
+    id: str
+
+
+def render_page(
+    form: Form,
+    draft: Draft,
+    words: Words,
+    addresses: Addresses,
+    *,
+    theme: Theme,
+    status_line: StatusLine,
+    data: dict[str, Any],
+) -> str:
+    """The whole document. `data` is handed to its scripts."""
+    shown = list(rows(form, draft))
+    cards, number = [], 0
+    for position, row in enumerate(shown):
+        number += row.takes_answer
+        cards.append(
+            _card(position, number if row.takes_answer else None, row.answer, row.visible, words, addresses)
+        )
+    spoken = {key: text for key, text in words.messages.items() if key.startswith("script.")}
+    return (
+        environment()
+        .get_template("page.html")
+        .render(
+            t=words,
+            form=form,
+            cards=Markup("").join(cards),
+            comment=comment_of(draft),
+            theme=theme,
+            status_line=status_line._replace(project=_abbreviate(status_line.project)),
+            outline=number >= OUTLINE_FROM,
+            lazy=len(cards) >= LAZY_FROM,
+            modules=_eager_modules(),
+            data={**data, "id": status_line.id, "words": spoken, "hotkey": theme.toggle_hotkey},
+        )
+    )
+
+
+def render_card(form: Form, position: int, answer: Kind, words: Words, addresses: Addresses) -> str:
+    """One question of the page."""
+    number = sum(question.type != "info" for question in form.questions[: position + 1])
+    return _card(position, number, answer, True, words, addresses)
+
+
+def render_frame(html: str) -> str:
+    """The author's HTML, with the script that reports its height and follows the theme."""
+    script = (PACKAGE / "static" / "js" / "inside-frame.js").read_text("utf-8")
+    return environment().get_template("frame.html").render(html=Markup(html), script=Markup(script))
+
+
+def _card(
+    position: int, number: int | None, answer: Kind, visible: bool, t: Words, addresses: Addresses
+) -> Markup:
+    question = answer.question
+    values = [option.answer for option in question.options]
+    labels = [option.label for option in question.options]
+    # What the scripts need to work out an answer as the server does.
+    facts = {
+        "id": question.id,
+        "type": question.type,
+        "labels": labels,
+        "values": values != labels and values,
+        "when": question.when and list(question.when.items()),
+        "entry": answer.initial() if answer.item.entry is None else None,
+        "revision": answer.item.revision_mark,
+    }
+    macros: Any = environment().get_template("card.html").module
+    card: Markup = macros.card(
+        _Card(
+            question, answer, position, number, visible, {k: v for k, v in facts.items() if v}, t, addresses
+        )
+    )
+    return card
+
+
+class _Card(NamedTuple):
+    question: Question
+    answer: Kind
+    position: int
+    number: int | None
+    visible: bool
+    facts: dict[str, Any]
+    t: Words
+    addresses: Addresses
+    filter_from: int = FILTER_FROM
+
+
+def _eager_modules() -> list[str]:
+    """What `main.js` imports, however indirectly, so that the browser can fetch it all at once."""
+    found = ["main.js"]
+    for name in found:
+        source = (PACKAGE / "static" / "js" / name).read_text("utf-8")
+        found += [
+            new for new in re.findall(r'(?m)^(?:import|}) [^(\n]*?"\./(.+?)";$', source) if new not in found
+        ]
+    return found
+
+
+def _abbreviate(project: str) -> str:
+    try:
+        return str("~" / Path(project).relative_to(Path.home()))
+    except (ValueError, RuntimeError):
+        return project

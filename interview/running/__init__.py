@@ -1,0 +1,1 @@
+"""One open interview: its state table, its clock, its pages and its draft."""

@@ -1,0 +1,28 @@
+"""The secrets that let a request in."""
+
+import os
+from urllib.parse import urlsplit
+
+from interview.store.folder import Record
+
+
+def new_secret() -> str:
+    """128 random bits, safe in a URL."""
+    return os.urandom(16).hex()
+
+
+class Access:
+    """The token, and the lesser keys for places that must not learn it."""
+
+    def __init__(self, record: Record) -> None:
+        self.token = record.token
+        self.frame_key = new_secret()
+        self.public = urlsplit(record.url.removesuffix(f"/{record.token}/"))
+        """Where a tunnel or a proxy offers the server, or else its own address."""
+        self.launch_keys: list[str] = []
+        self._port = record.port
+
+    def one_time_link(self) -> str:
+        """A link that leads to the form once, and so is harmless in a process's arguments afterwards."""
+        self.launch_keys.append(key := new_secret())
+        return f"http://127.0.0.1:{self._port}/launch/{key}"

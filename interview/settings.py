@@ -1,0 +1,161 @@
+"""Settings: arguments win over `INTERVIEW_<KEY>` variables, which win over `settings.toml`."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from interview.console import say
+from interview.errors import UsageError
+
+Launcher = Literal["auto", "window", "browser", "glimpse", "orca", "terminal", "none"]
+Mode = Literal["auto", "light", "dark"]
+LAUNCHERS: tuple[str, ...] = get_args(Launcher)
+MODES: tuple[str, ...] = get_args(Mode)
+
+_HOTKEY = r"(?i)^((mod|ctrl|control|cmd|meta|alt|option|shift)\+)*\w+$|^$"
+
+
+class Theme(Struct, frozen=True):
+    """The `[theme]` table."""
+
+    mode: Mode = "auto"
+    name: Literal["default", "tufte"] = "default"
+    light_path: str | None = None
+    dark_path: str | None = None
+    toggle_hotkey: Annotated[str, Meta(pattern=_HOTKEY)] = "mod+shift+l"
+
+
+class Settings(Struct, frozen=True):
+    """Every setting, with its default."""
+
+    timeout: float = 600
+    launcher: Launcher = "auto"
+    browser: str | None = None
+    floating: bool = False
+    port: Annotated[int, Meta(ge=0, le=65535)] = 0
+    public_url: Annotated[str, Meta(pattern=r"^https?://[^\s/?#@]+(/[^\s?#]*)?$")] | None = None
+    recovery_dir: str | None = None
+    snapshot_dir: str | None = None
+    keep_days: Annotated[float, Meta(ge=0)] = 7
+    save_on_submit: bool = False
+    language: str | None = None
+    notify: bool = True
+    model: str | None = None
+    base_url: str | None = None
+    theme: Theme = Theme()
+
+
+KEYS = (
+    *(key for key in Settings.__struct_fields__ if key != "theme"),
+    *(f"theme.{key}" for key in Theme.__struct_fields__),
+)
+_PATHS = {"recovery_dir", "snapshot_dir", "theme.light_path", "theme.dark_path"}
+_VARIABLES = {f"INTERVIEW_{key.upper().replace('.', '_')}": key for key in KEYS} | {
+    "INTERVIEW_THEME": "theme"
+}
+_SWITCHES = {"yes": True, "on": True, "no": False, "off": False}
+_EXPECTED = {
+    "timeout": "a number of seconds",
+    "launcher": f"one of {', '.join(LAUNCHERS)}",
+    "port": "a port from 0 to 65535",
+    "public_url": "an address such as https://example.com/proxy/{port}",
+    "keep_days": "a number of days, 0 or more",
+    "floating": "true or false",
+    "save_on_submit": "true or false",
+    "notify": "true or false",
+    "theme.mode": f"one of {', '.join(MODES)}",
+    "theme.name": "default or tufte",
+    "theme.toggle_hotkey": "keys such as mod+shift+l",
+}
+
+
+def settings_file() -> Path:
+    """Where `settings.toml` is looked for."""
+    return _folder("config") / "settings.toml"
+
+
+def state_folder() -> Path:
+    """Where interviews, recovery files and snapshots live."""
+    return _folder("state")
+
+
+def load(**arguments: object) -> Settings:
+    """The settings in force. An argument that is None counts as left out."""
+    file = settings_file()
+    values: dict[str, Any] = {}
+    theme: dict[str, Any] = {}
+    sources = [(_read(file), str(file), file.parent), *_variables(), (arguments, "the arguments", Path())]
+    for given, origin, folder in sources:
+        for key, value in _flatten(given):
+            if key not in KEYS:
+                say(f"Unknown setting {key!r} in {origin}. Did you mean {_nearest(key, KEYS, 0)!r}?")
+                continue
+            value = _check(key, value, origin)
+            if key in _PATHS:
+                value = str((folder / Path(value).expanduser()).absolute())
+            (theme if key.startswith("theme.") else values)[key.removeprefix("theme.")] = value
+    return Settings(**values, theme=Theme(**theme))
+
+
+def _folder(kind: Literal["config", "state"]) -> Path:
+    if home := os.environ.get("INTERVIEW_HOME"):
+        return Path(home).expanduser().absolute()
+    import platformdirs
+
+    find = platformdirs.user_config_path if kind == "config" else platformdirs.user_state_path
+    return find("agent-interview", appauthor=False)
+
+
+def _read(file: Path) -> dict[str, object]:
+    if not os.path.isfile(file):  # noqa: PTH113 - unlike pathlib, it doesn't raise where a sandbox hides the folder
+        return {}
+    import tomllib
+
+    try:
+        data = file.read_bytes()
+        return tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise UsageError(f"The settings in {file} can't be read as UTF-8 TOML: {error}") from None
+
+
+def _variables() -> Iterator[tuple[Mapping[str, object], str, Path]]:
+    for name in sorted(name for name in os.environ if name.startswith("INTERVIEW_")):
+        if name in _VARIABLES:
+            yield {_VARIABLES[name]: os.environ[name] or None}, name, Path()
+        # Other programs may share the prefix, so only a near miss is worth a warning.
+        elif name != "INTERVIEW_HOME" and (nearest := _nearest(name, _VARIABLES, 0.88)):
+            say(f"Unknown variable {name}. Did you mean {nearest}?")
+
+
+def _flatten(given: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    for key, value in given.items():
+        if key == "theme" and isinstance(value, Mapping):
+            yield from _flatten({f"theme.{inner}": item for inner, item in value.items()})
+        elif value is not None:
+            yield "theme.mode" if key == "theme" else key, value
+
+
+def _check(key: str, value: object, origin: str) -> Any:
+    owner = Theme if key.startswith("theme.") else Settings
+    kind = owner.__annotations__[key.removeprefix("theme.")]
+    if isinstance(value, os.PathLike):
+        value = os.fspath(value)
+    if kind is bool and isinstance(value, str):
+        value = _SWITCHES.get(value.lower(), value)
+    try:
+        checked = msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError:
+        checked = None
+    if checked is None or checked != checked:  # the second is NaN
+        raise UsageError(f"{key} in {origin} is {value!r}, but must be {_EXPECTED.get(key, 'text')}.")
+    return checked
+
+
+def _nearest(name: str, known: Iterable[str], cutoff: float) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(name, list(known), 1, cutoff)), None)

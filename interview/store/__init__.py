@@ -1,0 +1,1 @@
+"""Plain files on disk: each interview's folder, the queue, recovery files and snapshots."""

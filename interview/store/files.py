@@ -1,0 +1,111 @@
+"""Private, versioned JSON files that are either whole or absent."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+import msgspec
+
+from interview.errors import UsageError
+
+VERSION = 1
+PARTIAL = ".partial"
+"""The ending of a file that is still being written."""
+
+T = TypeVar("T")
+
+
+class Stored(msgspec.Struct, frozen=True, kw_only=True):
+    """The base of everything that is stored."""
+
+    version: int = VERSION
+
+
+class UnreadableError(UsageError):
+    """A stored file is damaged, or was written by a later release."""
+
+
+def make_folder(path: Path) -> Path:
+    """Make the folder and its missing parents, for this user alone."""
+    if not path.is_dir():
+        if path.parent != path:
+            make_folder(path.parent)
+        path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def create(path: Path) -> BinaryIO:
+    """Open a new file that only this user can read."""
+    return open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
+def partial(path: Path) -> Path:
+    """A fresh name to write under, before `commit` moves the file to `path`."""
+    return path.with_name(f".{os.urandom(6).hex()}{PARTIAL}")
+
+
+def commit(written: Path, path: Path) -> None:
+    """Put a file that has been flushed to disk in its place, so that it survives a power cut."""
+    written.replace(path)
+    if sys.platform != "win32":
+        with suppress(OSError):  # Some network drives can't sync a folder.
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def write(path: Path, data: bytes | Stored, *, durable: bool = True) -> None:
+    """Replace the file in one step. `durable` also waits for the disk."""
+    written = partial(path)
+    try:
+        with create(written) as file:
+            file.write(data if isinstance(data, bytes) else msgspec.json.encode(data))
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        commit(written, path) if durable else written.replace(path)
+    except BaseException:
+        remove(written)
+        raise
+
+
+def read(path: Path, kind: type[T]) -> T | None:
+    """The file's content, or None if there is no such file."""
+    try:
+        return decode(path.read_bytes(), kind, str(path))
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise UnreadableError(f"{path} can't be read: {error.strerror}.") from None
+
+
+def decode(data: bytes | str, kind: type[T], name: str) -> T:
+    """Stored data, once its version is known to be one that we can read."""
+    try:
+        version = msgspec.json.decode(data, type=Stored).version
+        if version <= VERSION:
+            return msgspec.json.decode(data, type=kind)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(f"{name} is damaged ({error}), and was left alone.") from None
+    raise UnreadableError(
+        f"{name} has format version {version}, newer than this release's {VERSION}, and was left alone. "
+        "Upgrade agent-interview to open it."
+    )
+
+
+def names(folder: Path) -> list[str]:
+    """What a folder holds, in order, without unfinished files. Nothing, if it can't be listed."""
+    try:
+        return sorted(name for name in os.listdir(folder) if not name.endswith(PARTIAL))  # noqa: PTH208
+    except OSError:
+        return []
+
+
+def remove(path: Path) -> None:
+    """Delete a file, if that can be done."""
+    with suppress(OSError):
+        path.unlink()

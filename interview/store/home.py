@@ -1,0 +1,43 @@
+"""The state folder and its parts."""
+
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from interview.settings import state_folder
+from interview.store import files
+
+
+class Home:
+    """One state folder."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.interviews = root / "interviews"
+        self.queue = root / "queue"
+        self.unfinished = root / "unfinished"
+        self.recovery = root / "recovery"
+        self.snapshots = root / "snapshots"
+        self.window = root / "window"
+
+
+def homes(*, create: bool = False) -> Iterator[Home]:
+    """The state folder, then the private temporary one that stands in when it can't be written."""
+    state = state_folder()
+    yield Home(state)
+
+    import tempfile
+
+    user = 0 if sys.platform == "win32" else os.getuid()
+    try:
+        spare = Path(tempfile.gettempdir(), f"agent-interview-{user}-{zlib.crc32(os.fsencode(state)):08x}")
+        if create:
+            files.make_folder(spare)
+        found = spare.lstat()
+    except OSError:
+        return
+    # Its name can be guessed, so another user may have made it first.
+    if sys.platform == "win32" or (found.st_uid == user and not found.st_mode & 0o077):
+        yield Home(spare)

@@ -1,0 +1,69 @@
+"""File locks, which the system releases when their holder dies."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _try(descriptor: int, *, shared: bool) -> bool:
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            return False
+        return True
+
+else:
+    import fcntl
+
+    def _try(descriptor: int, *, shared: bool) -> bool:
+        try:
+            fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
+
+
+class Lock:
+    """An exclusive lock on a file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._descriptor: int | None = None
+
+    def acquire(self, patience: float = 0) -> bool:
+        """Take it, trying for `patience` seconds: whoever looks at a lock holds it for an instant."""
+        descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o600)
+        deadline = time.monotonic() + patience
+        try:
+            while not _try(descriptor, shared=False):
+                if time.monotonic() >= deadline:
+                    return False
+                time.sleep(0.005)
+            self._descriptor = descriptor
+            return True
+        finally:
+            if self._descriptor != descriptor:
+                os.close(descriptor)
+
+    def release(self) -> None:
+        """Let go, if it is held."""
+        descriptor, self._descriptor = self._descriptor, None
+        if descriptor is not None:
+            os.close(descriptor)
+
+    def is_held(self) -> bool:
+        """Whether any living process holds it, this one included."""
+        try:
+            descriptor = os.open(self.path, os.O_RDONLY)
+        except OSError:
+            return False
+        try:
+            # Shared, so that two who look at once don't take each other for the holder.
+            return not _try(descriptor, shared=True)
+        except OSError:
+            return False
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,44 @@
+"""Finding the file that a person means by a path which they typed, pasted or dragged into a terminal."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from interview.errors import Refusal
+from interview.store import files
+
+
+def locate(typed: str) -> Path:
+    """The readable file that `typed` names, trying the text as it is before any other reading."""
+    for text in _readings(typed):
+        try:
+            path = Path(text).expanduser()
+            if not path.exists():
+                # macOS puts a narrow no-break space before AM and PM, which nobody types.
+                alike = (name for name in files.names(path.parent) if _loose(name) == _loose(path.name))
+                path = path.with_name(next(alike, path.name))
+            if path.is_file() and os.access(path, os.R_OK):
+                return path
+        except (OSError, ValueError, RuntimeError):
+            continue
+    raise Refusal("refusal.no_such_file", name=typed.strip()[:300])
+
+
+def _readings(typed: str) -> Iterator[str]:
+    yield typed
+    text = typed.strip()
+    if len(text) > 1 and text[0] + text[-1] in ("''", '""', "“”", "‘’"):
+        text = text[1:-1].replace("'\\''", "'")
+    yield text
+    if text.lower().startswith("file://"):
+        from urllib.parse import urlsplit
+        from urllib.request import url2pathname
+
+        yield url2pathname(urlsplit(re.sub(r"(?i)^file://[^/]*", "file://", text)).path)
+    yield re.sub(r"\\(.)", r"\1", text)
+
+
+def _loose(name: str) -> str:
+    return re.sub(r"\s", " ", unicodedata.normalize("NFC", name))

@@ -1,0 +1,1 @@
+"""The form's server. Only this package knows Starlette and uvicorn."""

@@ -1,0 +1,65 @@
+"""The routes, behind the guard."""
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from interview.errors import Refusal
+from interview.running.access import Access
+from interview.running.interview import Interview
+from interview.web import actions, documents, events, uploads
+from interview.web.guard import Guard
+from interview.web.messages import reply, words_for
+
+ROUTES = (
+    ("GET", "/form/", documents.page),
+    ("GET", "/form/static/{name:path}", documents.static),
+    ("GET", "/form/card", documents.card),
+    ("GET", "/form/media/{place}", documents.media),
+    ("GET", "/form/theme/{scheme}", documents.theme),
+    ("GET", "/frame/{place}", documents.frame),
+    ("GET", "/form/events", events.events),
+    ("POST", "/form/change", actions.change),
+    ("POST", "/form/submit", actions.submit),
+    ("POST", "/form/cancel", actions.cancel),
+    ("POST", "/form/goodbye", actions.goodbye),
+    ("POST", "/form/active", actions.active),
+    ("POST", "/form/claim", actions.claim),
+    ("POST", "/form/restore", actions.restore),
+    ("POST", "/form/snapshot", actions.snapshot),
+    ("POST", "/form/closed", actions.closed),
+    ("POST", "/form/abort", actions.abort),
+    ("POST", "/form/link", actions.link),
+    ("POST", "/form/visits", actions.visits),
+    ("POST", "/form/files", uploads.attach_by_path),
+    ("PUT", "/form/files/{id}", uploads.upload),
+    ("GET", "/form/files/{id}", uploads.thumbnail),
+    ("DELETE", "/form/files/{id}", uploads.remove),
+)
+
+
+def create_app(interview: Interview, access: Access) -> ASGIApp:
+    """The server's whole behaviour, for one interview."""
+    app = Starlette(
+        routes=[Route(path, endpoint, methods=[method]) for method, path, endpoint in ROUTES],
+        exception_handlers={Refusal: _refused, ClientDisconnect: _cut_off},
+    )
+    app.router.redirect_slashes = False
+    app.state.interview = interview
+    app.state.access = access
+    app.state.static = documents.static_files()
+    return Guard(app, access)
+
+
+async def _refused(request: Request, refusal: Exception) -> Response:
+    assert isinstance(refusal, Refusal)
+    # 410 tells the page to keep what it sent, for when the interview is resumed.
+    return reply(
+        {"message": words_for(request).explain(refusal)}, 410 if refusal.key == "refusal.ended" else 422
+    )
+
+
+async def _cut_off(request: Request, error: Exception) -> Response:
+    return Response(status_code=400)

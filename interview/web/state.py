@@ -1,0 +1,45 @@
+"""What a page is told about the interview."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from interview.answers.draft import Item, has_work
+from interview.running.interview import Interview
+
+
+def state_of(interview: Interview) -> dict[str, Any]:
+    """Everything but the draft."""
+    status, outcome = interview.status, interview.outcome
+    return {
+        "status": status,
+        "delivery": interview.delivery,
+        "remaining": interview.clock.remaining(),
+        "timeout": interview.clock.timeout,
+        "grace": interview.clock.grace,
+        "editor": interview.pages.editor,
+        "others": interview.others,
+        "next": next((other for other in interview.others if other.screen), None)
+        if interview.hands_on
+        else None,
+        "behind": interview.behind,
+        "offer": interview.offer and interview.offer.time,
+        "snapshot": outcome and outcome.snapshot,
+        "has_work": status != "open" and has_work(interview.draft.items()),
+    }
+
+
+def items_of(interview: Interview, ids: Iterable[str] | None = None) -> list[dict[str, Any]]:
+    """Some of the draft, or all of it. Uploads go by their ids, never their paths."""
+    if ids is None:
+        return [_item(id, item) for id, item in interview.draft.items().items()]
+    return [_item(id, interview.draft.answer(id).item) for id in ids]
+
+
+def _item(id: str, item: Item) -> dict[str, Any]:
+    return {
+        "id": id,
+        "entry": item.entry,
+        "acted": item.acted,
+        "files": [{"id": f.id, "name": f.name, "size": f.size, "image": bool(f.image)} for f in item.files],
+        "revision": item.revision_mark,
+    }

@@ -1,0 +1,111 @@
+"""Fixtures for every test: a private home, real interviews, real processes and a real browser."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import interview
+from tests.support import Command
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+CHROMIUM_FLAGS = ["--use-fake-device-for-media-stream=device-count=2", "--use-fake-ui-for-media-stream", "--disable-gpu"]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """The state and settings folder. Nothing opens and nothing notifies unless a test asks for it."""
+    for name in list(os.environ):
+        if name.startswith(("INTERVIEW_", "SSH_", "ORCA_", "LC_")) or name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "LANGUAGE"):
+            monkeypatch.delenv(name)
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("INTERVIEW_HOME", str(folder))
+    monkeypatch.setenv("INTERVIEW_LAUNCHER", "none")
+    monkeypatch.setenv("INTERVIEW_NOTIFY", "false")
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    return folder
+
+
+@pytest.fixture
+def ask():
+    """Starts interviews in this process, and returns their handles."""
+    handles = []
+
+    def start(questions, **arguments):
+        handles.append(interview.start(questions, **{"on_url": lambda url: None, **arguments}))
+        return handles[-1]
+
+    yield start
+    for handle in handles:
+        handle.cancel()
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Starts the `interview` command, by default in the test's own folder."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Command(arguments, **{"cwd": tmp_path, **options}))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.close()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """Playwright's sync API keeps an event loop running in this thread: use `support.in_thread` for asyncio."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=15_000)
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=found, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a URL in a tab, ready for keys. The test fails on a console error or a request off loopback.
+
+    `beside=page` opens it in that page's browser profile. `allow` names console errors that the test
+    provokes. Other arguments go to `new_context`.
+    """
+    contexts, faults = [], []
+    # The page is meant to keep trying a server that has gone, and the browser logs each try.
+    expected = ["net::ERR_CONNECTION_", "net::ERR_INCOMPLETE_CHUNKED_ENCODING", "net::ERR_EMPTY_RESPONSE"]
+
+    def on_console(message):
+        if message.type == "error" and not any(text in message.text for text in expected):
+            faults.append(message.text)
+
+    def on_request(request):
+        url = urlsplit(request.url)
+        if url.scheme in ("http", "https") and url.hostname not in ("127.0.0.1", "localhost"):
+            faults.append(f"A request left loopback: {request.url}")
+
+    def open_page(url, *, beside=None, allow=(), **options):
+        expected.extend(allow)
+        if beside is None:
+            contexts.append(chromium.new_context(**options))
+        page = (beside.context if beside else contexts[-1]).new_page()
+        page.on("console", on_console)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", on_request)
+        page.goto(url)
+        if url.startswith("http"):
+            page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,141 @@
+"""Small tools that tests share."""
+
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode, urljoin, urlsplit
+
+ROOT = Path(__file__).parent.parent
+URL = re.compile(r"http://127\.0\.0\.1:\d+/[0-9a-f]{32}/(?=\s)")
+
+
+def until(condition, seconds=30):
+    """The first truthy value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"{condition} never came true"
+        time.sleep(0.02)
+    return value
+
+
+def in_thread(function, *arguments):
+    """The result of a call in a thread of its own, where no event loop runs yet."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def picture(format="PNG", colour="red", size=(8, 6)):
+    """The bytes of a small image."""
+    from PIL import Image
+
+    data = io.BytesIO()
+    Image.new("RGB", size, colour).save(data, format)
+    return data.getvalue()
+
+
+class Command:
+    """The `interview` command in a process of its own."""
+
+    def __init__(self, arguments, *, cwd, env=None, stdin=b"", program=(sys.executable, "-m", "interview"), **options):
+        self._folder = tempfile.TemporaryDirectory()
+        self._in, self._out, self._err = (Path(self._folder.name, name) for name in ("in", "out", "err"))
+        self._in.write_bytes(stdin)
+        with self._in.open("rb") as source, self._out.open("wb") as out, self._err.open("wb") as err:
+            self.process = subprocess.Popen(
+                [*program, *(json.dumps(a) if isinstance(a, list | dict) else str(a) for a in arguments)],
+                cwd=cwd,
+                env={**os.environ, **(env or {})},
+                stdin=source,
+                stdout=out,
+                stderr=err,
+                **options,
+            )
+
+    @property
+    def stdout(self):
+        return self._out.read_text("utf-8")
+
+    @property
+    def stderr(self):
+        return self._err.read_text("utf-8")
+
+    @property
+    def url(self):
+        until(lambda: URL.search(self.stderr) or self.process.poll() is not None, 90)
+        assert URL.search(self.stderr), self.stderr
+        return URL.search(self.stderr)[0]
+
+    @property
+    def id(self):
+        assert self.url
+        return re.search(r"Interview ([0-9a-f]{8})", self.stderr)[1]
+
+    @property
+    def status(self):
+        """The exit status, once it has ended."""
+        return self.process.wait(60)
+
+    @property
+    def result(self):
+        """The JSON on stdout, once it has ended."""
+        self.process.wait(60)
+        assert self.stdout, self.stderr
+        return json.loads(self.stdout)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def close(self):
+        self.kill()
+        self._folder.cleanup()
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: object
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Client:
+    """Speaks to an interview's server as its page does."""
+
+    def __init__(self, url):
+        self.url = url
+
+    def request(self, method, path="", body=None, headers=None):
+        target = urlsplit(urljoin(self.url, path))
+        connection = HTTPConnection("127.0.0.1", target.port, timeout=60)
+        try:
+            data = json.dumps(body).encode() if isinstance(body, dict) else body
+            connection.request(method, f"{target.path}?{target.query}".rstrip("?"), data, headers or {})
+            response = connection.getresponse()
+            return Reply(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+
+    def post(self, action, entries=None, **fields):
+        """`entries` maps a question's id to its entry, such as `{"picks": ["Yes"]}` or `{"text": "hi"}`."""
+        return self.request("POST", action, {"page": "test", "entries": list((entries or {}).items()), **fields})
+
+    def upload(self, question, name, data, id=None):
+        query = urlencode({"question": question, "name": name})
+        return self.request("PUT", f"files/{id or os.urandom(16).hex()}?{query}", data)
+
+    def submit(self, entries=None):
+        reply = self.post("submit", entries).json
+        assert reply["problems"] == []
+        return reply["state"]
