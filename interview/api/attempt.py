@@ -15,6 +15,7 @@ from interview import console, languages, launchers
 from interview.answers.outcome import Outcome
 from interview.api import preparing
 from interview.api.showing import Showing
+from interview.assistant.model import Model
 from interview.errors import InterviewError, UsageError
 from interview.running.access import Access
 from interview.running.interview import Caller, Interview
@@ -40,11 +41,13 @@ class Attempt:
         say: Callable[[str], None],
         *,
         resumed: bool,
+        model: Model | None,
     ) -> None:
         self.interview = interview
         self.done = threading.Event()
         self.folder, self._listener, self._say, self._resumed = folder, listener, say, resumed
         self._access = Access(interview.record)
+        self._model = model
         self._announced = threading.Event()
         self._callbacks: list[Callable[[], None]] = []
         self._failure: Exception | None = None
@@ -162,8 +165,9 @@ def begin(
     caller: Caller = "waiting",
     say: Callable[[str], None] = console.say,
     on_url: Callable[[str], object] | None = None,
+    model: Model | None = None,
 ) -> Attempt:
-    """Start a new interview. `say` gets the notice and any warnings."""
+    """Start a new interview. `say` gets the notice and any warnings. `model` replaces the settings' one."""
     with ExitStack() as undo:
         listener = undo.enter_context(preparing.listen(settings.port))
         record = preparing.new_record(opening, settings, listener.getsockname()[1])
@@ -171,7 +175,7 @@ def begin(
         undo.callback(folder.lock.release)
         interview = Interview(Keeper(folder, record, opening.form, settings, say), {}, caller)
         interview.draft.adopt(opening.draft)
-        attempt = Attempt(interview, folder, listener, say, resumed=False)
+        attempt = Attempt(interview, folder, listener, say, resumed=False, model=model)
         undo.pop_all()
     attempt.announce(settings.port, on_url)
     return attempt
@@ -184,6 +188,7 @@ def resume(
     caller: Caller = "gone",
     say: Callable[[str], None] = console.say,
     on_url: Callable[[str], object] | None = None,
+    model: Model | None = None,
 ) -> Attempt:
     """Ask an unfinished interview again: on its port and with its token, so that a tab left open comes back."""
     with ExitStack() as undo:
@@ -205,7 +210,7 @@ def resume(
             say(f"{folder.path} can't be written ({error.strerror}). The form still works.")
         folder.forget_result()
         interview = Interview(Keeper(folder, record, form, settings, say), draft, caller)
-        attempt = Attempt(interview, folder, listener, say, resumed=True)
+        attempt = Attempt(interview, folder, listener, say, resumed=True, model=model)
         undo.pop_all()
     attempt.announce(wanted, on_url)
     return attempt
