@@ -1,0 +1,54 @@
+// Runs before the first paint: sets the colour scheme, and holds back keys meant for something else.
+{
+  const root = document.documentElement;
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const applyScheme = () => {
+    const { mode } = root.dataset;
+    const scheme = mode === "auto" ? (dark.matches ? "dark" : "light") : mode;
+    root.dataset.scheme = scheme;
+    for (const link of document.querySelectorAll("link[data-scheme]")) {
+      link.setAttribute("media", link.getAttribute("data-scheme") === scheme ? "all" : "not all");
+    }
+    dispatchEvent(new Event("schemechange"));
+  };
+  try {
+    root.dataset.mode = sessionStorage.getItem(`mode:${root.dataset.interview}`) ?? root.dataset.mode;
+  } catch {
+    // Storage is blocked, so the setting stands.
+  }
+  applyScheme();
+  dark.addEventListener("change", applyScheme);
+  addEventListener("modechange", applyScheme);
+
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (new URLSearchParams(location.search).has("viewer") && arrival?.type !== "reload") {
+    const PAUSE = 300;
+    let timer = 0;
+    let lastKey = 0;
+    const release = () => delete root.dataset.guarded;
+    const hold = () => {
+      root.dataset.guarded = "";
+      lastKey = performance.now();
+      clearTimeout(timer);
+      timer = setTimeout(release, PAUSE);
+    };
+    hold();
+    // A window may get the focus later than it loads, and only then do the stray keys reach it.
+    if (!document.hasFocus()) addEventListener("focus", hold, { once: true });
+    addEventListener(
+      "keydown",
+      (event) => {
+        // By the key's own time, since a busy page may run the timer before keys that were pressed earlier.
+        if (!("guarded" in root.dataset) && event.timeStamp - lastKey >= PAUSE) return;
+        event.preventDefault();
+        event.stopImmediatePropagation();
+        hold();
+      },
+      true,
+    );
+    addEventListener("pointerdown", () => {
+      lastKey = -PAUSE;
+      release();
+    });
+  }
+}

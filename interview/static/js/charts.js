@@ -1,0 +1,40 @@
+// Chart.js charts, in the theme's colours.
+import { loadVendor, showBroken, themed } from "./media.js";
+import { $, $$, form, t } from "./page.js";
+
+const PALETTE = ["accent", "warning", "success", "keyword", "error", "fg-dim"];
+const ROUND = ["pie", "doughnut", "polarArea"];
+
+/** Gives colours to the data sets that the author left without. @param {any} config */
+function colour(config) {
+  const palette = PALETTE.map(themed);
+  for (const [index, set] of (config.data?.datasets ?? []).entries()) {
+    if (set.backgroundColor || set.borderColor) continue;
+    const type = set.type ?? config.type;
+    const own = palette[index % palette.length];
+    const round = ROUND.includes(type);
+    const covers = type === "radar" || set.fill;
+    set.backgroundColor = round ? palette : covers ? themed("focus-ring") : own;
+    set.borderColor = round ? themed("bg-card") : own;
+  }
+}
+
+export async function drawCharts() {
+  for (const block of $$(".chart", form)) {
+    const config = JSON.parse(block.dataset.chart);
+    const source = JSON.stringify(config, null, 2);
+    try {
+      await loadVendor("chart.umd.min.js");
+      const { Chart } = /** @type {any} */ (window);
+      Object.assign(Chart.defaults, { color: themed("fg-muted"), borderColor: themed("border-muted") });
+      Chart.defaults.font.family = themed("font-body");
+      Chart.defaults.scales.radialLinear.ticks.showLabelBackdrop = false;
+      Chart.getChart($("canvas", block))?.destroy();
+      colour(config);
+      const options = { ...config.options, responsive: true, maintainAspectRatio: false, animation: false };
+      new Chart($("canvas", block), { ...config, options });
+    } catch (error) {
+      showBroken(block, t("script.chart_failed", { reason: /** @type {Error} */ (error).message }), source);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+// Mermaid diagrams, in the theme's colours.
+import { loadVendor, showBroken, themed } from "./media.js";
+import { $$, element, form, t } from "./page.js";
+
+const VARIABLES = {
+  background: "bg-card",
+  primaryColor: "bg-selected",
+  primaryBorderColor: "accent",
+  primaryTextColor: "fg",
+  tertiaryColor: "bg-elevated",
+  edgeLabelBackground: "bg-card",
+  lineColor: "fg-dim",
+  textColor: "fg",
+  fontFamily: "font-body",
+};
+let count = 0;
+
+/** @param {any} mermaid */
+function configure(mermaid) {
+  const darkMode = document.documentElement.dataset.scheme === "dark";
+  const colours = Object.entries(VARIABLES).map(([name, variable]) => [name, themed(variable)]);
+  const fixed = {
+    startOnLoad: false,
+    securityLevel: "strict",
+    suppressErrorRendering: true,
+    look: "classic",
+  };
+  try {
+    mermaid.initialize({
+      ...fixed,
+      theme: "base",
+      themeVariables: { darkMode, ...Object.fromEntries(colours) },
+    });
+  } catch {
+    // A custom theme's colours may be in a notation that Mermaid can't read.
+    mermaid.initialize({ ...fixed, theme: darkMode ? "dark" : "default" });
+  }
+}
+
+export async function drawDiagrams() {
+  for (const block of $$(".diagram", form)) {
+    block.dataset.source ??= block.textContent;
+    const { source, label } = block.dataset;
+    try {
+      await loadVendor("mermaid.min.js");
+      const { mermaid } = /** @type {any} */ (window);
+      configure(mermaid);
+      count += 1;
+      const { svg } = await mermaid.render(`diagram-${count}`, source);
+      const zoom = element("button", {
+        type: "button",
+        className: "zoom",
+        "aria-label": label,
+        innerHTML: svg,
+      });
+      block.replaceChildren(zoom);
+    } catch (error) {
+      showBroken(block, t("script.diagram_failed", { reason: /** @type {Error} */ (error).message }), source);
+    }
+  }
+}
