@@ -18,7 +18,8 @@ _RASTER = {
 }
 # A browser shows these too, so an author may use them. As uploads they are plain attachments.
 _SHOWABLE = {
-    SVG: rb"(?is)(?:\xef\xbb\xbf)?\s*+(?><\?.*?\?>\s*|<!--.*?-->\s*|<!doctype svg[^>\[]*(?:\[.*?\])?\s*>\s*)*<svg[\s>]",
+    SVG: rb"(?is)(?:\xef\xbb\xbf)?\s*+"
+    rb"(?><\?.*?\?>\s*|<!--.*?-->\s*|<!doctype svg[^>\[]*(?:\[.*?\])?\s*>\s*)*<svg[\s>]",
     "image/avif": rb"(?s).{4}ftypavi[fs]",
     "image/bmp": rb"(?s)BM.{4}\0\0\0\0",
 }
@@ -43,7 +44,7 @@ def sniff(path: Path) -> str | None:
 
 
 def verify(path: Path, name: str) -> str | None:
-    """The media type of a PNG, JPEG, GIF or WebP file; None for other files. Refuses a damaged or huge one."""
+    """The media type of a PNG, JPEG, GIF or WebP file, else None. Refuses a damaged or huge one."""
     kind = sniff(path)
     if kind not in _RASTER:
         return None

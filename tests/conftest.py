@@ -10,18 +10,29 @@ from hypothesis import HealthCheck, settings
 import interview
 from tests.support import Command
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-CHROMIUM_FLAGS = ["--use-fake-device-for-media-stream=device-count=2", "--use-fake-ui-for-media-stream", "--disable-gpu"]
+CHROMIUM_FLAGS = [
+    "--use-fake-device-for-media-stream=device-count=2",
+    "--use-fake-ui-for-media-stream",
+    "--disable-gpu",
+]
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """The state and settings folder. Nothing opens and nothing notifies unless a test asks for it."""
     for name in list(os.environ):
-        if name.startswith(("INTERVIEW_", "SSH_", "ORCA_", "LC_")) or name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "LANGUAGE"):
+        if name.startswith(("INTERVIEW_", "SSH_", "ORCA_", "LC_")) or name in (
+            "BROWSER",
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "LANGUAGE",
+        ):
             monkeypatch.delenv(name)
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("INTERVIEW_HOME", str(folder))

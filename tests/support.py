@@ -45,7 +45,9 @@ def picture(format="PNG", colour="red", size=(8, 6)):
 class Command:
     """The `interview` command in a process of its own."""
 
-    def __init__(self, arguments, *, cwd, env=None, stdin=b"", program=(sys.executable, "-m", "interview"), **options):
+    def __init__(
+        self, arguments, *, cwd, env=None, stdin=b"", program=(sys.executable, "-m", "interview"), **options
+    ):
         self._folder = tempfile.TemporaryDirectory()
         self._in, self._out, self._err = (Path(self._folder.name, name) for name in ("in", "out", "err"))
         self._in.write_bytes(stdin)
@@ -129,7 +131,9 @@ class Client:
 
     def post(self, action, entries=None, **fields):
         """`entries` maps a question's id to its entry, such as `{"picks": ["Yes"]}` or `{"text": "hi"}`."""
-        return self.request("POST", action, {"page": "test", "entries": list((entries or {}).items()), **fields})
+        return self.request(
+            "POST", action, {"page": "test", "entries": list((entries or {}).items()), **fields}
+        )
 
     def upload(self, question, name, data, id=None):
         query = urlencode({"question": question, "name": name})

@@ -25,7 +25,7 @@ POLL = 0.1
 
 
 def wait(folder: Folder, timeout: float | None, stop: Callable[[], object] = bool) -> Outcome | None:
-    """The result, or None if the interview is still open after `timeout` seconds, or once `stop()` is true."""
+    """The result, or None if it is still open after `timeout` seconds, or once `stop()` is true."""
     deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
     announced = False
     try:

@@ -12,6 +12,8 @@ from interview.console import plain, write
 from interview.installation import install_command
 from interview.store.home import Home
 
+_READ_ONLY = " (read-only: a temporary folder stands in)"
+
 
 def doctor(arguments: Namespace) -> int:
     """Say how a form would open here, where the files live, and what is missing."""
@@ -29,7 +31,7 @@ def doctor(arguments: Namespace) -> int:
         *(f"  {line}" for line in launchers.diagnose(chosen.browser)),
         "",
         f"Settings: {file}{'' if os.path.exists(file) else ' (no such file yet)'}",  # noqa: PTH110
-        f"State: {home.root}{'' if os.access(existing, os.W_OK) else ' (read-only: a temporary folder stands in)'}",
+        f"State: {home.root}{'' if os.access(existing, os.W_OK) else _READ_ONLY}",
         f"Recovery files: {chosen.recovery_dir or home.recovery}",
         f"Snapshots: {chosen.snapshot_dir or home.snapshots}",
         "",

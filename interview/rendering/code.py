@@ -39,7 +39,9 @@ def highlight(content: Content) -> Markup:
     marked, html = set(content.highlights), []
     for count, line in enumerate(lines, 1):
         change = _DIFF.match(line) if is_diff else None
-        classes = " ".join(filter(None, ["line", change and change.lastgroup, count in marked and "marked"]))
+        classes = " ".join(
+            filter(None, ["line", change and change.lastgroup, "marked" if count in marked else None])
+        )
         number = f' data-number="{int(first[0]) + count - 1}"' if first else ""
         html.append(f'<span class="{classes}"{number}>{line}\n</span>')
     scrolls = ' class="long" tabindex="0"' if len(lines) > SHORT else ""

@@ -10,8 +10,6 @@ from markupsafe import Markup
 
 from interview.rendering import code, markdown, media
 
-PACKAGE = Path(__file__).parent.parent
-
 
 class _Cache(jinja2.FileSystemBytecodeCache):
     """Compiling the templates takes longer than all the rest of a page. Doing without is no error."""
@@ -46,7 +44,7 @@ def environment() -> jinja2.Environment:
     except (OSError, RuntimeError):
         bytecode_cache = None
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(PACKAGE / "templates"),
+        loader=jinja2.FileSystemLoader(Path(__file__).parent.parent / "templates"),
         bytecode_cache=bytecode_cache,
         autoescape=True,
         auto_reload=False,

@@ -1,6 +1,5 @@
 """The page that the person answers in."""
 
-import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,10 +10,12 @@ from interview.answers.kinds import Kind
 from interview.answers.sheet import rows
 from interview.languages import Words
 from interview.questions import Form, Question
-from interview.rendering.environment import PACKAGE, environment
+from interview.rendering import assets
+from interview.rendering.environment import environment
 from interview.rendering.media import Addresses
 from interview.settings import Theme
 
+_STYLES = ("theme", "base", "cards", "content", "frame")
 OUTLINE_FROM = 8
 FILTER_FROM = 15
 LAZY_FROM = 40
@@ -43,9 +44,16 @@ def render_page(
     shown = list(rows(form, draft))
     cards, number = [], 0
     for position, row in enumerate(shown):
-        number += row.takes_answer
+        number += row.takes_answer and row.visible
         cards.append(
-            _card(position, number if row.takes_answer else None, row.answer, row.visible, words, addresses)
+            _card(
+                position,
+                max(number, 1) if row.takes_answer else None,
+                row.answer,
+                row.visible,
+                words,
+                addresses,
+            )
         )
     spoken = {key: text for key, text in words.messages.items() if key.startswith("script.")}
     return (
@@ -58,9 +66,10 @@ def render_page(
             comment=comment_of(draft),
             theme=theme,
             status_line=status_line._replace(project=_abbreviate(status_line.project)),
-            outline=number >= OUTLINE_FROM,
+            outline=sum(row.takes_answer for row in shown) >= OUTLINE_FROM,
             lazy=len(cards) >= LAZY_FROM,
-            modules=_eager_modules(),
+            modules=assets.eager_modules(),
+            styles=assets.styles(*_STYLES, *([] if theme.name == "default" else [theme.name])),
             data={**data, "id": status_line.id, "words": spoken, "hotkey": theme.toggle_hotkey},
         )
     )
@@ -74,7 +83,7 @@ def render_card(form: Form, position: int, answer: Kind, words: Words, addresses
 
 def render_frame(html: str) -> str:
     """The author's HTML, with the script that reports its height and follows the theme."""
-    script = (PACKAGE / "static" / "js" / "inside-frame.js").read_text("utf-8")
+    script = assets.source("js/inside-frame.js")
     return environment().get_template("frame.html").render(html=Markup(html), script=Markup(script))
 
 
@@ -113,17 +122,6 @@ class _Card(NamedTuple):
     t: Words
     addresses: Addresses
     filter_from: int = FILTER_FROM
-
-
-def _eager_modules() -> list[str]:
-    """What `main.js` imports, however indirectly, so that the browser can fetch it all at once."""
-    found = ["main.js"]
-    for name in found:
-        source = (PACKAGE / "static" / "js" / name).read_text("utf-8")
-        found += [
-            new for new in re.findall(r'(?m)^(?:import|}) [^(\n]*?"\./(.+?)";$', source) if new not in found
-        ]
-    return found
 
 
 def _abbreviate(project: str) -> str:

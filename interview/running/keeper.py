@@ -1,6 +1,7 @@
 """Keeping an interview on disk as far as the disk allows. A failure is told, and stops nothing."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from interview.answers.draft import COMMENT, Draft, Item
@@ -55,7 +56,7 @@ class Keeper:
         folder = Path(self.settings.snapshot_dir or self.folder.home.snapshots, self.record.file_name)
         try:
             page = snapshots.write(
-                folder, self.record.id, self.form, draft, lambda *saved: render_snapshot(*saved, language)
+                folder, self.record.id, self.form, draft, partial(render_snapshot, language=language)
             )
         except OSError as error:
             raise Refusal("refusal.no_snapshot", reason=error.strerror) from None

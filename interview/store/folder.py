@@ -125,7 +125,7 @@ class Folder:
     def result(self) -> Outcome | None:
         """How the latest attempt ended, if it has."""
         stored = files.read(self.path / "result.json", _ResultFile)
-        return stored and stored.result
+        return stored.result if stored else None
 
     def write_result(self, outcome: Outcome) -> None:
         """Save the result."""

@@ -4,7 +4,7 @@ import os
 import re
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from interview import images
@@ -123,9 +123,7 @@ class Incoming:
 
     def close(self) -> bool:
         """Tidy up, and say whether the file was kept."""
-        try:
+        with suppress(OSError):  # A full disk, which `write` or `finish` has reported already.
             self._file.close()
-        except OSError:  # A full disk, which `write` or `finish` has reported already.
-            pass
         files.remove(self._partial)
         return self._finished

@@ -49,7 +49,6 @@ def create_app(interview: Interview, access: Access) -> ASGIApp:
     app.router.redirect_slashes = False
     app.state.interview = interview
     app.state.access = access
-    app.state.static = documents.static_files()
     return Guard(app, access)
 
 

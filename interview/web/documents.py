@@ -1,19 +1,20 @@
 """The page, and everything that it loads."""
 
+from functools import cache
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 
 from interview.questions import Media
+from interview.rendering import assets
 from interview.rendering import page as rendering
 from interview.rendering.media import Addresses, image_origins, served_image
 from interview.web.messages import interview_of, words_for
 from interview.web.state import items_of, state_of
 from interview.web.uploads import image_file
 
-_STATIC = Path(__file__).parent.parent / "static"
 # Ours, since Windows' registry may call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PAGE_POLICY = (
@@ -83,20 +84,20 @@ async def theme(request: Request) -> Response:
 
 async def static(request: Request) -> Response:
     """One of the package's own files."""
-    files: dict[str, Path] = request.app.state.static
-    path = files.get(request.path_params["name"])
-    if path is None:
+    name = request.path_params["name"]
+    if name not in _static_names():
         raise HTTPException(404)
-    return Response(
-        path.read_bytes(), media_type=_TYPES[path.suffix], headers={"cache-control": "private, max-age=600"}
-    )
+    media_type, headers = _TYPES[Path(name).suffix], {"cache-control": "private, max-age=600"}
+    if name.startswith("vendor/"):
+        return FileResponse(assets.STATIC / name, media_type=media_type, headers=headers)
+    return Response(assets.source(name), media_type=media_type, headers=headers)
 
 
-def static_files() -> dict[str, Path]:
-    """Every file that `static` serves, by its name in a URL. No request's text ever becomes a path."""
-    return {
-        path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*") if path.suffix in _TYPES
-    }
+@cache
+def _static_names() -> set[str]:
+    """Every file that `static` serves. No other text of a request ever becomes a path."""
+    paths = (path for path in assets.STATIC.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(assets.STATIC).as_posix() for path in paths}
 
 
 def _addresses(request: Request) -> Addresses:

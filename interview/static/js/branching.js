@@ -1,5 +1,5 @@
-// Shows a question only while its `when` holds. Emits "shown" for each whose state changes.
-import { conditionHolds } from "./answers.js";
+// Shows a question only while its `when` holds. Emits "shown" for each whose state changes, and "numbered".
+import { conditionHolds, isAsked } from "./answers.js";
 import { announce, emit, on, t } from "./page.js";
 import { questions, titleOf } from "./questions.js";
 
@@ -18,7 +18,17 @@ function update() {
     emit("shown", question);
   }
   if (count) news.push(t("script.branch_hidden", { count }));
+  if (news.length) renumber();
   return news.join(" ");
+}
+
+function renumber() {
+  for (const [index, question] of [...questions.values()].filter(isAsked).entries()) {
+    const { dataset } = question.card;
+    if (dataset.number === `${index + 1}`) continue;
+    dataset.number = `${index + 1}`;
+    emit("numbered", question);
+  }
 }
 
 on("ready", () => {

@@ -2,12 +2,13 @@
 import { loadVendor, showBroken, themed } from "./media.js";
 import { $, $$, form, t } from "./page.js";
 
-const PALETTE = ["accent", "warning", "success", "keyword", "error", "fg-dim"];
+// After the theme's accent. They stand out on light and on dark.
+const PALETTE = ["#d98a1f", "#2a9d84", "#b065d6", "#dd5f5a", "#838c9e"];
 const ROUND = ["pie", "doughnut", "polarArea"];
 
 /** Gives colours to the data sets that the author left without. @param {any} config */
 function colour(config) {
-  const palette = PALETTE.map(themed);
+  const palette = [themed("accent"), ...PALETTE];
   for (const [index, set] of (config.data?.datasets ?? []).entries()) {
     if (set.backgroundColor || set.borderColor) continue;
     const type = set.type ?? config.type;

@@ -51,4 +51,5 @@ outline.addEventListener("click", (/** @type {MouseEvent & {target: HTMLElement}
 });
 form.addEventListener("focusin", (/** @type {Event} */ { target }) => mark(target));
 on("progress", paint);
+on("numbered", paint);
 on("card", ({ question }) => paint(question));

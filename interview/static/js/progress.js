@@ -6,7 +6,7 @@ import { questions } from "./questions.js";
 /** @typedef {import("./answers.js").Question} Question */
 
 const tally = { unasked: 0, open: 0, preselected: 0, answered: 0 };
-/** @type {Map<Question, keyof tally>} */
+/** @type {Map<Question, keyof typeof tally>} */
 const counted = new Map();
 
 /** Whether its standing changed. @param {Question} question */

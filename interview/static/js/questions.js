@@ -70,6 +70,7 @@ async function replaceCard(question) {
   const picks = question.entry.picks.filter((label) => facts.labels.includes(label));
   Object.assign(question, facts, { entry: question.entry.at ? { ...question.entry, picks } : facts.entry });
   facts.card.hidden = question.hidden;
+  facts.card.dataset.number = old.dataset.number;
   byCard.set(facts.card, question);
   old.replaceWith(facts.card);
   emit("change", question);
