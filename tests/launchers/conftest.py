@@ -11,7 +11,8 @@ import pytest
 
 from interview.launchers import machine, remote
 from tests.launchers.desktop import Desktop
-from tests.launchers.support import Program, Site, until
+from tests.launchers.support import Program, Site
+from tests.support import until
 
 _TELLTALES = (
     *("DISPLAY", "WAYLAND_", "BROWSER", "SSH_", "TMUX", "WSL", "ORCA_", "TERM_PROGRAM", "GLIMPSE_"),
@@ -20,7 +21,7 @@ _TELLTALES = (
 
 
 @pytest.fixture(autouse=True)
-def bare_machine(monkeypatch, tmp_path):
+def bare_machine(home, monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith(_TELLTALES)]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 
-from tests.launchers.support import until
+from tests.support import until
 
 # Looked up now, since the tests empty the PATH.
 TOOLS = {name: shutil.which(name) for name in ("Xvfb", "openbox", "xdotool", "xprop")}

@@ -1,4 +1,4 @@
-"""Stand-in programs, a small site to launch at, and ways to wait for what they do."""
+"""Stand-in programs, and a small site to launch at."""
 
 import contextlib
 import json
@@ -6,25 +6,16 @@ import queue
 import shlex
 import sys
 import threading
-import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import psutil
 
 from interview.launchers import Plan, Target, launch
+from tests.support import until
 
 STANDINS = Path(__file__).with_name("standins")
 TOKEN = "secret-token"
-
-
-def until(condition, seconds=30):
-    """Wait for a condition, and give its value."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"still false: {condition}"
-        time.sleep(0.02)
-    return value
 
 
 def running(pid):
@@ -140,7 +131,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append(("POST", self.path))
         if self.path.endswith("/value"):
             self.server.values.put(json.loads(body))
-        self._reply(b"")
+        link = json.dumps({"link": self.server.target.one_time_link()})
+        self._reply(link.encode() if self.path.endswith("/link") else b"")
 
     def _reply(self, body, status=200, **headers):
         self.send_response(status)

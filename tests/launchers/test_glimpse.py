@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from interview.launchers import glimpse
-from tests.launchers.support import until
+from tests.support import until
 
 
 @pytest.fixture

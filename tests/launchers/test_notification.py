@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from interview.launchers import notification, notify
-from tests.launchers.support import until
+from tests.support import until
 
 TITLE = "--version"
 BODY = '$(echo) "q" <b>&</b> \\074'

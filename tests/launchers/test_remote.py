@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from interview.launchers import hints, machine, plan, remote
-from tests.launchers.support import until
+from tests.support import until
 
 TMUX = shutil.which("tmux")
 CONNECTION = "192.0.2.1 50000 192.0.2.2 22"

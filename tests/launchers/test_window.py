@@ -10,7 +10,8 @@ import pytest
 
 from interview.launchers import window
 from interview.launchers.window.profile import Profile
-from tests.launchers.support import TOKEN, running, until
+from tests.launchers.support import TOKEN, running
+from tests.support import until
 
 
 def show(site, **changes):
@@ -67,17 +68,18 @@ def test_it_is_a_usable_browser_until_the_page_is_finished(
     )
     assert site.evaluate(position) == 1
 
-    link = f"{site.origin}/elsewhere"
-    site.evaluate(
-        f"document.body.innerHTML = '<a target=_blank href={link}>link</a>'; document.links[0].focus()"
-    )
-    desktop.press("Return")
-    assert outside.first("arguments") == [link]
+    # A link to the form itself must not put the token in a browser's arguments.
+    for links, href in enumerate(["/elsewhere", site.url], 1):
+        link = f"<a target=_blank rel=noreferrer href={href}>link</a>"
+        site.evaluate(f"document.body.innerHTML = '{link}'; document.links[0].focus()")
+        desktop.press("Return")
+        until(lambda: len(outside.seen("arguments")) == links)  # noqa: B023
+    assert outside.seen("arguments") == [[site.origin + "/elsewhere"], [site.origin + "/once"]]
 
     stranger = make_site(host="127.0.0.2")
     site.scripts.put(f"location.assign('{stranger.url}'); new Promise(() => {{}})")
-    until(lambda: site.count("POST", "loaded") == 4 and len(outside.seen("arguments")) == 2)
-    assert outside.seen("arguments")[1] == [stranger.url]
+    until(lambda: site.count("POST", "loaded") == 4 and len(outside.seen("arguments")) == 3)
+    assert outside.seen("arguments")[2] == [stranger.url]
 
     site.scripts.put("location.hash = 'finished'")
     until(lambda: not psutil.pid_exists(process.pid))

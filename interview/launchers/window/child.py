@@ -127,19 +127,32 @@ class Frame:
         return url
 
     def _open_outside(self, url: str) -> bool:
+        def open_link() -> None:
+            if not url.startswith(self._page.partition("?")[0]):
+                browser.open_link(url, self._browser)
+                return
+            # The form's own address holds the token, which must stay out of a browser's arguments.
+            with contextlib.suppress(ValueError):
+                browser.open_link(json.loads(self._post("link"))["link"], self._browser)
+
         wanted = url.startswith(("http://", "https://", "mailto:"))
         if wanted:
-            _in_background(lambda: browser.open_link(url, self._browser))
+            _in_background(open_link)
         return wanted
 
     def _report_closed(self) -> NoReturn:
-        page = urlsplit(self._page)
-        # http.client knows nothing of proxies. The server may have gone, and then nobody needs to know.
-        with contextlib.suppress(OSError, http.client.HTTPException):
-            connection = http.client.HTTPConnection(page.netloc, timeout=2)
-            connection.request("POST", page.path + "closed", headers={"Origin": f"http://{page.netloc}"})
-            connection.getresponse()
+        self._post("closed")
         self._leave(CLOSED)
+
+    def _post(self, action: str) -> bytes:
+        """The reply of the interview that is showing, or nothing if it has gone. No proxy is used."""
+        page = urlsplit(self._page)
+        try:
+            with contextlib.closing(http.client.HTTPConnection(page.netloc, timeout=2)) as connection:
+                connection.request("POST", page.path + action)
+                return connection.getresponse().read()
+        except (OSError, http.client.HTTPException):
+            return b""
 
     def _leave(self, status: int, why: str = "") -> NoReturn:
         """End at once, from any thread. The toolkits are slow to shut down, and Qt can crash at it."""

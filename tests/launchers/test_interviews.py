@@ -1,0 +1,145 @@
+"""Whole interviews, through each launcher."""
+
+import contextlib
+import json
+import os
+import signal
+import time
+
+import psutil
+import pytest
+
+from tests.launchers.support import running
+from tests.support import until
+
+# The second question has too few options for the first one's keys, so a key that is repeated does no harm.
+QUESTIONS = [
+    {"id": "letter", "type": "single", "question": "Which letter?", "options": list("ABCDE")},
+    {"id": "go", "type": "single", "question": "Go ahead?", "options": ["Yes", "No"]},
+]
+
+
+@pytest.fixture
+def pick(desktop, home):
+    """Presses a key in the window until the server's draft has an option."""
+
+    def drafted(label):
+        for file in home.rglob("draft/*.json"):
+            with contextlib.suppress(FileNotFoundError):
+                if json.dumps(label) in file.read_text():
+                    return True
+        return False
+
+    def press(key, label):
+        desktop.window()
+        time.sleep(0.35)  # The page heeds no keys until they have paused, as a person's would.
+        desktop.press(key)
+        with contextlib.suppress(AssertionError):
+            return until(lambda: drafted(label), seconds=0.6)
+
+    return lambda key, label: until(lambda: press(key, label))
+
+
+def test_a_form_is_answered_by_keys_across_a_reload(toolkit, desktop, ask, pick):
+    handle = ask(QUESTIONS, launcher="window")
+    pick("4", "D")
+    pick("2", "No")
+    pid = desktop.pid()
+
+    desktop.press("F5")
+    pick("5", "E")  # Only a reload brings the focus back to the first question.
+    desktop.press("ctrl+Return")
+
+    assert handle.wait(30).answers == {"letter": "E", "go": "No"}
+    until(lambda: not psutil.pid_exists(pid))
+
+
+def test_the_window_follows_the_queue_and_closing_it_cancels(desktop, ask, pick):
+    first = ask(QUESTIONS, launcher="auto")
+    second = ask(QUESTIONS, launcher="auto")
+    pick("4", "D")
+    window = desktop.window()
+    desktop.press("ctrl+Return")
+    assert first.wait(30).answers["letter"] == "D"
+
+    pick("5", "E")
+    assert desktop.windows() == [window]
+    desktop.close_window()
+
+    outcome = second.wait(30)
+    assert (outcome.status, outcome.to_dict()["draft"][0]["value"]) == ("cancelled", "E")
+
+
+def test_the_window_outlives_a_caller_that_is_killed(desktop, command, pick):
+    caller = command("ask", QUESTIONS, "--launcher", "window")
+    pick("4", "D")
+    pid = desktop.pid()
+
+    caller.kill()
+
+    # A window that still edits the form, once it is resumed, has outlived the caller in earnest.
+    resumed = command("resume", "--launcher", "none")
+    pick("2", "No")
+    assert desktop.pid() == pid
+    desktop.press("ctrl+Return")
+    assert resumed.result["answers"] == {"letter": "D", "go": "No"}
+
+    # Its page now tells the person how to get the answers to the agent, so it is theirs to close.
+    desktop.close_window()
+    until(lambda: not running(pid))
+
+
+def test_the_browser_takes_over_from_a_window_that_cannot_start(ask, visit, install, monkeypatch, capfd):
+    browser = install("mine", "exits")
+    for variable in {"DISPLAY": "unused", "QT_QPA_PLATFORM": "none", "BROWSER": "mine"}.items():
+        monkeypatch.setenv(*variable)
+    monkeypatch.setenv("PYWEBVIEW_GUI", "qt")
+    handle = ask(QUESTIONS, launcher="auto")
+
+    [link] = browser.first("arguments")
+    assert handle.url.split("/")[-2] not in link
+    answer(visit(link))
+
+    assert handle.wait(30).answers["letter"] == "B"
+    assert "The window launcher failed" in capfd.readouterr().err
+
+
+def test_glimpse_shows_the_form_and_goes_with_it(ask, visit, glimpse, monkeypatch):
+    monkeypatch.setenv("INTERVIEW_FLOATING", "true")
+    handle = ask(QUESTIONS, launcher="glimpse")
+    answer(visit(glimpse.first("reached")))
+
+    assert handle.wait(30).answers["letter"] == "B"
+    until(lambda: not running(glimpse.first("pid")))
+    assert glimpse.seen("message") == ["html", "close"]
+    assert "--floating" in glimpse.first("arguments")
+
+
+def test_closing_glimpse_cancels(ask, glimpse):
+    handle = ask(QUESTIONS, launcher="glimpse")
+    glimpse.first("reached")
+    os.kill(glimpse.first("pid"), signal.SIGUSR1)
+    assert handle.wait(30).status == "cancelled"
+
+
+def test_inside_orca_the_form_gets_a_tab_that_closes_with_it(ask, visit, install, monkeypatch):
+    orca = install("orca-ide", "works", "orca")
+    monkeypatch.setenv("TERM_PROGRAM", "Orca")
+    handle = ask(QUESTIONS, launcher="auto")
+    answer(visit(orca.first("reached")))
+
+    assert handle.wait(30).answers["letter"] == "B"
+    until(lambda: orca.seen("arguments")[-1][:2] == ["tab", "close"])
+    assert handle.url.split("/")[-2] not in str(orca.seen("arguments"))
+
+
+@pytest.fixture
+def glimpse(install, monkeypatch):
+    host = install("glimpse", "works", "glimpse")
+    monkeypatch.setenv("GLIMPSE_BINARY_PATH", str(host.path))
+    return host
+
+
+def answer(page):
+    page.keyboard.press("2")
+    page.get_by_role("button", name="Submit").click()
