@@ -77,8 +77,10 @@ def cancel(folder: Folder) -> Outcome:
     return outcome
 
 
-def show(folder: Folder, settings: Settings, say: Callable[[str], None] = say) -> None:
-    """Open a window or a tab on an open interview."""
+def show(
+    folder: Folder, settings: Settings, say: Callable[[str], None] = say, stop: Callable[[], object] = bool
+) -> None:
+    """Open a window or a tab on an open interview. It gives up once `stop()` is true."""
     if outcome := settle(folder, say):
         command = "wait" if outcome.status == "completed" else "resume"
         raise UsageError(
@@ -91,7 +93,7 @@ def show(folder: Folder, settings: Settings, say: Callable[[str], None] = say) -
 
     def settled() -> bool:
         try:
-            return bool(_post(record, "visits")["visits"] > visits)
+            return bool(stop() or _post(record, "visits")["visits"] > visits)
         except InterviewError:
             return True
 
@@ -116,7 +118,7 @@ def show(folder: Folder, settings: Settings, say: Callable[[str], None] = say) -
     elif not viewer.follows:
         # Such a viewer lives only as long as the process that opened it.
         try:
-            while settle(folder, say) is None:
+            while settle(folder, say) is None and not stop():
                 time.sleep(POLL)
         finally:
             viewer.close()

@@ -16,6 +16,9 @@ COMMANDS = {
     "open": ("by_id:open_", "show an open interview"),
     "resume": ("asking:resume", "ask an unfinished interview again, with its draft"),
     "cancel": ("by_id:cancel", "end an open interview"),
+    "mcp": ("hosts:mcp", "serve the interview tools to an MCP client, on stdin and stdout"),
+    "hook": ("hosts:hook", "answer Claude Code's hook or pi's extension, which run this themselves"),
+    "setup": ("hosts:setup", "print the command or the configuration that connects an agent"),
     "doctor": ("doctor:doctor", "say how a form would open here, and what is missing"),
 }
 
@@ -55,3 +58,9 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--timeout", type=float, metavar="S", help="give up waiting after this long; that ends nothing")
     if name in ("ask", "demo", "resume", "wait", "cancel", "list"):
         add("--format", choices=("json", "text"), default="text" if name == "list" else "json")
+    if name == "mcp":
+        add("--wait", type=float, default=45, metavar="S", help="the longest that a call lasts; 0 blocks")
+    if name == "hook":
+        add("host", choices=("claude", "pi"))
+    if name == "setup":
+        add("host", choices=("pi", "claude", "codex", "gemini", "cursor", "opencode", "vscode"))

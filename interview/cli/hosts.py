@@ -1,0 +1,63 @@
+"""`mcp`, `hook` and `setup`."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from importlib.util import find_spec
+
+from interview.cli.output import catch_signals
+from interview.console import say, write
+from interview.errors import InterviewError, UsageError
+
+
+def mcp(arguments: Namespace) -> int:
+    """Serve MCP on stdin and stdout."""
+    if missing := _missing_mcp():
+        raise UsageError(missing)
+    from interview.hosts.mcp import serve
+
+    serve(arguments.wait, catch_signals())
+    return 0
+
+
+def hook(arguments: Namespace) -> int:
+    """Answer a host that has started us."""
+    if arguments.host == "pi":
+        from interview.hosts.pi_child import serve
+
+        serve(catch_signals())
+        return 0
+
+    from interview.hosts.claude import decide
+
+    event, parent = sys.stdin.buffer.read() if sys.stdin else b"", os.getppid()
+    signals = catch_signals()
+    try:
+        if output := decide(event, lambda: bool(signals) or os.getppid() != parent):
+            write(sys.stdout, json.dumps(output))
+    except (InterviewError, OSError) as error:
+        # Status 2 would block the tool. After a silent 0, Claude Code asks in its own dialog.
+        say(f"interview: {error}")
+    return 128 + signals[0] if signals else 0
+
+
+def setup(arguments: Namespace) -> int:
+    """Print what connects a host to this installation."""
+    from interview.hosts.setup import RECIPES
+
+    recipe = RECIPES[arguments.host]()
+    say(f"{recipe.before}\n")
+    write(sys.stdout, recipe.snippet)
+    for remark in (recipe.after, recipe.needs_mcp and _missing_mcp()):
+        if remark:
+            say(f"\n{remark}")
+    return 0
+
+
+def _missing_mcp() -> str | None:
+    if find_spec("mcp"):
+        return None
+    from interview.installation import install_command
+
+    return f"The MCP server needs the `mcp` extra. Run: {install_command('mcp')}"

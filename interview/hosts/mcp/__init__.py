@@ -1,0 +1,63 @@
+"""`interview mcp`: an MCP server on stdio. Importing it needs the `mcp` extra."""
+
+import os
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+import anyio
+from mcp import types
+from mcp.server import ServerRequestContext
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from interview.api.attempt import abort_all
+from interview.errors import InterviewError
+from interview.hosts.mcp.calls import Calls
+from interview.hosts.mcp.tools import TOOLS
+
+_Context = ServerRequestContext[Any]
+
+
+def serve(wait: float, signals: Sequence[int]) -> None:
+    """Serve until stdin closes or a number appears in `signals`. A call lasts `wait` seconds at most."""
+    try:
+        anyio.run(_serve, Calls(wait), signals)
+    finally:
+        abort_all()
+
+
+async def _serve(calls: Calls, signals: Sequence[int]) -> None:
+    async def list_tools(context: _Context, params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=TOOLS)
+
+    async def call_tool(context: _Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+        tool = {"interview": calls.ask, "interview_wait": calls.wait}.get(params.name)
+        if tool is None:
+            return _error(f"There is no tool {params.name!r}. Use interview or interview_wait.")
+        try:
+            return await tool(params.arguments or {}, context.session.report_progress)
+        except (InterviewError, OSError) as error:
+            return _error(str(error))
+
+    # The low-level server hands arguments over unchecked, so the reader gets its chance to mend them.
+    server = Server(
+        "interview", version=version("agent-interview"), on_list_tools=list_tools, on_call_tool=call_tool
+    )
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(_exit_on_signal, signals)
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
+        tasks.cancel_scope.cancel()
+
+
+async def _exit_on_signal(signals: Sequence[int]) -> None:
+    while not signals:
+        await anyio.sleep(0.5)
+    abort_all()
+    # The SDK reads stdin in a thread that can't be interrupted, so an orderly exit would hang.
+    os._exit(128 + signals[0])
+
+
+def _error(message: str) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(type="text", text=message)], is_error=True)

@@ -1,0 +1,120 @@
+/** The `interview` tool, with pi-interview's parameters. */
+
+/** @import { ToolDefinition } from "@earendil-works/pi-coding-agent" */
+/** @import { Interviews } from "./interviews.js" */
+/** @import { Details } from "./rendering.js" */
+/** @import { Opened, Request, Result } from "./wire.js" */
+
+import { renderCall, renderResult } from "./rendering.js";
+
+const EXAMPLE = {
+  title: "Storage",
+  questions: [
+    {
+      id: "db",
+      question: "Which database?",
+      options: ["SQLite", { label: "PostgreSQL", description: "Needs a server." }],
+      recommended: "SQLite",
+    },
+    { id: "extras", type: "multi", question: "Which extras?", options: ["Auth"], when: { db: "SQLite" } },
+    { id: "notes", type: "text", question: "Anything else?", context: "Why it matters." },
+  ],
+};
+
+const DESCRIPTION = [
+  "Put questions to the person in a form, all in one call. `questions` is a file's path, or JSON such as",
+  JSON.stringify(EXAMPLE),
+  'A type is single, multi, text, number, image (an upload) or info (no answer). Choices need no "Other".',
+  'What you recommend is preselected, except with "conviction":"slight".',
+  'Show code, a diff or markdown on a question or an option with "content":{"source","lang"}, and a',
+  'picture on a question with "media":{"type":"image","src"} or {"type":"mermaid","mermaid"}.',
+  "Only a submitted form approves anything.",
+].join("\n");
+
+const PARAMETERS = {
+  type: "object",
+  properties: {
+    questions: { type: "string", description: "JSON text, or the path of a questions file or a saved form." },
+    timeout: { type: "number", description: "Seconds without activity. Best left out." },
+    async: { type: "boolean", description: "Return at once. The result comes later, as a message." },
+    verbose: { type: "boolean", description: "Tell the person how the form was opened." },
+    theme: {
+      type: "object",
+      properties: {
+        mode: { type: "string", enum: ["auto", "light", "dark"] },
+        name: { type: "string", enum: ["default", "tufte"] },
+        lightPath: { type: "string" },
+        darkPath: { type: "string" },
+        toggleHotkey: { type: "string" },
+      },
+    },
+  },
+  required: ["questions"],
+};
+
+/**
+ * @param {Interviews} interviews
+ * @returns {ToolDefinition<any, Details>}
+ */
+export function interviewTool(interviews) {
+  return {
+    name: "interview",
+    label: "Interview",
+    description: DESCRIPTION,
+    promptSnippet: "Ask the person for decisions or requirements in a form",
+    parameters: PARAMETERS,
+    outputSchema: { type: "object" },
+    prepareArguments,
+    renderCall,
+    renderResult,
+    async execute(_id, params, signal, onUpdate, ctx) {
+      const { questions, timeout, theme, verbose, async } = /** @type {Record<string, any>} */ (params);
+      /** @type {Request} */
+      const request = { do: "ask", questions, timeout, theme, verbose };
+      // With no UI, pi exits after this turn, so a later message would reach nobody.
+      if (async && ctx.hasUI) return stillOpen(await interviews.runInBackground(request, ctx));
+      const onOpen = (/** @type {Opened} */ opened) => onUpdate?.(stillOpen(opened, opened.notice));
+      const { content, report } = /** @type {Result} */ (
+        await interviews.run(request, ctx, { signal, onOpen })
+      );
+      return { content, details: report, structuredContent: /** @type {any} */ (report) };
+    },
+  };
+}
+
+/**
+ * Models often send the questions as data, or a whole form as the arguments. pi would refuse either.
+ * @param {unknown} raw
+ */
+function prepareArguments(raw) {
+  if (!raw || typeof raw !== "object" || Array.isArray(raw)) return { questions: asText(raw) };
+  const { timeout, verbose, async, theme, ...form } = /** @type {Record<string, any>} */ (raw);
+  const whole = typeof form.questions === "string" || form.questions?.questions;
+  const known = { timeout, verbose, async, theme: typeof theme === "string" ? { mode: theme } : theme };
+  return {
+    // In pi, "@" before a path is how a person mentions a file, and models copy it.
+    questions: asText(whole ? form.questions : form).replace(/^@/, ""),
+    ...Object.fromEntries(Object.entries(known).filter(([, value]) => value !== undefined && value !== null)),
+  };
+}
+
+/** @param {unknown} value */
+function asText(value) {
+  return typeof value === "string" ? value : JSON.stringify(value ?? {});
+}
+
+/**
+ * @param {Opened} opened
+ * @param {string} [text]
+ */
+function stillOpen({ id, url, title, notice }, text) {
+  text ??=
+    `The form is open, and nothing has been submitted yet.\n\n${notice}\n\n` +
+    "The result will reach you as a message, so don't poll or ask again. Do only what doesn't depend on it.";
+  const report = /** @type {const} */ ({ id, status: "open", url, text });
+  return {
+    content: [/** @type {const} */ ({ type: "text", text })],
+    details: { ...report, title, notice },
+    structuredContent: report,
+  };
+}

@@ -1,0 +1,74 @@
+"""`interview hook pi`: the process that the pi extension starts for each request.
+
+Messages go to stdout. Whatever is said on stderr, the extension shows as a warning.
+"""
+
+from collections.abc import Callable, Sequence
+
+from interview.api import attempt as attempts
+from interview.console import say
+from interview.errors import InterviewError
+from interview.hosts import pictures
+from interview.hosts.pi_child.model import PiModel
+from interview.hosts.pi_child.preferences import models_for, settings_for
+from interview.hosts.pi_child.wire import Request, Wire
+from interview.store.folder import Folder
+from interview.store.opening import open_source
+from interview.store.project import project_folder
+
+
+def serve(signals: Sequence[int]) -> None:
+    """Carry out one request. An interview is aborted once a number appears in `signals`."""
+    wire = Wire()
+    try:
+        request = wire.request()
+        if request.do in ("ask", "resume"):
+            _ask(wire, request, lambda: bool(signals) or wire.closed.is_set())
+        elif request.do == "show":
+            _show(wire, request, lambda: bool(signals) or wire.closed.is_set())
+        else:
+            _list(wire)
+    except (InterviewError, OSError) as error:
+        wire.send("error", text=str(error))
+
+
+def _ask(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:
+    settings, own = settings_for(request), PiModel(wire, models_for(request))
+    model = own if own.names else None
+    wire.listen(own.receive)
+    # The notice goes in the `open` message, not to stderr.
+    if request.do == "resume":
+        folder = Folder.find(request.id)
+        attempt = attempts.resume(folder, settings, caller="waiting", on_url=_ignore, model=model)
+    else:
+        attempt = attempts.begin(open_source(request.questions), settings, on_url=_ignore, model=model)
+    record = attempt.interview.record
+    wire.send("open", id=record.id, url=record.url, title=record.title, notice=attempt.notice())
+    if request.verbose:
+        say(f"Launcher: {attempt.showing.plan.reason}\nFiles: {attempt.folder.path}")
+    outcome = attempt.finish(interrupted)
+    shown, remark = pictures.for_model(outcome)
+    images = [{"type": "image", "data": each.data, "mimeType": each.media_type} for each in shown]
+    words = [{"type": "text", "text": text} for text in (outcome.text, remark) if text]
+    wire.send("result", report=outcome.to_dict(), content=[*words, *images])
+
+
+def _show(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:
+    from interview.api import stored
+
+    wire.listen(_ignore)
+    stored.show(Folder.find(request.id), settings_for(request), stop=interrupted)
+    wire.send("shown")
+
+
+def _list(wire: Wire) -> None:
+    from interview.api import stored
+
+    # A resumed interview's answers go to this session's model, so it has to be this project's.
+    project = project_folder()
+    rows = [row for row in stored.listing() if row["status"] == "open" or row["project"] == project]
+    wire.send("list", rows=rows[::-1])
+
+
+def _ignore(_: object) -> None:
+    pass
