@@ -85,7 +85,7 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium):
-    """Opens a URL in a tab, ready for keys. The test fails on a console error or a request off loopback.
+    """Opens a URL, ready for keys. A console error or a request off loopback fails the test.
 
     `beside=page` opens it in that page's browser profile. `allow` names console errors that the test
     provokes. Other arguments go to `new_context`.
