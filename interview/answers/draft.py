@@ -42,6 +42,8 @@ class Revision(Struct, frozen=True, omit_defaults=True):
     options: tuple[Option, ...]
     generated: tuple[str, ...] = ()
     previous: "Revision | None" = None
+    unpicked: tuple[str, ...] = ()
+    """The picks whose options this revision removed. Undo brings them back."""
 
 
 class Turn(Struct, frozen=True):

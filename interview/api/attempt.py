@@ -6,14 +6,15 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from importlib.util import find_spec
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from interview import console, languages, launchers
 from interview.answers.outcome import Outcome
-from interview.api import preparing
+from interview.api import picking, preparing
 from interview.api.showing import Showing
 from interview.assistant.model import Model
 from interview.errors import InterviewError, UsageError
@@ -135,14 +136,29 @@ class Attempt:
         from interview.web.app import create_app
         from interview.web.server import Server
 
-        last.callback(Server(create_app(interview, self._access), self._listener).finish)
+        model = self._model or self._model_of_settings(last)
+        last.callback(Server(create_app(interview, self._access, model), self._listener).finish)
         last.callback(interview.abort)
+        self.showing.served()
         chores = threading.Thread(target=self._do_chores, name="interview-chores", daemon=True)
         chores.start()
         while not interview.ended.wait(TICK):
             self.showing.tick()
             interview.tick()
         chores.join(0.2)
+
+    def _model_of_settings(self, last: ExitStack) -> Model | None:
+        settings = self.interview.settings
+        if not settings.model:
+            return None
+        if find_spec("any_llm") is None:
+            self._say(
+                "A model is set, but the assistant isn't installed. `interview doctor` says how to add it."
+            )
+            return None
+        from interview.assistant.library import LibraryModel
+
+        return last.enter_context(closing(LibraryModel(settings.model, settings.base_url)))
 
     def _do_chores(self) -> None:
         """What can wait until the form is being served."""
@@ -168,6 +184,7 @@ def begin(
     model: Model | None = None,
 ) -> Attempt:
     """Start a new interview. `say` gets the notice and any warnings. `model` replaces the settings' one."""
+    say = picking.prepare(settings, say)
     with ExitStack() as undo:
         listener = undo.enter_context(preparing.listen(settings.port))
         record = preparing.new_record(opening, settings, listener.getsockname()[1])
@@ -190,7 +207,8 @@ def resume(
     on_url: Callable[[str], object] | None = None,
     model: Model | None = None,
 ) -> Attempt:
-    """Ask an unfinished interview again: on its port and with its token, so that a tab left open comes back."""
+    """Ask an unfinished interview again, on its port and with its token, so an open tab comes back."""
+    say = picking.prepare(settings, say)
     with ExitStack() as undo:
         if not folder.lock.acquire(patience=0.5):
             raise UsageError(f"Interview {folder.id} is still open. `interview open {folder.id}` shows it.")

@@ -39,8 +39,9 @@ def render_page(
     theme: Theme,
     status_line: StatusLine,
     data: dict[str, Any],
+    assistant: Markup | None = None,
 ) -> str:
-    """The whole document. `data` is handed to its scripts."""
+    """The whole document. `data` is handed to its scripts, and `assistant` goes in its head."""
     shown = list(rows(form, draft))
     cards, number = [], 0
     for position, row in enumerate(shown):
@@ -65,6 +66,7 @@ def render_page(
             cards=Markup("").join(cards),
             comment=comment_of(draft),
             theme=theme,
+            assistant=assistant,
             status_line=status_line._replace(project=_abbreviate(status_line.project)),
             outline=sum(row.takes_answer for row in shown) >= OUTLINE_FROM,
             lazy=len(cards) >= LAZY_FROM,

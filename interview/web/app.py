@@ -6,6 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from interview.assistant.model import Model
 from interview.errors import Refusal
 from interview.running.access import Access
 from interview.running.interview import Interview
@@ -40,7 +41,7 @@ ROUTES = (
 )
 
 
-def create_app(interview: Interview, access: Access) -> ASGIApp:
+def create_app(interview: Interview, access: Access, model: Model | None = None) -> ASGIApp:
     """The server's whole behaviour, for one interview."""
     app = Starlette(
         routes=[Route(path, endpoint, methods=[method]) for method, path, endpoint in ROUTES],
@@ -49,6 +50,12 @@ def create_app(interview: Interview, access: Access) -> ASGIApp:
     app.router.redirect_slashes = False
     app.state.interview = interview
     app.state.access = access
+    app.state.assistant = None
+    if model:
+        from interview.web.assistant import Assistant
+
+        app.state.assistant = Assistant(model)
+        app.router.routes += app.state.assistant.routes()
     return Guard(app, access)
 
 

@@ -33,7 +33,7 @@ async def page(request: Request) -> Response:
     interview, words = interview_of(request), words_for(request)
     interview.visits += 1
     interview.language = words.language
-    record = interview.record
+    record, assistant = interview.record, request.app.state.assistant
     html = rendering.render_page(
         interview.form,
         interview.draft.items(),
@@ -42,6 +42,7 @@ async def page(request: Request) -> Response:
         theme=interview.settings.theme,
         status_line=rendering.StatusLine(record.project, record.branch, record.id),
         data={"state": state_of(interview), "items": items_of(interview)},
+        assistant=assistant and assistant.head(request),
     )
     policy = " ".join([_PAGE_POLICY, *image_origins(interview.form)])
     return HTMLResponse(html, headers={"content-security-policy": policy})

@@ -1,0 +1,162 @@
+"""What more options, a review and an undo make of a question's draft. Nothing here does I/O."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from interview.answers.draft import Item, Revision
+from interview.answers.kinds import Kind
+from interview.assistant.replies import Proposal
+from interview.errors import Refusal
+from interview.questions import Form, Option, Question
+
+MOST_NEW = 5
+MOST_UNDOS = 20
+
+Fate = Literal["new", "same", "described", "kept", "removed", "unpicked"]
+"""`kept` stays though the model left it out. `unpicked` is removed though it is picked."""
+
+
+class Change(NamedTuple):
+    """What a review would do to one option."""
+
+    fate: Fate
+    option: Option
+    old_description: str | None = None
+
+
+def can_change(question: Question) -> bool:
+    """An author who takes the write-in away accepts no answers but the listed ones."""
+    return bool(question.options) and question.write_in
+
+
+class Reviser:
+    """Works out the next item of one question. An entry is changed only where a pick goes or comes back."""
+
+    def __init__(self, form: Form, answer: Kind) -> None:
+        self._form, self._answer = form, answer
+        self._shown, self._item = answer.question, answer.item
+        self._original = next(question for question in form.questions if question.id == self._shown.id)
+
+    def extend(self, proposal: Proposal) -> Item:
+        """The item with the options that are no repeats added."""
+        known = _by_name([*self._original.options, *self._shown.options])
+        new = [option for option in _distinct(proposal.options) if _name(option.label) not in known]
+        if not new:
+            raise Refusal("assistant.only_repeats")
+        return self._advance(self._shown.question, [*self._shown.options, *new[:MOST_NEW]])
+
+    def review(self, proposal: Proposal) -> Item:
+        """The item with the proposal accepted."""
+        options = [option for fate, option, _ in self.changes(proposal) if fate not in _GONE]
+        return self._advance(proposal.question or self._shown.question, options)
+
+    def changes(self, proposal: Proposal) -> list[Change]:
+        """The options after a review, in order, and then those that it removes."""
+        shown = {option.label: option for option in self._shown.options}
+        listed = []
+        for option in self._resolve(proposal.options):
+            if (old := shown.pop(option.label, None)) is None:
+                listed.append(Change("new", option))
+            else:
+                listed.append(Change("same" if old == option else "described", option, old.description))
+        picks = self._answer.entry.picks
+        removed = []
+        for option in shown.values():
+            if self._is_needed(option) or len(listed) < (self._shown.min or 0):
+                listed.append(Change("kept", option))
+            else:
+                removed.append(Change("unpicked" if option.label in picks else "removed", option))
+        return listed + removed
+
+    def undo(self) -> Item:
+        """The item before the latest change. An option that is picked or needed stays."""
+        latest, entry = self._item.revision, self._item.entry
+        if latest is None:
+            raise Refusal("assistant.nothing_to_undo")
+        target = latest.previous or Revision(self._original.question, self._original.options)
+        labels = {option.label for option in target.options}
+        kept = [
+            option
+            for option in self._shown.options
+            if option.label not in labels
+            and (self._is_needed(option) or option.label in self._answer.labels())
+        ]
+        revision = self._revision(target.question, [*target.options, *kept], target.previous, target.unpicked)
+        if revision == latest:
+            raise Refusal("assistant.nothing_to_undo")
+        # A single that has been answered since keeps its newer answer.
+        if entry and (self._answer.is_list or not (entry.picks or entry.write_in_picked)):
+            back = (label for label in latest.unpicked if label in labels and label not in entry.picks)
+            entry = replace(entry, picks=(*entry.picks, *back))
+        untouched = revision == Revision(self._original.question, self._original.options)
+        return replace(self._item, entry=entry, revision=None if untouched else revision)
+
+    def _resolve(self, offered: Iterable[Option]) -> Iterator[Option]:
+        """An offered option that is a known one keeps its label, value and content."""
+        known = [*self._original.options, *self._shown.options]
+        exact, alike = {option.label: option for option in known}, _by_name(known)
+        seen = set()
+        for option in offered:
+            old = exact.get(option.label) or alike.setdefault(_name(option.label), option)
+            if old.label not in seen:
+                seen.add(old.label)
+                yield replace(old, description=option.description or old.description)
+
+    def _is_needed(self, option: Option) -> bool:
+        """Whether the person has written about it, or another question depends on it."""
+        conditions = (
+            question.when.get(self._shown.id, ()) for question in self._form.questions if question.when
+        )
+        return (
+            option.label in self._answer.entry.notes
+            or option.label in self._item.threads
+            or any(option.answer in wanted for wanted in conditions)
+        )
+
+    def _advance(self, question: str, options: Sequence[Option]) -> Item:
+        if (question, tuple(options)) == (self._shown.question, self._shown.options):
+            return self._item
+        # An untouched question has no entry, and gets none: that would make its preselection an answer.
+        entry, labels = self._item.entry, {option.label for option in options}
+        unpicked = tuple(label for label in entry.picks if label not in labels) if entry else ()
+        if entry:
+            entry = replace(entry, picks=tuple(label for label in entry.picks if label in labels))
+        revision = self._revision(question, options, _shortened(self._item.revision, MOST_UNDOS), unpicked)
+        return replace(self._item, entry=entry, revision=revision)
+
+    def _revision(
+        self, question: str, options: Sequence[Option], previous: Revision | None, unpicked: tuple[str, ...]
+    ) -> Revision:
+        authored = {option.label for option in self._original.options}
+        generated = tuple(option.label for option in options if option.label not in authored)
+        return Revision(question, tuple(options), generated, previous, unpicked)
+
+
+_GONE = ("removed", "unpicked")
+
+
+def _name(label: str) -> str:
+    """What two labels have in common if they differ only in case, spacing, width or code marks."""
+    return "".join(unicodedata.normalize("NFKC", label).casefold().replace("`", "").split()).rstrip(".。")
+
+
+def _by_name(options: Sequence[Option]) -> dict[str, Option]:
+    """Values count too: a new label that spelled one would reach the agent as the other option."""
+    values = {_name(option.answer): option for option in options if isinstance(option.answer, str)}
+    return values | {_name(option.label): option for option in options}
+
+
+def _distinct(options: Iterable[Option]) -> Iterable[Option]:
+    first: dict[str, Option] = {}
+    for option in options:
+        first.setdefault(_name(option.label), option)
+    return first.values()
+
+
+def _shortened(revision: Revision | None, steps: int) -> Revision | None:
+    if revision is None or steps == 0:
+        return None
+    return replace(revision, previous=_shortened(revision.previous, steps - 1))

@@ -1,0 +1,154 @@
+"""The child process that calls any-llm. It runs as a script, and ends when its stdin closes.
+
+Each line is JSON. In: `{id, request}` starts a call, and `{id}` stops it. Out: `{id, text}` for each piece,
+then `{id}`, or `{id, error, detail}`.
+"""
+
+import asyncio
+import json
+import os
+import re
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+from urllib.request import getproxies
+
+MOST_DETAIL = 300
+
+_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+# A URL's user and query, a bearer token, and a key that the provider quotes in part.
+_SECRET_TEXT = re.compile(r"(?<=://)[^/\s]+(?=@)|(?<=[?&])\w+=[^\s&]+|(?<=Bearer )\S+|\bsk-\S+|\S*\*{3}\S*")
+
+
+def main() -> None:
+    """Serve calls, several at a time."""
+    out = os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # The libraries log to stdout.
+    _spare_loopback_the_proxy()
+    loop = asyncio.new_event_loop()
+    calls: dict[int, asyncio.Task[None]] = {}
+
+    def take(message: dict[str, Any]) -> None:
+        def tell(**fields: str) -> None:
+            out.write(json.dumps({"id": message["id"], **fields}).encode() + b"\n")
+            out.flush()
+
+        if "request" in message:
+            calls[message["id"]] = loop.create_task(_call(tell, **message["request"]))
+        else:
+            calls.pop(message["id"]).cancel()
+
+    def listen() -> None:
+        try:
+            for line in sys.stdin.buffer:
+                loop.call_soon_threadsafe(take, json.loads(line))
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    loop.run_forever()
+
+
+def _spare_loopback_the_proxy() -> None:
+    proxies = getproxies()
+    proxies["no"] = ",".join(filter(None, [proxies.get("no"), "localhost,127.0.0.1,::1"]))
+    # All are set, since one variable alone would hide the proxies in the system's own settings.
+    if os.environ.get("no_proxy", os.environ.get("NO_PROXY")) != "*":
+        os.environ.update({f"{scheme}_proxy": address for scheme, address in proxies.items()})
+
+
+async def _call(
+    tell: Callable[..., None], provider: str, model: str, base_url: str | None, messages: list[Any]
+) -> None:
+    finish, began = None, False
+    key_name = ""
+    try:
+        client = _client(provider, base_url)
+        key_name = client.ENV_API_KEY_NAME
+        # The import may have outlasted the person's patience, and then nothing is to be sent.
+        await asyncio.sleep(0.01)
+        tell(text="")
+        chunks = await client.acompletion(model=model, messages=messages, stream=True)
+        try:
+            async for chunk in chunks:
+                began = True
+                for choice in chunk.choices[:1]:
+                    finish = choice.finish_reason or finish
+                    tell(text=choice.delta.content or "")
+        finally:
+            await chunks.aclose()
+    except Exception as error:
+        kind, detail = _explain(error, key_name)
+        tell(error="cut" if began and kind == "unreachable" else kind, detail=detail)
+    else:
+        # A stream that is closed early looks whole, but for the missing reason.
+        if finish in ("length", "content_filter") or (began and finish is None):
+            tell(error="cut", detail="")
+        else:
+            tell()
+
+
+_clients: dict[tuple[str, str | None], Any] = {}
+
+
+def _client(provider: str, base_url: str | None) -> Any:
+    if (provider, base_url) not in _clients:
+        _clients[provider, base_url] = _new_client(provider, base_url)
+    return _clients[provider, base_url]
+
+
+def _new_client(provider: str, base_url: str | None) -> Any:
+    from any_llm import AnyLLM
+
+    if provider == "ollama":
+        # Its OpenAI-style endpoint needs no further package.
+        address = base_url or os.environ.get("OLLAMA_HOST") or "127.0.0.1"
+        if "://" not in address:
+            address = f"http://{address}" if re.search(r":\d+", address) else f"http://{address}:11434"
+        address = address.rstrip("/").removesuffix("/v1") + "/v1"
+        key = os.environ.get("OLLAMA_API_KEY") or "none"
+        client = AnyLLM.create("openai", key, address, unified_exceptions=True, max_retries=0)
+        client.ENV_API_KEY_NAME = "OLLAMA_API_KEY"
+        return client
+    kind = AnyLLM.get_provider_class(provider)
+    keyless = base_url and not any(os.environ.get(name) for name in kind.ENV_API_KEY_NAME.split("/"))
+    return AnyLLM.create(
+        provider,
+        "none" if keyless else None,  # A local server needs no key, but the clients insist on one.
+        base_url,
+        unified_exceptions=True,
+        # The person sees a failure at once, and decides whether to try again.
+        max_retries=None if kind.MAX_RETRIES_SUPPORT == "unsupported" else 0,
+    )
+
+
+def _explain(error: Exception, key_name: str) -> tuple[str, str]:
+    """The kind of failure, and a detail that holds no key."""
+    # By name, since the failure may be that the library can't be imported.
+    name = type(error).__name__
+    if name in ("AuthenticationError", "MissingApiKeyError"):
+        # Providers quote the key that they refuse, so their words are left out.
+        return "key", getattr(error, "env_var_name", key_name)
+    if name == "RateLimitError":
+        return "rate", ""
+    cause = getattr(error, "original_exception", None) or error
+    if any(re.search("Connect|Transport|Timeout", kind.__name__) for kind in type(cause).__mro__):
+        return "unreachable", ""
+    body = getattr(cause, "body", None)
+    said = body.get("error", body) if isinstance(body, dict) else None
+    detail = said.get("message") if isinstance(said, dict) else None
+    return "other", _without_secrets(str(detail or cause) or name)
+
+
+def _without_secrets(text: str) -> str:
+    secrets = (value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name))
+    for secret in sorted(secrets, key=len, reverse=True):
+        if len(secret) >= 4:
+            text = text.replace(secret, "…")
+    text = _SECRET_TEXT.sub("…", " ".join(text.split())[: MOST_DETAIL * 4])
+    return text if len(text) <= MOST_DETAIL else f"{text[:MOST_DETAIL]}…"
+
+
+if __name__ == "__main__":
+    main()
