@@ -25,7 +25,10 @@
     const PAUSE = 300;
     let timer = 0;
     let lastKey = 0;
-    const release = () => delete root.dataset.guarded;
+    const release = () => {
+      if ("guarded" in root.dataset) performance.mark("unguarded"); // For the benchmark and for profiles.
+      delete root.dataset.guarded;
+    };
     const hold = () => {
       root.dataset.guarded = "";
       lastKey = performance.now();
