@@ -1,0 +1,96 @@
+"""The page in a browser that is already running."""
+
+import time
+from functools import partial
+from statistics import quantiles
+
+from tests.bench.figures import amount, column, duration, interleave, ratio
+from tests.bench.tabs import headless
+from tests.support import Client, until
+
+FRAME = 16.7
+_SENTENCE = "the quick brown fox jumps over it"
+
+
+def navigation(stage, rounds=11):
+    """Navigation → first key, with the server running and the browser's cache empty."""
+    questions = stage.questions(10)
+
+    def trial(start, query=""):
+        with start(questions) as program:
+            url = program.url()
+            Client(url).request("GET")
+            with browser.tab() as tab:
+                arrival = _first_key(tab, url + query)
+        return arrival.since(arrival.asked)
+
+    with headless(stage) as browser:
+        trials = {
+            "static": partial(trial, stage.baseline),
+            "ours": partial(trial, stage.ask, "?viewer=other"),
+        }
+        times = interleave(trials, rounds)
+    static = column(times["static"], "ready")
+    ratio("ready for keys, 10 questions / static page", column(times["ours"], "ready"), static, 1.5)
+    ratio("the same with the pause for stray keys", column(times["ours"], "heeding"), static)
+
+
+def large(stage, rounds=7):
+    """Start → first key in a long form."""
+
+    def trial(questions):
+        with browser.tab() as tab, stage.ask(questions) as program:
+            return _first_key(tab, program.url()).ready - program.started
+
+    with headless(stage) as browser:
+        times = interleave({count: partial(trial, stage.questions(count)) for count in (100, 1000)}, rounds)
+    ratio("ready for keys, 1,000 questions / 100", times[1000], times[100], 4)
+
+
+def typing(stage, rounds=2):
+    """Key → paint while typing a text answer, at about 14 keys a second."""
+
+    def trial(questions):
+        with browser.tab() as tab, stage.ask(questions) as program:
+            _first_key(tab, program.url())
+            tab.press("ArrowRight")
+            time.sleep(0.5)
+            tab.evaluate("probe.watchKeys()")
+            for key in _SENTENCE:
+                tab.press(key)
+                time.sleep(0.06)
+            assert tab.evaluate("document.activeElement.value") == _SENTENCE
+            return tab.evaluate("probe.latencies")
+
+    with headless(stage) as browser:
+        times = interleave({count: partial(trial, stage.questions(count)) for count in (10, 1000)}, rounds)
+    for count, runs in times.items():
+        keys = [latency for run in runs for latency in run]
+        duration(f"key → paint, {count:,} questions", keys, FRAME)
+        amount("  19 keys in 20 within", quantiles(keys, n=20)[-1] * 1000, "ms")
+
+
+def weight(stage, rounds=None):
+    """What a plain page of ten questions loads."""
+    with headless(stage) as browser, browser.tab() as tab, stage.ask(stage.questions(10)) as program:
+        url = program.url()
+        tab.call("Network.enable")
+        tab.visit(url)
+        until(lambda: tab.evaluate("'connected' in document.documentElement.dataset"))
+        time.sleep(1)  # For what is loaded late.
+        tab.call("Network.disable")
+
+    def told(method):
+        return [event["params"] for event in tab.events if event["method"] == f"Network.{method}"]
+
+    urls = [each["request"]["url"] for each in told("requestWillBeSent")]
+    size = sum(each["encodedDataLength"] for each in told("loadingFinished"))
+    amount("received, with headers", size / 1000, "KB", 100, f"{len(urls)} requests")
+    amount("outside requests", sum(not each.startswith((url, "data:")) for each in urls), "", 0)
+
+
+def _first_key(tab, url):
+    arrival = tab.visit(url)
+    tab.press(" ")
+    tab.check_picked()
+    return arrival

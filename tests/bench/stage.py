@@ -1,0 +1,102 @@
+"""A private folder and environment, and the programs that are measured in it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from tests.bench.forms import form
+from tests.support import ROOT
+
+BASELINES = Path(__file__).with_name("baselines")
+_COMMAND = "import sys; from interview.cli import main; sys.exit(main())"
+_URL = re.compile(r"http://127\.0\.0\.1:\d+/\S*")
+
+
+class Program:
+    """A process that is ended, with all that it started, on leaving its `with` block."""
+
+    def __init__(self, command, *, env, cwd, stderr=subprocess.PIPE):
+        # The wall clock, since that is the one that a page shares.
+        self.started = time.time()
+        self.process = psutil.Popen(
+            list(map(str, command)),
+            env=env,
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            text=True,
+        )
+
+    def url(self):
+        """The URL, as soon as it is printed."""
+        said = ""
+        for line in self.process.stderr:
+            if found := _URL.search(line):
+                return found[0]
+            said += line
+        raise RuntimeError(f"The program ended without a URL:\n{said}")
+
+    def age(self):
+        """Seconds since the start."""
+        return time.time() - self.started
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        with self.process:
+            for member in [*self.process.children(recursive=True), self.process]:
+                with suppress(psutil.NoSuchProcess):
+                    member.kill()
+
+
+class Stage:
+    """Starts programs as an installed package runs: with bytecode cached, and the user's own folders."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self._env = {
+            "PATH": os.environ["PATH"],
+            "LANG": "C.UTF-8",
+            "HOME": str(folder),
+            "TMPDIR": str(folder),
+            "PYTHONPATH": str(ROOT),
+            "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
+            "INTERVIEW_NOTIFY": "false",
+        }
+
+    def run(self, *command, env=None, **options):
+        """Start any program."""
+        return Program(command, env={**self._env, **(env or {})}, cwd=self.folder, **options)
+
+    def python(self, *arguments, **options):
+        """Start a Python program."""
+        return self.run(sys.executable, *arguments, **options)
+
+    def ask(self, questions, launcher="none", *, state=None, env=None):
+        """Start the `interview` command, by default with a state folder that holds no other interview."""
+        env = {"XDG_STATE_HOME": str(state or self.new_folder()), **(env or {})}
+        return self.python("-c", _COMMAND, "ask", questions, "--launcher", launcher, env=env)
+
+    def baseline(self, questions):
+        """Start the minimal server."""
+        return self.python(BASELINES / "server.py", questions)
+
+    def questions(self, count, **options):
+        """A file of this many questions."""
+        path = self.new_folder() / "questions.json"
+        path.write_text(json.dumps(form(count, **options)))
+        return path
+
+    def new_folder(self):
+        """An empty folder."""
+        return Path(tempfile.mkdtemp(dir=self.folder))
