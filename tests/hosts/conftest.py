@@ -1,0 +1,23 @@
+"""Fixtures for the hosts: a browser command that only notes its links, and the real pi."""
+
+import pytest
+
+from tests.hosts.pi import Pi
+from tests.hosts.support import Launches
+
+
+@pytest.fixture
+def launches(tmp_path, monkeypatch):
+    """Makes forms "open", so that a test can follow the link in its own browser."""
+    found = Launches(tmp_path)
+    monkeypatch.setenv("INTERVIEW_LAUNCHER", "browser")
+    monkeypatch.setenv("BROWSER", str(found.program))
+    return found
+
+
+@pytest.fixture
+def pi(request, tmp_path):
+    """The latest pi, unless the test is marked with `BOTH_VERSIONS`."""
+    running = Pi(getattr(request, "param", "pi-latest"), tmp_path)
+    yield running
+    running.close()

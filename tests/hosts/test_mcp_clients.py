@@ -1,0 +1,80 @@
+"""Whole interviews through both official clients, answered in a real browser."""
+
+import base64
+import io
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from interview.store.folder import Folder
+from tests.hosts.mcp_clients import PythonClient, TypeScriptClient
+from tests.hosts.support import FORM, open_interview, submit
+from tests.support import URL, picture, until
+
+
+@pytest.fixture(params=[PythonClient, TypeScriptClient])
+def connect(request, tmp_path, launches):
+    clients = []
+
+    def start(*flags):
+        clients.append(request.param(flags, tmp_path))
+        return clients[-1]
+
+    yield start
+    for client in clients:
+        client.close()
+
+
+def test_bad_input_is_mended_by_the_model_and_the_wait_spans_several_calls(connect, launches, visit):
+    client = connect("--wait", "0.3")
+    assert [tool["name"] for tool in client.tools] == ["interview", "interview_wait"]
+    # JSON like this runs to about 3.5 characters a token, and the budget is 700 tokens.
+    assert len(json.dumps(client.tools, separators=(",", ":"))) < 2100
+
+    refused = client.call("interview", questions=[{"question": "Which?", "options": "a, b"}]).result()
+    assert refused["isError"]
+    assert "questions[0].options" in refused["content"][0]["text"]
+
+    first = client.call("interview", **FORM).result()
+    report = first["structuredContent"]
+    assert not first.get("isError")
+    assert (report["status"], report["url"]) == ("open", open_interview()["url"])
+    assert f'interview_wait with {{"id": "{report["id"]}"}}' in first["content"][0]["text"]
+    page = visit(launches.link())
+    page.get_by_role("radio", name="PostgreSQL").check()
+    assert client.call("interview_wait", id=report["id"]).result()["structuredContent"] == report
+
+    shot = page.get_by_role("group", name="A screenshot?")
+    wide = {"name": "wide.png", "mimeType": "image/png", "buffer": picture(size=(3000, 600))}
+    shot.locator("input[type=file]").set_input_files(wide)
+    expect(shot).to_contain_text("wide.png")
+    submit(page)
+    until(Folder.find(report["id"]).result)
+
+    last = client.call("interview_wait", id=report["id"]).result()
+    text, image = last["content"]
+    answers = last["structuredContent"]["answers"]
+    assert answers["db"] == "PostgreSQL"
+    assert Path(answers["shot"][0]).read_bytes() == wide["buffer"]
+    assert answers["shot"][0] in text["text"] == last["structuredContent"]["text"]
+    assert image["mimeType"] == "image/png"
+    assert Image.open(io.BytesIO(base64.b64decode(image["data"]))).size == (2000, 400)
+
+
+def test_the_form_survives_a_cancelled_call(connect, launches, visit):
+    client = connect("--wait", "0")
+    first = client.call("interview", **FORM)
+    url, row = URL.search(first.progress())[0], open_interview()
+    assert url == row["url"]
+    page = visit(launches.link())
+    first.cancel()
+    until(lambda: not Folder.find(row["id"]).waiter.is_held())
+
+    page.get_by_role("radio", name="SQLite").check()
+    again = client.call("interview_wait")
+    assert url in again.progress()
+    submit(page)
+    assert again.result()["structuredContent"]["answers"] == {"db": "SQLite", "shot": []}
