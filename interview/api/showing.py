@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from interview import launchers
+from interview.api.picking import Picking
 from interview.running.access import Access
 from interview.running.interview import Interview
 from interview.store import files
@@ -16,6 +17,8 @@ from interview.store.queue import Place
 HANDOVER = 3.0
 """How long an interview whose turn has come waits for the last one's page, before it opens its own."""
 
+_PICKER = launchers.Plan((), "The launcher `terminal` was asked for.")
+
 
 class Showing:
     """One interview's launcher, and its place in the queue."""
@@ -23,11 +26,10 @@ class Showing:
     def __init__(
         self, interview: Interview, access: Access, home: Home, say: Callable[[str], None], *, patient: bool
     ) -> None:
-        """A `patient` one waits for a page even if it is first: a resumed interview's tab may still be open."""
+        """A `patient` one waits for a page even if it is first: a resumed one's tab may still be open."""
         settings = interview.settings
-        self.plan = launchers.plan(
-            "none" if settings.launcher == "terminal" else settings.launcher, settings.browser
-        )
+        picks = settings.launcher == "terminal"
+        self.plan = _PICKER if picks else launchers.plan(settings.launcher, settings.browser)
         self.place = Place(home, interview.record, screen=self.plan.local)
         self.failed = threading.Event()
         """Set once it is clear that nothing opens, so that only the URL leads to the form."""
@@ -38,7 +40,8 @@ class Showing:
         self._patient = patient
         self._opened = False
         interview.hands_on = self.place.screen
-        if not self.plan.launchers:
+        self._picking = Picking(interview, self._target, say, self.failed) if picks else None
+        if not self.plan.launchers and not picks:
             self.failed.set()
         self.tick()
 
@@ -47,9 +50,16 @@ class Showing:
         """Whether another interview has the screen."""
         return self.place.screen and not self.place.take_turn()
 
+    def served(self) -> None:
+        """The notice is out and the server is up, so the picker may take the terminal."""
+        if self._picking:
+            self._picking.start()
+
     def tick(self) -> None:
         """Look at the queue, and open the form if the time has come."""
         interview, place = self._interview, self.place
+        if self._picking:
+            self._picking.check()
         if self.failed.is_set() and place.screen:
             place.give_up_screen()
         place.look()
@@ -71,6 +81,8 @@ class Showing:
 
     def finish(self) -> None:
         """Close what no page will close, and make way for the next interview."""
+        if self._picking:
+            self._picking.finish()
         if self._thread:
             self._thread.join(5)
         if self._viewer and not (self._viewer.follows and self._interview.shown_at_end):
@@ -78,17 +90,17 @@ class Showing:
         self.place.leave()
 
     def _needs_opening(self) -> bool:
-        if self.failed.is_set():
+        if self.failed.is_set() or self._picking:
             return False
         if left_for := self._interview.pages.left_for:
             # The person switched to another interview. If that one is over, nothing shows this one.
             return all(other.id != left_for for other in self.place.others)
         return not self._opened
 
-    def _launch(self) -> None:
+    def _target(self) -> launchers.Target:
         interview = self._interview
         visits = interview.visits
-        target = launchers.Target(
+        return launchers.Target(
             url=interview.record.local_url,
             one_time_link=self._access.one_time_link,
             title=interview.record.title,
@@ -98,6 +110,9 @@ class Showing:
             browser=interview.settings.browser,
             floating=interview.settings.floating,
         )
+
+    def _launch(self) -> None:
+        interview, target = self._interview, self._target()
         if self._viewer and not self._viewer.follows:
             self._viewer.close()
         self._viewer = launchers.launch(self.plan, target, self._say)

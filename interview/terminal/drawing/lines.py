@@ -1,0 +1,112 @@
+"""Lines of styled text, measured in terminal columns."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from prompt_toolkit.utils import get_cwidth
+
+from interview.console import plain
+
+Line = list[tuple[str, str]]
+"""Runs of text, each after its prompt_toolkit style."""
+
+# The terminal's own palette suits its background, and a middle grey shows on light and dark alike.
+DIM = "#808080"
+ACCENT = "ansicyan"
+GOOD = "ansigreen"
+WARNING = "ansiyellow"
+BAD = "ansired"
+CURSOR = "[SetCursorPosition]"
+
+# Some terminals reorder a whole row for a direction override, which could disguise an option.
+_LAYOUT_MARKS = re.compile("[\u2028-\u202e\u2066-\u2069]")
+_NEVER_FIRST = "，。、；：！？）」』】》〉”’ー…,.;:!?)"
+_NEVER_LAST = "（「『【《〈“‘("
+
+
+def clean(text: str) -> str:
+    """The text with nothing that a terminal would obey, and with spaces for tabs."""
+    return _LAYOUT_MARKS.sub("", plain(text)).replace("\t", "    ").replace("\xa0", " ")
+
+
+def width_of(line: Line) -> int:
+    """How many columns a line takes."""
+    return sum(len(text) if text.isascii() else get_cwidth(text) for _, text in line)
+
+
+def styled(line: Line, style: str) -> Line:
+    """The line with a style beneath its own."""
+    return [(f"{style} {own}", text) for own, text in line]
+
+
+def wrap(line: Line, width: int, *, exact: bool = False) -> list[Line]:
+    """Clean a line, and break it to fit. Unless it is `exact`, a space at a break may be dropped."""
+    runs = [(style, clean(text)) for style, text in line]
+    lines: list[Line] = []
+    index = passed = 0
+    for start, end in _spans("".join(text for _, text in runs), max(width, 2), exact=exact):
+        lines.append([])
+        while index < len(runs):
+            style, text = runs[index]
+            if part := text[max(0, start - passed) : max(0, end - passed)]:
+                lines[-1].append((style, part))
+            if passed + len(text) > end:
+                break
+            index, passed = index + 1, passed + len(text)
+    return lines
+
+
+def hang(first: Line, lines: Iterable[Line], rest: Line | None = None) -> list[Line]:
+    """Put `first` before the first line, and `rest` (or as many spaces) before the others."""
+    rest = [("", " " * width_of(first))] if rest is None else rest
+    return [[*(rest if count else first), *line] for count, line in enumerate(lines)]
+
+
+def paragraph(text: str, width: int, style: str = "", indent: int = 2) -> list[Line]:
+    """Text in one style, wrapped and indented."""
+    return hang([("", " " * indent)], wrap([(style, text)], width - indent))
+
+
+def shorten(line: Line, width: int, height: int = 1) -> list[Line]:
+    """The start of a line, for a summary. An ellipsis shows where there is more."""
+    lines = wrap([(style, text[: 4 * width * height]) for style, text in line], width - 1)
+    if len(lines) > height:
+        lines[height - 1].append((DIM, "…"))
+    return lines[:height]
+
+
+def apart(blocks: Iterable[list[Line]]) -> list[Line]:
+    """The blocks that have anything in them, with an empty line between them."""
+    return [line for block in blocks if block for line in ([], *block)][1:]
+
+
+def _spans(text: str, width: int, *, exact: bool) -> Iterator[tuple[int, int]]:
+    start = 0
+    for part in text.split("\n"):
+        end = start + len(part)
+        if len(part) * (1 if part.isascii() else 2) > width:
+            while (cut := _cut(text, start, end, width, exact=exact)) < end:
+                yield start, cut
+                start = cut + (not exact and text[cut] == " ")
+        yield start, end
+        start = end + 1
+
+
+def _cut(text: str, start: int, end: int, width: int, *, exact: bool) -> int:
+    """Where the row that begins at `start` ends: between words, or beside a wide character."""
+    used, best, before, was_wide, begun = 0, None, "", False, False
+    for at in range(start, end):
+        char = text[at]
+        size = get_cwidth(char)
+        if char == " ":
+            may_break = not exact
+        else:
+            beside_wide = (size == 2 or was_wide) and char not in _NEVER_FIRST and before not in _NEVER_LAST
+            may_break = size > 0 and (before == " " or beside_wide)
+        if begun and may_break:
+            best = at
+        used += size
+        if used > width:
+            return best or at
+        before, was_wide, begun = char, size == 2, begun or char != " "
+    return end

@@ -1,0 +1,52 @@
+"""Parts of the screen that scroll by themselves, so that a question and its options are both in view."""
+
+from interview.languages import Words
+from interview.terminal.drawing.lines import DIM, Line, apart, shorten
+from interview.terminal.drawing.tables import share
+
+
+class Pane:
+    """Lines, of which as many show as there is room for."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.focus: range | None = None
+        self.top = 0
+        self._height = 0
+        self._followed: tuple[range | None, int] | None = None
+
+    def show(self, lines: list[Line], focus: range | None = None) -> "Pane":
+        """Set its lines. Those in `focus` are brought into view whenever they move."""
+        self.lines, self.focus = lines, focus
+        return self
+
+    def scroll(self, direction: int) -> bool:
+        """Move by a page, and say whether that was possible. One with a focus stays within it."""
+        reach = self.focus or range(len(self.lines))
+        hidden = reach.stop - self.top - self._height if direction > 0 else self.top - reach.start
+        self.top += direction * max(0, min(hidden, max(1, self._height - 1)))
+        return hidden > 0
+
+    def view(self, height: int, width: int, t: Words) -> list[Line]:
+        """The lines in view. If some aren't, the last line says how many."""
+        has_mark = len(self.lines) > height > 1
+        self._height = height = height - has_mark
+        if self.focus and self._followed != (self.focus, height):
+            self.top = min(max(self.top, self.focus.stop - height), self.focus.start)
+        self._followed = (self.focus, height)
+        self.top = max(0, min(self.top, len(self.lines) - height))
+        lines = self.lines[self.top : self.top + height]
+        if has_mark:
+            counts = {"↑": self.top, "↓": len(self.lines) - self.top - height}
+            parts = [f"{arrow} {t('picker.more', count=count)}" for arrow, count in counts.items() if count]
+            lines += shorten(
+                [(DIM, "  " + " · ".join([*parts, *([] if self.focus else ["pgup/pgdn"])]))], width
+            )
+        return lines
+
+
+def stack(panes: list[Pane], width: int, height: int, t: Words) -> list[Line]:
+    """The panes one below the other, sharing the height."""
+    panes = [pane for pane in panes if pane.lines]
+    heights = share([len(pane.lines) for pane in panes], height - len(panes) + 1)
+    return apart(pane.view(max(1, size), width, t) for pane, size in zip(panes, heights, strict=True))

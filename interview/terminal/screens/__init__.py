@@ -1,0 +1,1 @@
+"""What the picker shows at one time, and what the keys do there."""
