@@ -1,0 +1,79 @@
+"""The providers, through the real client library in its child process."""
+
+import asyncio
+from contextlib import closing
+
+import psutil
+import pytest
+
+from interview.answers.draft import Turn
+from interview.assistant.library import LibraryModel
+from interview.assistant.model import ModelError
+from interview.assistant.replies import collect
+from tests.assistant.forms import KEY
+from tests.assistant.scripted import HANG, Scripted, Stream
+from tests.support import in_thread, until
+
+
+def reply_of(model, name):
+    return in_thread(asyncio.run, collect(model.stream("Be brief.", [Turn("user", "Hi")], name, "quick")))
+
+
+def test_each_provider_gets_its_own_address_and_key(server, monkeypatch):
+    with closing(Scripted()) as other, closing(Scripted()) as proxy:
+        for name in ("OPENAI_API_KEY", "OLLAMA_API_KEY", "DEEPSEEK_API_KEY", "NO_PROXY", "no_proxy"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", other.url)
+        monkeypatch.setenv("OLLAMA_HOST", other.url.removeprefix("http://"))
+        monkeypatch.setenv("LLAMACPP_API_BASE", f"{other.url}/v1")
+        monkeypatch.setenv("DEEPSEEK_API_BASE", other.url)
+        names = ["openai/org/keyless", "anthropic/claude", "ollama/qwen:7b", "llamacpp:any"]
+        server.will("Hello.")
+        other.will("Hello.", "Hello.", "Hello.")
+        with closing(LibraryModel(", ".join(names), f"{server.url}/v1")) as model:
+            assert [reply_of(model, name) for name in model.names] == ["Hello."] * 4
+            for name, detail in [
+                ("deepseek/chat", "DEEPSEEK_API_KEY"),
+                ("unheard-of/model", "not a supported provider"),
+                ("gpt", "provider/model"),
+            ]:
+                with pytest.raises(ModelError, match=detail):
+                    reply_of(model, name)
+            other.close()
+            with pytest.raises(ModelError, match="unreachable"):
+                reply_of(model, "ollama/qwen:7b")
+
+    calls = [*server.calls, *other.calls]
+    assert [(call.path, call.body["model"]) for call in calls] == [
+        ("/v1/chat/completions", "org/keyless"),
+        ("/v1/messages", "claude"),
+        ("/v1/chat/completions", "qwen:7b"),
+        ("/v1/chat/completions", "any"),
+    ]
+    assert [KEY in str(call.headers) for call in calls] == [False, True, False, False]
+    assert proxy.calls == []
+
+
+def test_a_child_that_dies_fails_its_call_and_is_replaced(server):
+    def workers():
+        children = psutil.Process().children()
+        return {each for each in children if "worker.py" in str(each.as_dict(["cmdline"]))}
+
+    others = workers()
+
+    async def killed(model):
+        call = asyncio.create_task(collect(model.stream("", [Turn("user", "Hi")], "openai/m", "quick")))
+        (child,) = await asyncio.to_thread(until, lambda: workers() - others)
+        child.kill()
+        await call
+
+    with closing(LibraryModel("openai/m", server.url)) as model:
+        server.will(Stream([], HANG))
+        with pytest.raises(ModelError, match="ended unexpectedly"):
+            in_thread(asyncio.run, killed(model))
+        server.replies.clear()
+        server.will("Back.")
+        assert reply_of(model, "openai/m") == "Back."
+    assert workers() == others

@@ -1,0 +1,123 @@
+"""What a change to the options keeps."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from interview.answers.draft import Entry, Item, Turn
+from interview.answers.sheet import answer_to
+from interview.assistant.replies import Proposal
+from interview.assistant.revisions import MOST_NEW, MOST_UNDOS, Reviser
+from interview.errors import Refusal
+from interview.questions import Content, Form, Option, Question
+
+OPTIONS = (Option("Alpha", "First", "a", Content("x = 1")), Option("Beta"), Option("Gamma", value=3))
+
+
+def form_of(*later, **fields):
+    return Form(
+        questions=(Question("q", fields.pop("type", "single"), "Which?", options=OPTIONS, **fields), *later)
+    )
+
+
+def offer(*labels, question=""):
+    return Proposal(tuple(map(Option, labels)), question)
+
+
+def reviser(form, item):
+    return Reviser(form, answer_to(form.questions[0], item))
+
+
+def labels(item):
+    return [option.label for option in item.revision.options]
+
+
+def test_repeats_are_dropped_whatever_their_case_spacing_or_width():
+    item = reviser(form_of(), Item()).extend(
+        offer("ALPHA", "Be ta", "Ｇａｍｍａ", "`Beta`.", "A", "C++", "c ++", "C#")
+    )
+    assert item.revision.generated == ("C++", "C#")
+
+
+def test_a_flood_of_options_is_cut_short():
+    item = reviser(form_of(), Item()).extend(offer(*map(str, range(50))))
+    assert len(item.revision.generated) == MOST_NEW
+
+
+def test_an_option_whose_label_stays_keeps_its_value_and_content():
+    item = reviser(form_of(), Item()).review(Proposal((Option("alpha", "Better"), Option("GAMMA"))))
+    assert item.revision.options == (Option("Alpha", "Better", "a", Content("x = 1")), OPTIONS[2])
+    assert item.revision.generated == ()
+
+
+def test_an_authors_option_that_returns_is_not_a_generated_one():
+    form = form_of()
+    item = reviser(form, reviser(form, Item()).review(offer("Beta"))).review(offer("alpha", "Beta"))
+    assert (item.revision.options, item.revision.generated) == (OPTIONS[:2], ())
+
+
+def test_a_review_keeps_what_has_a_note_a_thread_or_a_dependent_question():
+    form = form_of(Question("later", "text", "Why?", when={"q": (3,)}))
+    before = Item(Entry(notes={"Alpha": "Hm"}), threads={"Beta": (Turn("user", "Why?"),)})
+    assert labels(reviser(form, before).review(offer("Delta"))) == ["Delta", "Alpha", "Beta", "Gamma"]
+
+
+def test_a_review_leaves_enough_options_for_the_minimum():
+    assert labels(reviser(form_of(type="multi", min=2), Item()).review(offer("Delta"))) == ["Delta", "Alpha"]
+
+
+def test_an_untouched_preselection_goes_and_returns_without_becoming_an_answer():
+    form = form_of(recommended=("Alpha",))
+    assert reviser(form, Item()).changes(offer("Beta"))[1] == ("unpicked", OPTIONS[0], None)
+    item = reviser(form, Item()).review(offer("Beta"))
+    assert not item.acted
+    assert reviser(form, item).undo() == Item()
+
+
+def test_a_snapshots_answer_stays_a_default():
+    before = Item(Entry(picks=("Alpha", "Beta")), inherited=True)
+    assert not reviser(form_of(type="multi"), before).review(offer("Beta")).acted
+
+
+def test_undo_keeps_a_newer_answer_and_its_option():
+    form = form_of()
+    reviewed = reviser(form, Item(Entry(picks=("Beta",)))).review(offer("Delta", "Omega", question="Well?"))
+    item = reviser(form, Item(Entry(picks=("Delta",)), revision=reviewed.revision)).undo()
+    assert (item.revision.question, labels(item)) == ("Which?", ["Alpha", "Beta", "Gamma", "Delta"])
+    assert (item.entry.picks, item.revision.generated) == (("Delta",), ("Delta",))
+    with pytest.raises(Refusal, match="nothing_to_undo"):
+        reviser(form, item).undo()
+
+
+def test_the_history_is_bounded_and_ends_at_the_authors_question():
+    form, item, undos = form_of(), Item(), 0
+    for number in range(MOST_UNDOS * 2):
+        item = reviser(form, item).extend(offer(f"Option {number}"))
+    while item.revision:
+        item, undos = reviser(form, item).undo(), undos + 1
+    assert (item, undos) == (Item(), MOST_UNDOS + 1)
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["alpha", "Beta", "Gamma", "Delta", "del ta", "Omega"]), min_size=1),
+        max_size=4,
+    ),
+    st.sets(st.sampled_from(["Alpha", "Beta", "Gamma"])),
+    st.sets(st.sampled_from(["Alpha", "Beta", "Gamma"])),
+)
+def test_undoing_any_reviews_restores_the_whole_answer(reviews, picks, noted):
+    form = form_of(type="multi")
+    item = Item(Entry(tuple(picks), "Mine", True, dict.fromkeys(noted, "Note")))
+    before = answer_to(form.questions[0], item)
+    for offered in reviews:
+        item = reviser(form, item).review(offer(*offered))
+        answer = answer_to(form.questions[0], item)
+        answer.accept(item.entry)
+        shown = [option.label for option in answer.question.options]
+        assert noted <= set(shown)
+        assert len(shown) == len(set(shown))
+    while item.revision:
+        item = reviser(form, item).undo()
+    after = answer_to(form.questions[0], item)
+    assert (after.given(), after.entry.notes) == (before.given(), before.entry.notes)
