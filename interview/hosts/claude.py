@@ -11,7 +11,7 @@ from interview.answers.outcome import Outcome
 from interview.api.attempt import begin
 from interview.errors import UsageError
 from interview.hosts.preferences import host_settings
-from interview.store.opening import open_source
+from interview.store.opening import Opening, open_source
 
 TOOL = "AskUserQuestion"
 _NOTHING_CHOSEN = "The person answered none of the questions, so this is no approval."
@@ -30,7 +30,8 @@ def decide(event: bytes, interrupted: Callable[[], bool]) -> dict[str, Any] | No
     if not (plan := launchers.plan(settings.launcher, settings.browser)).launchers:
         raise UsageError(f"No form can be shown. {plan.reason}")
     opening = open_source({"questions": [_keeping_labels(sent) for sent in tool_input["questions"]]})
-    attempt = begin(opening, settings)
+    # The model used its own tool as it was taught to, so it isn't told of our repairs.
+    attempt = begin(Opening(opening.form), settings)
     outcome = attempt.finish(lambda: interrupted() or attempt.showing.failed.is_set())
     if outcome.status in ("timeout", "aborted"):
         return None

@@ -82,6 +82,7 @@ def test_a_skipped_question_gets_no_answer(hook):
     output = decision(run)
     assert output["updatedInput"]["answers"] == {RETRY: "Never"}
     assert "Skipped" in output["additionalContext"]
+    assert "repairs" not in output["additionalContext"]
 
 
 @pytest.mark.parametrize(
