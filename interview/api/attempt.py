@@ -81,7 +81,7 @@ class Attempt:
         lines = [f"Interview {record.id}: {record.title}", f"  Answer at {record.url} "]
         if self.showing.queued:
             lines.append("  It is queued behind another interview, and opens when that one ends.")
-        elif not self.showing.plan.launchers and not settings.public_url and settings.launcher != "terminal":
+        elif not self.showing.plan.local and not settings.public_url and settings.launcher != "terminal":
             lines += [f"  {hint}" for hint in launchers.hints(record.port)]
         return "\n".join(lines)
 

@@ -35,7 +35,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         command.set_defaults(run=run)
         _add_arguments(name, command)
-    return parser.parse_args(argv or ["--help"])
+    return parser.parse_args(argv)
 
 
 def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:

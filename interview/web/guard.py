@@ -13,6 +13,7 @@ _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?")
 _HEADERS = {
     "cache-control": "no-store",
     "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox",
+    "permissions-policy": "microphone=()",
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
 }

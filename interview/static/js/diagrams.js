@@ -50,7 +50,7 @@ export async function drawDiagrams() {
       const zoom = element("button", {
         type: "button",
         className: "zoom",
-        "aria-label": label,
+        title: label,
         innerHTML: svg,
       });
       block.replaceChildren(zoom);

@@ -1,0 +1,51 @@
+"""Finding things in the page as a person does."""
+
+import json
+
+from tests.support import ROOT
+
+REVIEW = ROOT / "docs" / "examples" / "architecture-review.json"
+DEMO = ROOT / "interview" / "demo" / "questions.json"
+
+
+def single(id, options=("Red", "Green", "Blue"), **fields):
+    return {"id": id, "type": "single", "question": f"Which {id}?", "options": list(options), **fields}
+
+
+def multi(id, **fields):
+    return single(id, **{"type": "multi", **fields})
+
+
+def text(id, **fields):
+    return {"id": id, "type": "text", "question": f"Which {id}?", **fields}
+
+
+def group(page, name):
+    return page.get_by_role("group", name=name)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def upload(question, name, data):
+    question.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+
+def submit(page, handle):
+    """Submits, and returns the responses by id."""
+    button(page, "Submit").click()
+    outcome = handle.wait(30)
+    assert outcome is not None and outcome.status == "completed"
+    return {response["id"]: response for response in outcome.responses}
+
+
+def on_disk(home, id):
+    """The entries that the server has written, by question id."""
+    stored = (json.loads(path.read_bytes()) for path in (home / "interviews" / id / "draft").glob("*.json"))
+    return {item["id"]: item["item"].get("entry", {}) for item in stored}

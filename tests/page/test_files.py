@@ -1,0 +1,128 @@
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.page.helpers import button, group, single, submit, text, upload
+from tests.support import picture, until
+
+IMAGE = {"id": "shot", "type": "image", "question": "Which shot?"}
+TRANSFER = """(target, [kind, bytes, text]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([new Uint8Array(bytes)], "image.png", {type: "image/png"}));
+  if (text) data.setData("text/plain", text);
+  const options = {bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data};
+  return target.dispatchEvent(kind === "drop" ? new DragEvent(kind, options) : new ClipboardEvent(kind, options));
+}"""
+
+
+def contents(paths):
+    return [Path(path).read_bytes() for path in paths]
+
+
+def test_picker_drop_paste_and_path_keep_files_of_one_name_apart(ask, visit, tmp_path):
+    pictures = [picture(colour=colour) for colour in ("red", "green", "blue", "black", "white")]
+    (tmp_path / "image.png").write_bytes(pictures[3])
+    handle = ask([IMAGE])
+    page = visit(handle.url)
+    question = group(page, "shot")
+    upload(question, "image.png", pictures[0])
+    question.evaluate(TRANSFER, ["drop", list(pictures[1])])
+    page.locator(":focus").evaluate(TRANSFER, ["paste", list(pictures[2])])
+    expect(question.get_by_role("img")).to_have_count(3)
+    question.get_by_label("File path").fill(str(tmp_path / "image.png"))
+    question.get_by_label("File path").press("Enter")
+    expect(question.get_by_role("img")).to_have_count(4)
+    upload(question, "unwanted.png", pictures[4])
+    expect(question.get_by_role("img")).to_have_count(5)
+    button(question, "Remove unwanted.png").click()
+    expect(question.get_by_role("img")).to_have_count(4)
+    page.reload()
+    expect(question.get_by_role("img")).to_have_count(4)
+    until(lambda: question.get_by_role("img").last.evaluate("image => image.naturalWidth") == 8)
+    assert contents(submit(page, handle)["shot"]["value"]) == pictures[:4]
+
+
+def test_three_large_images_arrive_together_and_submit_waits_for_them(ask, visit):
+    pictures = [picture() + os.urandom(4_500_000) for _ in range(3)]
+    handle = ask([IMAGE])
+    page = visit(handle.url)
+    held = []
+    page.route("**/files/*?*", lambda route: held.append(route), times=1)
+    files = [{"name": "image.png", "mimeType": "image/png", "buffer": data} for data in pictures]
+    page.locator("input[type=file]").set_input_files(files)
+    button(page, "Submit").click()
+    expect(page.get_by_role("status")).to_contain_text("Waiting for uploads")
+    assert handle.wait(0) is None
+    until(lambda: page.title() and held)[0].continue_()
+    expect(page.get_by_role("status")).to_contain_text("were sent")
+    assert contents(handle.wait(30).answers["shot"]) == pictures
+
+
+def test_any_question_takes_any_file_and_text_fields_keep_pasted_text(ask, visit, tmp_path):
+    (tmp_path / "late.txt").write_bytes(b"late")
+    handle = ask([single("colour"), text("name"), IMAGE])
+    page = visit(handle.url)
+    upload(group(page, "colour"), "log.tar.gz", b"\0\1\2")
+    field = page.get_by_role("textbox", name="Which name?")
+    field.focus()
+    assert field.evaluate(TRANSFER, ["paste", list(picture()), "/tmp/shot.png"]), "the paste was intercepted"
+    upload(group(page, "shot"), "notes.pdf", b"%PDF-")
+    expect(group(page, "shot").get_by_role("alert")).to_contain_text("as an attachment")
+    group(page, "shot").get_by_label("File path").fill(str(tmp_path / "late.txt"))
+    responses = submit(page, handle)
+    assert [contents(r["attachments"]) for r in responses.values()] == [[b"\0\1\2"], [], [b"%PDF-", b"late"]]
+    assert responses["colour"]["attachments"][0].endswith(".tar.gz")
+    assert responses["shot"]["value"] == []
+
+
+@pytest.mark.parametrize(
+    ("size", "message"), [(10, "isn't a PNG, JPEG, GIF or WebP"), (50 * 2**20 + 1, "limit of 50 MB")]
+)
+def test_a_bad_upload_gets_a_message_and_the_other_answers_stay(ask, visit, tmp_path, size, message):
+    with (tmp_path / "fake.png").open("wb") as file:
+        file.truncate(size)
+    handle = ask([text("name"), IMAGE])
+    page = visit(handle.url, allow=["422"])
+    page.get_by_role("textbox", name="Which name?").fill("Ada")
+    group(page, "shot").locator("input[type=file]").set_input_files(tmp_path / "fake.png")
+    expect(group(page, "shot").get_by_role("alert")).to_contain_text(message)
+    submit(page, handle)
+    assert handle.wait().answers == {"name": "Ada", "shot": []}
+
+
+WATCH_CAMERA = """() => {
+  const get = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+  window.streams = [];
+  navigator.mediaDevices.getUserMedia = async (wish) => (streams.push(await get(wish)), streams.at(-1));
+}"""
+TRACKS = "streams.flatMap(stream => stream.getTracks().map(track => `${track.kind} ${track.readyState}`))"
+
+
+def test_the_camera_takes_a_photo_and_is_released(ask, visit):
+    handle = ask([IMAGE])
+    page = visit(handle.url)
+    page.evaluate(WATCH_CAMERA)
+    button(page, "Camera").click()
+    page.get_by_label("Which camera").select_option(index=1)
+    button(page, "Take photo").click()
+    button(page, "Retake").click()
+    button(page, "Take photo").click()
+    assert page.evaluate(TRACKS) == ["video ended", "video live"]
+    button(page, "Use photo").click()
+    until(lambda: page.evaluate(TRACKS) == ["video ended", "video ended"])
+    (path,) = submit(page, handle)["shot"]["value"]
+    with Image.open(path) as photo:
+        assert photo.format == "JPEG" and len(set(photo.convert("L").tobytes())) > 1
+
+
+def test_a_denied_camera_offers_the_browser_and_breaks_nothing(ask, visit):
+    handle = ask([IMAGE])
+    page = visit(handle.url)
+    page.evaluate("() => { navigator.mediaDevices.getUserMedia = () => Promise.reject(new Error('Denied')) }")
+    button(page, "Camera").click()
+    expect(page.get_by_role("alert")).to_contain_text("Denied")
+    expect(page.get_by_role("link", name="Open in the browser")).to_be_visible()
+    assert submit(page, handle)["shot"]["how"] == "skipped"

@@ -1,0 +1,187 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.page.helpers import button, group, multi, on_disk, press, single, submit, text, upload
+from tests.support import Client, picture, until
+
+FORM = {"title": "Deploy", "questions": [text("name"), single("colour", recommended="Red")]}
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+def name_field(page):
+    return page.get_by_role("textbox", name="Which name?")
+
+
+def test_reload_and_back_and_forward_keep_everything_and_cancel_nothing(ask, visit):
+    handle = ask(
+        [text("name", default="x"), single("cleared", recommended="Red"), multi("ticks", recommended="Red")]
+    )
+    page = visit(handle.url)
+    name_field(page).fill("\n two\nlines ")
+    button(group(page, "cleared"), "Clear").click()
+    group(page, "ticks").get_by_label("Write-in").fill("teal")
+    group(page, "ticks").get_by_role("checkbox", name="Red").uncheck()
+    upload(group(page, "name"), "a.png", picture())
+    expect(page.get_by_role("img")).to_have_count(1)
+    page.reload()
+    page.goto("about:blank")
+    page.go_back()
+    expect(name_field(page)).to_have_value("\n two\nlines ")
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    expect(page.get_by_role("img")).to_have_count(1)
+    submit(page, handle)
+    assert handle.wait().answers == {"name": "\n two\nlines ", "cleared": None, "ticks": ["teal"]}
+
+
+def test_what_the_server_missed_comes_back_from_local_storage(ask, visit, home):
+    handle = ask(FORM)
+    page = visit(handle.url)
+    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
+    name_field(page).fill("only here")
+    assert on_disk(home, handle.id) == {}
+    page.reload()
+    expect(name_field(page)).to_have_value("only here")
+    until(lambda: on_disk(home, handle.id).get("name", {}).get("text") == "only here")
+
+
+def test_the_draft_is_there_in_a_browser_that_has_no_storage(ask, visit):
+    handle = ask(FORM)
+    Client(handle.url).post("change", {"name": {"text": "from elsewhere"}})
+    page = visit(handle.url)
+    page.add_init_script(
+        "for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, {value: null})"
+    )
+    page.reload()
+    expect(name_field(page)).to_have_value("from elsewhere")
+    page.get_by_label("Blue").check()
+    submit(page, handle)
+    assert handle.wait().answers == {"name": "from elsewhere", "colour": "Blue"}
+
+
+def test_a_second_tab_loses_nothing_and_closing_one_cancels_nothing(ask, visit):
+    handle = ask(FORM)
+    first = visit(handle.url)
+    name_field(first).fill("one")
+    second = visit(handle.url)
+    expect(name_field(second)).to_have_value("one")
+    name_field(second).fill("one two")
+    button(first, "Continue here").click()
+    expect(button(second, "Continue here")).to_be_visible()
+    expect(name_field(first)).to_have_value("one two")
+    third = visit(handle.url, beside=first)
+    third.close(run_before_unload=True)
+    first.close(run_before_unload=True)
+    expect(button(second, "Continue here")).to_have_count(0)
+    assert submit(second, handle)["name"]["value"] == "one two"
+
+
+def test_every_page_shows_which_ending_won(ask, visit):
+    handle = ask(FORM)
+    first, second = visit(handle.url), visit(handle.url)
+    submit(second, handle)
+    expect(first.get_by_role("status")).to_contain_text("submitted from somewhere else")
+    expect(second.get_by_role("status")).not_to_contain_text("somewhere else")
+
+
+def test_a_tab_outlives_its_agent_and_comes_back_on_resume(command, visit):
+    asked = command("ask", FORM)
+    page = visit(asked.url, **CLIPBOARD)
+    name_field(page).fill("before")
+    asked.kill()
+    expect(page.get_by_role("alert")).to_contain_text(f"interview resume {asked.id}")
+    name_field(page).fill("before and after")
+    button(page, "Submit").click()
+    button(page, "Copy answers").click()
+    expect(page.get_by_text("Copied.").first).to_be_visible()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "Which name?\n  Answer: before and after" in copied and "Red\n  (The default" in copied
+    assert "were sent" not in page.locator("body").inner_text()
+    upload(group(page, "name"), "offline.png", picture())
+
+    resumed = command("resume")
+    assert resumed.url == asked.url
+    expect(page.get_by_role("alert")).to_have_count(0)
+    button(page, "Submit").click()
+    expect(page.get_by_role("status")).to_contain_text("saved but not delivered")
+    expect(page.get_by_role("status")).to_contain_text(f"interview wait {asked.id}")
+    result = command("wait", asked.id).result
+    assert result == resumed.result and result["answers"] == {"name": "before and after", "colour": "Red"}
+    assert Path(result["responses"][0]["attachments"][0]).read_bytes() == picture()
+
+
+def test_the_same_questions_only_get_an_offer_and_never_from_an_open_interview(ask, visit):
+    earlier = ask(FORM)
+    Client(earlier.url).post("change", {"name": {"text": "yesterday"}, "colour": {"picks": ["Blue"]}})
+    Client(earlier.url).upload("name", "a.png", picture())
+    meanwhile = ask(FORM)
+    expect(button(visit(meanwhile.url), "Restore")).to_have_count(0)
+    meanwhile.cancel()
+    earlier.cancel()
+
+    handle = ask(FORM)
+    page = visit(handle.url)
+    expect(name_field(page)).to_have_value("")
+    page.get_by_label("Green").check()
+    button(page, "Restore").click()
+    expect(name_field(page)).to_have_value("yesterday")
+    responses = submit(page, handle)
+    assert handle.wait().answers == {"name": "yesterday", "colour": "Green"}
+    assert Path(responses["name"]["attachments"][0]).read_bytes() == picture()
+    expect(button(visit(ask(FORM).url), "Restore")).to_have_count(0)
+
+
+def test_a_snapshot_is_readable_without_script_and_opens_again_after_a_move(ask, visit, tmp_path):
+    (tmp_path / "author.png").write_bytes(picture(colour="blue"))
+    media = [
+        {"type": "image", "src": str(tmp_path / "author.png")},
+        {
+            "type": "chart",
+            "chart": {"type": "bar", "data": {"labels": ["May"], "datasets": [{"data": [4711]}]}},
+        },
+        {"type": "mermaid", "mermaid": "graph LR\n  Shop --> Depot"},
+    ]
+    handle = ask(
+        [text("name"), single("colour", media=media), {"id": "shot", "type": "image", "question": "Shot"}]
+    )
+    page = visit(handle.url)
+    typed = "</template><script>alert(1)</script> &amp;"
+    name_field(page).fill(typed)
+    page.get_by_label("Blue").check()
+    upload(group(page, "Shot"), "mine.png", picture())
+    expect(page.get_by_role("img", name="mine.png")).to_be_visible()
+    button(page, "Save").click()
+    saved = Path(page.locator("#notices code").inner_text())
+    handle.cancel()
+    assert handle.wait().snapshot == str(saved)
+    (tmp_path / "author.png").unlink()
+    moved = saved.parent.rename(tmp_path / "moved") / "index.html"
+
+    assert "<script" not in moved.read_text("utf-8")
+    reader = visit(moved.as_uri(), java_script_enabled=False)
+    for shown in (typed, "4711", "Shop --> Depot"):
+        expect(reader.locator("main")).to_contain_text(shown)
+    assert reader.locator("img").evaluate_all("all => all.map(image => image.naturalWidth)") == [8, 8]
+
+    again = ask(moved)
+    page = visit(again.url)
+    until(
+        lambda: page.locator("form img").evaluate_all("all => all.map(image => image.naturalWidth)") == [8, 8]
+    )
+    press(page, "End", "!")
+    responses = submit(page, again)
+    assert [r["how"] for r in responses.values()] == ["answered", "default", "default"]
+    assert (responses["name"]["value"], responses["colour"]["value"]) == (f"{typed}!", "Blue")
+    assert Path(responses["shot"]["value"][0]).read_bytes() == picture()
+
+
+def test_the_page_says_so_when_the_draft_cannot_be_written(ask, visit, home):
+    handle = ask(FORM)
+    page = visit(handle.url)
+    folder = home / "interviews" / handle.id
+    folder.rename(home / "elsewhere")
+    name_field(page).fill("in memory")
+    expect(page.get_by_text("can't be written to the agent's disk")).to_be_visible()
+    assert submit(page, handle)["name"]["value"] == "in memory"
+    expect(page.get_by_role("status")).to_contain_text("no copy could be kept")
+    assert "were sent" not in page.locator("body").inner_text()

@@ -1,0 +1,77 @@
+"""The page against a server whose clock the test moves."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.helpers import button, text
+from tests.support import until
+
+FORM = [text("name"), {"type": "info", "question": "Long", "context": "line\n\n" * 60}]
+
+
+def pass_time(handle, seconds):
+    interview = handle._attempt.interview
+    interview.clock._last -= seconds
+    interview.claim("")  # Changes nothing, and has the state sent.
+    return interview
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        lambda page: page.keyboard.press("a"),
+        lambda page: page.mouse.move(200, 200),
+        lambda page: page.evaluate("scrollBy(0, 100)"),
+        lambda page: page.locator("h1").dispatch_event("pointerdown"),
+    ],
+    ids=["typing", "moving", "scrolling", "clicking"],
+)
+def test_any_activity_resets_the_servers_deadline(ask, visit, act):
+    handle = ask(FORM, timeout=600)
+    page = visit(handle.url)
+    interview = pass_time(handle, 301)
+    expect(page.get_by_role("timer")).to_contain_text("4:")
+    act(page)
+    until(lambda: interview.clock.remaining() > 400)
+    expect(page.get_by_role("timer")).to_contain_text("9:")
+
+
+def test_at_zero_the_page_asks_and_then_times_out_with_the_text_kept(ask, visit):
+    handle = ask(FORM, timeout=600)
+    page = visit(handle.url)
+    interview = pass_time(handle, 601)
+    button(page.get_by_role("dialog", name="Still there?"), "Keep answering").click()
+    until(lambda: interview.clock.remaining() > 400)
+    page.get_by_role("textbox", name="Which name?").fill("half")
+    until(lambda: interview.draft.items())
+    page.route("**/active", lambda route: route.fulfill(json={}))
+    until(lambda: pass_time(handle, 700).ended.wait(0.5))
+    assert handle.wait(30).status == "timeout" and handle.wait().draft[0]["value"] == "half"
+    expect(page.get_by_role("alert")).to_contain_text("timed out, and nothing was submitted")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.get_by_role("textbox", name="Which name?")).to_be_editable()
+
+
+def test_a_hidden_tab_has_a_marked_title(ask, visit):
+    handle = ask({"title": "Deploy", "questions": FORM}, timeout=600)
+    page = visit(handle.url)
+    expect(page).to_have_title("Deploy")
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page).to_have_title("● Deploy")
+    pass_time(handle, 545)
+    expect(page).to_have_title("⏳ Expiring: Deploy")
+
+
+def test_closing_the_last_tab_is_a_goodbye_and_a_reload_takes_it_back(ask, visit):
+    handle = ask(FORM, timeout=0)
+    page = visit(handle.url)
+    expect(page.get_by_role("timer")).to_have_count(0)
+    pages = handle._attempt.interview.pages
+    page.reload()
+    page.wait_for_selector("html[data-connected]", state="attached")
+    assert pages._gone_at is None
+    page.goto("about:blank")
+    until(lambda: pages._gone_at)
+    pages._gone_at -= 15
+    assert handle.wait(30).status == "cancelled"

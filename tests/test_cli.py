@@ -1,0 +1,127 @@
+import json
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from interview.store.folder import Folder
+from tests.support import Client, until
+
+FORM = {"title": "部署\x1b]0;evil\x07\x1b[31m", "questions": [{"id": "name", "question": "名字?"}]}
+TYPED = {"name": {"text": "李 🦀\r\n\x1b[2J\x9b"}}
+
+
+def test_stdout_holds_the_result_alone_in_utf8_whatever_the_console(command, tmp_path):
+    (tmp_path / "list").write_text(json.dumps(FORM))
+    asked = command("ask", "list", env={"PYTHONIOENCODING": "cp1252", "HTTP_PROXY": "http://127.0.0.1:1"})
+    Client(asked.url).submit(TYPED)
+    assert (asked.status, asked.result["answers"]) == (0, {"name": "李 🦀\n\x1b[2J\x9b"})
+    assert "部署\n" in asked.stderr and not {"\x1b", "\x9b"} & set(asked.stderr + asked.stdout)
+    assert command("wait", asked.id, "--format", "text").process.wait() == 0
+    assert command("wait", asked.id).result == asked.result
+
+
+def test_text_format_and_stdin_with_the_commands_name_left_out(command):
+    asked = command("-", "--format", "text", "--verbose", stdin=json.dumps(FORM["questions"]).encode())
+    Client(asked.url).submit(TYPED)
+    assert asked.status == 0 and "Answer: 李 🦀" in asked.stdout and "\x1b" not in asked.stdout
+    assert "Repair: " in asked.stderr
+
+
+def test_cancel_and_timeout_have_their_own_exit_status_and_are_no_approval(command):
+    cancelled, expired = command(FORM), command(FORM, "--timeout", "0.1")
+    Client(cancelled.url).post("cancel", reason="No")
+    assert (cancelled.status, cancelled.result["status"]) == (3, "cancelled")
+    assert (expired.status, expired.result["status"]) == (4, "timeout")
+    for result in (cancelled.result, expired.result):
+        assert (result["answers"], result["responses"]) == (None, [])
+        assert "Nothing was submitted, and this is no approval" in result["text"]
+    assert "Don't ask again" in expired.result["text"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_prints_the_result_first(command, number):
+    asked = command(FORM)
+    assert asked.url
+    asked.process.send_signal(number)
+    assert (asked.status, asked.result["status"]) == (128 + number, "aborted")
+    assert Path(asked.result["recovery"]).is_file() and "Traceback" not in asked.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["missing.json"], "missing.json"),
+        (["ask", "."], "folder"),
+        (["wait", "../../etc"], "no interview with the id"),
+        (["resume"], "no unfinished interview"),
+        (["open"], "no open interview"),
+        (["demo", "--port", "70000"], "port"),
+        (["demo", "--launcher", "fax"], "invalid choice"),
+        ([], "COMMAND"),
+    ],
+)
+def test_bad_input_or_usage_exits_with_2_and_says_why(command, arguments, said):
+    refused = command(*arguments)
+    assert (refused.status, refused.stdout) == (2, "")
+    assert said in refused.stderr and "Traceback" not in refused.stderr
+
+
+def test_async_returns_at_once_and_the_result_is_collected_by_id(command, tmp_path):
+    (tmp_path / "msgspec.py").write_text("raise SystemExit('the project shadowed a module')")
+    detached = command(FORM, "--async", program=[Path(sys.executable).with_name("interview")])
+    opened = detached.result
+    assert (detached.status, opened["status"], opened["url"]) == (0, "open", detached.url)
+    try:
+        assert list(opened) == ["id", "status", "url", "text"]
+        (tmp_path / "msgspec.py").unlink()
+        look = command("wait", opened["id"], "--timeout", "0")
+        assert (look.status, look.result) == (5, opened)
+        assert [row["id"] for row in command("list", "--format", "json").result] == [opened["id"]]
+        assert command("resume", opened["id"]).status == 2
+        assert Client(opened["url"]).submit({"name": {"text": "Ada"}})["delivery"] == "saved"
+    finally:
+        assert command("cancel", opened["id"]).status == 0
+    collected = command("wait", opened["id"])
+    assert (collected.status, collected.result["answers"]) == (0, {"name": "Ada"})
+    assert command("resume", opened["id"]).status == 2
+    assert command("list", "--format", "json").result == []
+
+
+def test_cancel_then_resume_keeps_the_id_and_wait_reports_the_latest_attempt(command, home):
+    asked = command(FORM)
+    Client(asked.url).post("change", {"name": {"text": "half"}})
+    assert command("cancel", asked.id, env={"HTTP_PROXY": "http://127.0.0.1:1"}).result["status"] == "aborted"
+    assert asked.status == 3
+    listed = command("list")
+    assert listed.status == 0 and f"{asked.id}  aborted" in listed.stdout
+    resumed = command("resume", asked.id)
+    assert (resumed.id, resumed.url) == (asked.id, asked.url)
+    waiting = command("wait", asked.id)
+    until(Folder.find(asked.id).waiter.is_held)
+    assert Client(resumed.url).submit()["delivery"] == "sent"
+    assert waiting.result["answers"] == {"name": "half"}
+    assert list((home / "recovery").iterdir()) == []
+
+
+def test_a_waiter_learns_that_the_interview_was_killed(command):
+    asked = command(FORM)
+    waiting = command("wait", asked.id)
+    asked.kill()
+    assert (waiting.status, waiting.result["status"]) == (3, "aborted")
+
+
+def test_check_and_schema_print_json_and_open_nothing(command, home):
+    assert command("check", ["Why?"]).result["questions"] == [
+        {"id": "q1", "type": "text", "question": "Why?"}
+    ]
+    assert "$schema" in command("schema").result
+    assert list(home.iterdir()) == []
+
+
+def test_doctor_names_the_launcher_the_folders_and_what_is_missing(command, home):
+    doctor = command("doctor", env={"INTERVIEW_LAUNCHER": "auto"})
+    assert doctor.status == 0
+    for said in ("Launcher: none", str(home / "settings.toml"), "INTERVIEW_MODEL"):
+        assert said in doctor.stdout

@@ -1,0 +1,87 @@
+"""Several agents ask at once. `$BROWSER` is a script that notes each link that it is given."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.helpers import press
+from tests.support import Client, until
+
+
+def form(number):
+    return {
+        "title": f"Agent {number}",
+        "questions": [{"id": "n", "question": "Which?", "options": [f"#{number}", "b"]}],
+    }
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    log, script = tmp_path / "opened", tmp_path / "browser"
+    log.touch()
+    script.write_text(f'#!/bin/sh\necho "$1" >> {log}\n')
+    script.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(script))
+    monkeypatch.setenv("INTERVIEW_LAUNCHER", "browser")
+    return lambda: log.read_text().split()
+
+
+def test_twenty_processes_open_one_tab_and_each_gets_its_own_answers(command, visit, opened):
+    agents = {f"Agent {number}": command(form(number)) for number in range(20)}
+    assert len({agent.url for agent in agents.values()}) == 20
+    assert sum("queued" in agent.stderr for agent in agents.values()) >= 19
+    assert {row["title"] for row in command("list", "--format", "json").result} == set(agents)
+    page = visit(until(opened)[0])
+    expect(page.get_by_text("19 other interviews")).to_be_visible()
+    while agents:
+        title = page.get_by_role("heading", level=1).inner_text()
+        agent = agents.pop(title)
+        press(page, "1", "Control+Enter")
+        assert agent.result["answers"] == {"n": f"#{title.split()[1]}"}
+        if agents:
+            expect(page.get_by_role("heading", level=1)).not_to_have_text(title)
+            page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
+    expect(page.get_by_role("status")).to_contain_text("were sent")
+    assert len(opened()) == 1
+
+
+def test_when_the_first_is_killed_the_second_opens_and_none_holds_nobody_up(command, opened):
+    bystander = command(form(0), "--launcher", "none")
+    assert bystander.url
+    first = command(form(1))
+    until(opened)
+    second = command(form(2), "--timeout", "60")
+    state = Client(second.url).post("change").json["state"]
+    assert "queued" in second.stderr and "queued" not in first.stderr and state["remaining"] is None
+    assert ([other["title"] for other in state["others"]], state["next"]["id"]) == (
+        ["Agent 0", "Agent 1"],
+        first.id,
+    )
+    assert Client(bystander.url).post("change").json["state"]["next"] is None
+    first.kill()
+    link = until(lambda: opened()[1:])[0]
+    assert Client(second.url).request("GET", link).status == 303
+    assert Client(second.url).submit()["next"] is None
+
+
+def test_the_toast_switches_without_cancelling_and_the_first_comes_back(ask, visit, opened):
+    first, second = ask(form(1)), ask(form(2))
+    page = visit(until(opened)[0])
+    press(page, "1")
+    page.get_by_role("link", name="Agent 2").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Agent 2")
+    until(lambda: first._attempt.interview.pages.left_for == second.id)
+    page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
+    press(page, "Escape", "Escape")
+    assert second.wait(30).status == "cancelled"
+    page = visit(until(lambda: opened()[1:])[0])
+    press(page, "Control+Enter")
+    assert first.wait(30).answers == {"n": "#1"}
+
+
+def test_open_shows_this_projects_latest_interview(command, opened):
+    asked = command(form(1), "--launcher", "none")
+    assert asked.url
+    shown = command("open")
+    assert Client(asked.url).request("GET", until(opened)[0]).status == 303
+    assert Client(asked.url).request("GET").status == 200
+    assert (shown.status, shown.stdout) == (0, "")
