@@ -37,7 +37,7 @@ class Pi:
         self.program.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m interview "$@"\n')
         self.program.chmod(0o755)
         provider = {
-            "baseUrl": f"http://127.0.0.1:{self.model.server_port}/v1",
+            "baseUrl": f"{self.model.url}/v1",
             "api": "openai-completions",
             "apiKey": KEY,
             "models": [{"id": "m", "input": ["text", "image"]}, {"id": "small"}],

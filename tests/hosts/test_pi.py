@@ -34,7 +34,9 @@ def test_a_blocking_call_ends_in_success_cancel_failure_or_abort(pi):
     assert "Answer: SQLite" in pi.model.heard()
     assert "data:image/png;base64," in pi.model.heard()
     [tool] = [
-        tool["function"] for tool in pi.model.requests[0]["tools"] if tool["function"]["name"] == "interview"
+        tool["function"]
+        for tool in pi.model.calls[0].body["tools"]
+        if tool["function"]["name"] == "interview"
     ]
     assert read(tool["description"].splitlines()[1]).repairs == ()
 
@@ -82,12 +84,12 @@ def test_an_async_result_comes_as_a_message_and_quitting_ends_the_rest(pi):
     assert "Answer: SQLite" in pi.model.heard()
 
     second, children = open_interview(), session.children()
-    requests = len(pi.model.requests)
+    requests = len(pi.model.calls)
     assert session.close() == 0
     assert len(children) == 1
     assert not children[0].is_running()
     assert Folder.find(second["id"]).result().status == "aborted"
-    assert len(pi.model.requests) == requests
+    assert len(pi.model.calls) == requests
 
 
 @BOTH_VERSIONS
@@ -106,7 +108,7 @@ def test_pi_install_takes_the_folder_and_the_command_needs_a_ui(pi):
     run = pi.run("-p", "/interview")
     run.process.wait(60)
     assert "have the model call the interview tool" in run.stderr
-    assert pi.model.requests == []
+    assert pi.model.calls == []
 
 
 def test_the_command_resumes_an_unfinished_interview_and_shows_an_open_one(launches, pi, command):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.hosts.support import PICK, open_interview
+from tests.hosts.support import PICK, open_interview, open_interviews
 from tests.support import Client
 
 FORM = {
@@ -42,8 +42,8 @@ def test_the_status_and_the_widget_come_and_go_and_results_expand(pi, columns):
     assert lines[lines.index(expected[0]) :][: len(expected)] == expected
 
     pi.model.calls_tool(questions=json.dumps(FORM), **{"async": True})
-    pi.model.says("Meanwhile.")
-    pi.model.says("Understood.")
+    pi.model.will("Meanwhile.")
+    pi.model.will("Understood.")
     screen.enter("Ask me again.")
     screen.shows("Meanwhile.")
     screen.shows("Waiting for you: Storage plan")
@@ -53,3 +53,13 @@ def test_the_status_and_the_widget_come_and_go_and_results_expand(pi, columns):
     assert "Not now" in ended
     assert "Waiting for you" not in ended
     assert "interview open" not in ended
+
+    screen.enter("/interview")
+    screen.shows("Storage plan · cancelled")
+    screen.press("Enter")
+    screen.shows("Waiting for you")
+    screen.enter("/reload")
+    reloaded = screen.shows("Reloaded")
+    assert "Waiting for you" not in reloaded
+    assert "interview open" not in reloaded
+    assert open_interviews() == []
