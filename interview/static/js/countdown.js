@@ -25,7 +25,9 @@ function show() {
   if (left > 0 && dialog.open) dialog.close();
   if (badge.hidden) return;
   const seconds = Math.max(0, Math.ceil(left));
-  badge.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  // Every save brings the deadline anew, and even the same text would cost a layout.
+  if (badge.textContent !== time) badge.textContent = time;
   badge.classList.toggle("soon", soon);
   if (left <= 0) {
     $("#time-left").textContent = t("script.time_left", { count: Math.max(0, Math.ceil(grace + left)) });

@@ -7,6 +7,8 @@ import { edit, questionAt } from "./questions.js";
 /** @typedef {import("./answers.js").Question} Question */
 
 const TEXT = 'textarea, select, input:not([type="radio"], [type="checkbox"])';
+// Found once: a search at every key would go through all the cards.
+const dialogs = $$("dialog");
 /** The key that last acted. While it is held, it does nothing more, wherever the focus has gone. */
 let held = "";
 
@@ -73,13 +75,14 @@ function inChoice(key, question, target) {
 function actionFor(event) {
   const target = /** @type {HTMLInputElement} */ (event.target);
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const dialog = $("dialog[open]");
+  const dialog = dialogs.find(({ open }) => open);
   const typing = target.matches(TEXT);
   const combined = event.ctrlKey || event.metaKey || event.altKey;
   if (matches(event, data.hotkey) && (combined || !typing)) return () => emit("do:theme");
   if (key === "Escape" && dialog?.id === "exit-dialog") return () => emit("do:cancel");
   if (key === "Escape") return dialog ? () => dialog.close() : () => emit("do:leave");
-  if (dialog || form.hidden || form.inert) return undefined;
+  // Not `form.hidden`: reading a form's property first looks for a control of that name among all of them.
+  if (dialog || $("#form:is([hidden], [inert])")) return undefined;
   if (key === "Enter" && (event.ctrlKey || event.metaKey)) return () => emit("do:submit");
   if (combined || (event.shiftKey && key === "Enter")) return undefined;
   if (key === "?" && !typing) return () => emit("do:keys");

@@ -36,7 +36,7 @@ export function tellFailure(error) {
 
 /** @param {boolean} elsewhere */
 function showEditor(elsewhere) {
-  form.inert = $('[data-do="submit"]').disabled = elsewhere;
+  form.inert = $('[data-do="submit"]', $("#bar")).disabled = elsewhere;
   const buttons = [button(t("script.continue_here"), "claim", { className: "primary" })];
   notice("elsewhere", elsewhere && t("script.elsewhere"), { buttons });
 }
