@@ -25,7 +25,8 @@ class Words:
         if key not in self.messages:
             one = f"{key}_one"
             key = one if details.get("count") == 1 and one in self.messages else f"{key}_other"
-        return re.sub(r"\{\{(\w+)\}\}", lambda match: str(details[match[1]]), self.messages[key])
+        text = self.messages[key]
+        return re.sub(r"\{\{(\w+)\}\}", lambda match: str(details[match[1]]), text) if "{{" in text else text
 
     def explain(self, refusal: Refusal) -> str:
         """Why something was refused, for the person."""

@@ -12,7 +12,7 @@ _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)([^`]|[^`].{0,500}?[^`])\1(?!`)", r
 def markdown(text: str) -> Markup:
     """Paragraphs, lists, links and code. Raw HTML stays text."""
     if not _MARKED.search(text):
-        return Markup('<p dir="auto">{}</p>').format(text)
+        return Markup(f'<p dir="auto">{escape(text)}</p>')
     from interview.rendering.markdown_rules import parser
 
     return Markup(parser.render(text).rstrip())
@@ -20,6 +20,8 @@ def markdown(text: str) -> Markup:
 
 def label(text: str) -> Markup:
     """Plain text, but for `code spans`."""
+    if "`" not in text:
+        return escape(text)
     parts = _CODE_SPAN.split(text)
     html = escape(parts[0])
     for code, after in zip(parts[2::3], parts[3::3], strict=True):

@@ -17,6 +17,7 @@ from tests.support import ROOT
 
 BASELINES = Path(__file__).with_name("baselines")
 _COMMAND = "import sys; from interview.cli import main; sys.exit(main())"
+_CALL = "import sys; from interview import interview; interview(sys.argv[1], launcher='none')"
 _URL = re.compile(r"http://127\.0\.0\.1:\d+/\S*")
 
 
@@ -86,6 +87,10 @@ class Stage:
         """Start the `interview` command, by default with a state folder that holds no other interview."""
         env = {"XDG_STATE_HOME": str(state or self.new_folder()), **(env or {})}
         return self.python("-c", _COMMAND, "ask", questions, "--launcher", launcher, env=env)
+
+    def call(self, questions):
+        """Start a program that calls `interview()`."""
+        return self.python("-c", _CALL, questions, env={"XDG_STATE_HOME": str(self.new_folder())})
 
     def baseline(self, questions):
         """Start the minimal server."""

@@ -18,13 +18,15 @@ def start(stage, rounds=21):
             "baseline": lambda: _first_page(stage.baseline(plain)),
             "launcher": partial(_launcher_started, stage, plain),
             "plain": lambda: _first_page(stage.ask(plain)),
+            "library": lambda: _first_page(stage.call(plain)),
             "markdown": lambda: _first_page(stage.ask(marked)),
         },
         rounds,
     )
     ratio("URL printed and launcher started / baseline's page", times["launcher"], times["baseline"], 0.5)
     ratio("first page, 10 questions / baseline's", times["plain"], times["baseline"], 1.3)
-    ratio("the same with markdown in each question", times["markdown"], times["baseline"], 1.5)
+    ratio("the same from Python's interview()", times["library"], times["baseline"], 1.3)
+    ratio("the command, with markdown in each question", times["markdown"], times["baseline"], 1.5)
 
 
 def history(stage, rounds=21):

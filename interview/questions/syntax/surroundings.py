@@ -21,7 +21,7 @@ _QUESTION_KEY = re.compile(
     rf'|\{{\s*+(?:{_ASKS})"?\s*+:|,\s*+(?:{_ASKS})"?: *+[{QUOTES}\[]',
     re.IGNORECASE,
 )
-_ESCAPED = re.compile(r'(?:[\[{\s]|\\n)++\\"')
+_ESCAPED = re.compile(r'(?:[\[{\s]++|\\n)++\\"')
 _TAG = re.compile(r"<(?:ask_followup_question|suggest)\b", re.IGNORECASE)
 _MOST_FALSE_STARTS = 20
 
