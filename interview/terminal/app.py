@@ -110,5 +110,11 @@ async def _show(app: Application[None], interview: Interview, device: Device, br
         app.create_background_task(watch())
 
     loop.set_exception_handler(fail)
-    with interview.listen(on_change):
-        await app.run_async(begin, set_exception_handler=False, handle_sigint=False)
+    try:
+        with interview.listen(on_change):
+            await app.run_async(begin, set_exception_handler=False, handle_sigint=False)
+    finally:
+        # prompt_toolkit does this in its last drawing, which a fault may have cut short.
+        app.output.enable_autowrap()
+        app.output.reset_attributes()
+        app.output.flush()

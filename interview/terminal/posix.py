@@ -58,7 +58,10 @@ def streams(descriptor: int) -> Iterator[tuple["Input", "Output"]]:
     from prompt_toolkit.input.vt100 import Vt100Input
     from prompt_toolkit.output.vt100 import Vt100_Output
 
+    from interview.terminal.guardian import guarded
+
     with (
+        guarded(descriptor),
         open(descriptor, encoding="utf-8", closefd=False) as keys,
         open(descriptor, "w", encoding="utf-8", closefd=False) as screen,
     ):
