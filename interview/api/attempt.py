@@ -27,6 +27,7 @@ from interview.store.folder import Folder
 from interview.store.opening import Opening
 
 TICK = 0.25
+CLEAN_AFTER = 2.0
 
 _running: set["Attempt"] = set()
 
@@ -162,15 +163,20 @@ class Attempt:
 
     def _do_chores(self) -> None:
         """What can wait until the form is being served."""
+        from interview.rendering.page import warm_up
         from interview.store.cleanup import clean
 
         settings, record = self.interview.settings, self.interview.record
+        if self.showing.plan.local and not self.interview.visits:
+            warm_up(self.interview.form, settings.theme)
         if settings.notify and self.showing.plan.local:
             words = languages.choose([settings.language, *languages.of_locale()])
             launchers.notify(words("notice.queued" if self.showing.queued else "notice.open"), record.title)
         for path in (settings.theme.light_path, settings.theme.dark_path):
             if path and not Path(path).is_file():
                 self._say(f"The theme file {path} is missing, so the built-in theme is used.")
+        # A look at every old interview would take turns with the first page for the interpreter.
+        self.interview.ended.wait(CLEAN_AFTER)
         clean(self.folder.home, settings.recovery_dir, settings.keep_days)
 
 

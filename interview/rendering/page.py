@@ -77,6 +77,13 @@ def render_page(
     )
 
 
+def warm_up(form: Form, theme: Theme) -> None:
+    """Render the form's start and drop it, to load the templates and libraries while a window opens."""
+    start = Form(description=form.description, questions=form.questions[:20])
+    nowhere = Addresses(lambda place, src: None, None)
+    render_page(start, {}, Words("en"), nowhere, theme=theme, status_line=StatusLine("", None, ""), data={})
+
+
 def render_card(form: Form, position: int, answer: Kind, words: Words, addresses: Addresses) -> str:
     """One question of the page."""
     number = sum(question.type != "info" for question in form.questions[: position + 1])
