@@ -1,7 +1,7 @@
 """The models that the settings name, reached through any-llm in a child process.
 
-Importing that library takes two seconds of the interpreter and 80 MB, and it logs to stdout. None of that
-may happen in the caller's process.
+Importing that library takes two seconds of the interpreter and tens of megabytes, and it logs to stdout.
+None of that may happen in the caller's process.
 """
 
 import asyncio

@@ -79,7 +79,7 @@ def tame(proposal: Proposal) -> Proposal:
         for option in proposal.options[:MOST_OPTIONS]
     )
     return Proposal(
-        tuple(option for option in options if option.label and not is_catch_all(option.label)),
+        tuple(option for option in options if option.label.strip(".… ") and not is_catch_all(option.label)),
         printable(proposal.question).strip()[:MOST_QUESTION],
     )
 

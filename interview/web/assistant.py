@@ -19,7 +19,7 @@ from interview.assistant.model import Depth, Model
 from interview.assistant.replies import Proposal, collect, read_proposal, tame
 from interview.assistant.revisions import Reviser, can_change
 from interview.errors import Refusal
-from interview.questions import Form, Question
+from interview.questions import Question
 from interview.rendering.environment import environment
 from interview.running.editing import stamped
 from interview.web.calls import Call, shown
@@ -67,7 +67,7 @@ class Assistant:
         message, _ = await _about_options(request)
 
         async def work(_: object) -> dict[str, Any]:
-            proposal = await self._propose(request, message, prompts.MORE, prompts.request_more)
+            proposal = await self._propose(request, message, prompts.MORE)
             before = len(_question(request, message).options)
             _revise(request, message, lambda reviser: reviser.extend(proposal))
             return {"count": len(_question(request, message).options) - before}
@@ -79,7 +79,7 @@ class Assistant:
         message, _ = await _about_options(request)
 
         async def work(_: object) -> dict[str, Any]:
-            proposal = await self._propose(request, message, prompts.REVIEW, prompts.request_review)
+            proposal = await self._propose(request, message, prompts.REVIEW)
             return {"proposal": proposal, "html": _preview(request, message, proposal)}
 
         return Call(interview_of(request), words_for(request), work)
@@ -147,12 +147,10 @@ class Assistant:
 
         return Call(interview, words_for(request), work)
 
-    async def _propose(
-        self, request: Request, message: _Message, system: str, wish: Callable[[Form, Question], str]
-    ) -> Proposal:
-        turn = Turn("user", wish(interview_of(request).form, _question(request, message)))
+    async def _propose(self, request: Request, message: _Message, task: prompts.Task) -> Proposal:
+        turns = task.messages(interview_of(request).form, _question(request, message))
         return read_proposal(
-            await collect(self._model.stream(system, [turn], self._name(message), "standard"))
+            await collect(self._model.stream(task.system, turns, self._name(message), "standard"))
         )
 
     def _name(self, message: _Message) -> str:

@@ -43,7 +43,7 @@ def test_a_sloppy_reply_is_mended_and_only_its_words_are_taken(text):
         '"A"',
         "{}",
         '{"options": []}',
-        '{"options": ["Other"]}',
+        '{"options": ["Other", "..."]}',
         '{"options": ["A", "B',
         "[" * 500,
     ],

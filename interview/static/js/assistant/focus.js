@@ -17,9 +17,10 @@ form.addEventListener("focusin", (/** @type {{target: HTMLElement}} */ { target 
 
 /** Puts the focus back where it was. @param {import("../answers.js").Question} question @param {HTMLElement} old */
 export function keepFocus(question, old) {
-  // The page has already moved it to the new card's first control.
-  if (!earlier) return;
-  const { field, label } = earlier;
+  // The page has already moved it into the new card, which a window in the background doesn't report.
+  const before = latest?.field === document.activeElement ? earlier : latest;
+  if (!before) return;
+  const { field, label } = before;
   const rows = $$(".option", question.card);
   const row = field.closest(".option") && rows.find((each) => labelAt(question, each) === label);
   const kind = [".note", ".filter", '.write-in [type="text"]', ".option input"].find((s) => field.matches(s));

@@ -101,7 +101,6 @@ class Revising {
 
   undo() {
     return this.status.run(async () => {
-      this.moreButton.focus(); // This button may be about to go.
       await post("undo", { id: this.question.id });
       this.status.say(t("assistant.undone"));
     });
