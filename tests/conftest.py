@@ -92,7 +92,12 @@ def visit(chromium):
     """
     contexts, faults = [], []
     # The page is meant to keep trying a server that has gone, and the browser logs each try.
-    expected = ["net::ERR_CONNECTION_", "net::ERR_INCOMPLETE_CHUNKED_ENCODING", "net::ERR_EMPTY_RESPONSE"]
+    expected = [
+        "net::ERR_CONNECTION_",
+        "net::ERR_SOCKET_NOT_CONNECTED",
+        "net::ERR_INCOMPLETE_CHUNKED_ENCODING",
+        "net::ERR_EMPTY_RESPONSE",
+    ]
 
     def on_console(message):
         if message.type == "error" and not any(text in message.text for text in expected):

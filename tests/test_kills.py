@@ -1,4 +1,4 @@
-"""SIGKILL at seeded random moments, while a real page types, uploads and submits. KILL_ROUNDS sets how many."""
+"""SIGKILL at seeded random moments while a page types, uploads and submits. KILL_ROUNDS sets how many."""
 
 import json
 import os

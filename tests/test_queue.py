@@ -40,7 +40,7 @@ def test_twenty_processes_open_one_tab_and_each_gets_its_own_answers(command, vi
         if agents:
             expect(page.get_by_role("heading", level=1)).not_to_have_text(title)
             page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
-    expect(page.get_by_role("status")).to_contain_text("were sent")
+    expect(page.get_by_role("status").first).to_contain_text("were sent")
     assert len(opened()) == 1
 
 

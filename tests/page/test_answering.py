@@ -18,7 +18,7 @@ def test_how_tells_a_choice_from_a_default_and_a_skip(ask, visit):
         ]
     )
     page = visit(handle.url)
-    expect(page.get_by_role("status")).to_have_text("1 unanswered · 5 preselected")
+    expect(page.get_by_role("status").first).to_have_text("1 unanswered · 5 preselected")
     group(page, "confirmed").get_by_role("radio", name="Red", exact=True).click()
     group(page, "unticked").get_by_role("checkbox", name="Red").uncheck()
     button(group(page, "cleared"), "Clear").click()
@@ -31,7 +31,7 @@ def test_how_tells_a_choice_from_a_default_and_a_skip(ask, visit):
         "cleared": (None, "answered"),
         "prefilled": ("as given", "default"),
     }
-    expect(page.get_by_role("status")).to_contain_text("were sent")
+    expect(page.get_by_role("status").first).to_contain_text("were sent")
 
 
 def test_a_write_in_is_selected_by_typing_and_outlives_another_pick(ask, visit):
@@ -95,7 +95,8 @@ def test_text_past_the_limit_is_refused_and_kept(ask, visit):
     page = visit(handle.url)
     field = page.get_by_role("textbox", name="Which essay?")
     field.evaluate(
-        "f => { f.hidden = true; f.value = '字'.repeat(7e5); f.dispatchEvent(new Event('input', {bubbles: true})) }"
+        "f => { f.hidden = true; f.value = '字'.repeat(7e5);"
+        " f.dispatchEvent(new Event('input', {bubbles: true})) }"
     )
     expect(group(page, "essay").get_by_role("alert")).to_contain_text("limit of 2 MB")
     button(page, "Submit").click()
@@ -114,7 +115,7 @@ def test_cancel_gives_the_reason_and_only_what_was_touched(ask, visit):
     outcome = handle.wait(30)
     assert (outcome.status, outcome.answers, outcome.comment) == ("cancelled", None, "Wrong branch")
     assert [(r["id"], r["value"]) for r in outcome.draft] == [("name", "half a")]
-    expect(page.get_by_role("status")).to_contain_text("cancelled")
+    expect(page.get_by_role("status").first).to_contain_text("cancelled")
 
 
 def test_a_long_list_has_a_filter_that_the_digits_follow(ask, visit):

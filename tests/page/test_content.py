@@ -124,7 +124,8 @@ def test_a_custom_theme_is_in_force_before_the_body_is_drawn(ask, visit, tmp_pat
     handle = ask([single("a")], theme={"mode": mode, "name": "tufte", "toggle_hotkey": "alt+t", **paths})
     page = visit(handle.url, color_scheme="dark" if mode == "light" else "light")
     page.add_init_script(
-        """new MutationObserver(() => document.body && (window.first ??= getComputedStyle(document.body).backgroundColor))
+        """new MutationObserver(() => document.body &&
+             (window.first ??= getComputedStyle(document.body).backgroundColor))
              .observe(document, {childList: true, subtree: true})"""
     )
     page.reload()

@@ -14,7 +14,7 @@ TRANSFER = """(target, [kind, bytes, text]) => {
   data.items.add(new File([new Uint8Array(bytes)], "image.png", {type: "image/png"}));
   if (text) data.setData("text/plain", text);
   const options = {bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data};
-  return target.dispatchEvent(kind === "drop" ? new DragEvent(kind, options) : new ClipboardEvent(kind, options));
+  return target.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
 }"""
 
 
@@ -54,10 +54,10 @@ def test_three_large_images_arrive_together_and_submit_waits_for_them(ask, visit
     files = [{"name": "image.png", "mimeType": "image/png", "buffer": data} for data in pictures]
     page.locator("input[type=file]").set_input_files(files)
     button(page, "Submit").click()
-    expect(page.get_by_role("status")).to_contain_text("Waiting for uploads")
+    expect(page.get_by_role("status").first).to_contain_text("Waiting for uploads")
     assert handle.wait(0) is None
     until(lambda: page.title() and held)[0].continue_()
-    expect(page.get_by_role("status")).to_contain_text("were sent")
+    expect(page.get_by_role("status").first).to_contain_text("were sent")
     assert contents(handle.wait(30).answers["shot"]) == pictures
 
 
@@ -126,3 +126,13 @@ def test_a_denied_camera_offers_the_browser_and_breaks_nothing(ask, visit):
     expect(page.get_by_role("alert")).to_contain_text("Denied")
     expect(page.get_by_role("link", name="Open in the browser")).to_be_visible()
     assert submit(page, handle)["shot"]["how"] == "skipped"
+
+
+def test_a_submit_takes_along_a_file_that_was_added_while_the_stream_was_down(ask, visit):
+    handle = ask([IMAGE])
+    page = visit(handle.url)
+    page.route("**/events?*", lambda route: route.abort("connectionrefused"))
+    page.reload()
+    upload(group(page, "shot"), "a.png", picture())
+    expect(page.get_by_text("Uploading")).to_be_visible()
+    assert contents(submit(page, handle)["shot"]["value"]) == [picture()]

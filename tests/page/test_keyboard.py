@@ -53,7 +53,7 @@ def test_no_single_key_submits_or_discards(ask, visit):
     handle = ask([single("only")])
     page = visit(handle.url)
     press(page, "Enter")
-    expect(page.get_by_role("status")).to_be_focused()
+    expect(page.get_by_role("status").first).to_be_focused()
     press(page, "Enter", "Space", "Escape")
     expect(page.get_by_role("dialog")).to_be_visible()
     press(page, "Enter", "Control+Enter")
@@ -76,6 +76,9 @@ def test_escape_twice_cancels_but_not_one_that_closes_something(ask, visit):
     assert handle.wait(0) is None
     press(page, "Escape")
     assert handle.wait(30).status == "cancelled"
+    expect(page.get_by_text("Interview cancelled")).to_be_visible()
+    press(page, "Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 @pytest.mark.parametrize("composing", [{"isComposing": True}, {"keyCode": 229}])

@@ -50,7 +50,8 @@ def test_the_draft_is_there_in_a_browser_that_has_no_storage(ask, visit):
     Client(handle.url).post("change", {"name": {"text": "from elsewhere"}})
     page = visit(handle.url)
     page.add_init_script(
-        "for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, {value: null})"
+        "for (const name of ['localStorage', 'sessionStorage'])"
+        " Object.defineProperty(window, name, {value: null})"
     )
     page.reload()
     expect(name_field(page)).to_have_value("from elsewhere")
@@ -80,8 +81,8 @@ def test_every_page_shows_which_ending_won(ask, visit):
     handle = ask(FORM)
     first, second = visit(handle.url), visit(handle.url)
     submit(second, handle)
-    expect(first.get_by_role("status")).to_contain_text("submitted from somewhere else")
-    expect(second.get_by_role("status")).not_to_contain_text("somewhere else")
+    expect(first.get_by_role("status").first).to_contain_text("submitted from somewhere else")
+    expect(second.get_by_role("status").first).not_to_contain_text("somewhere else")
 
 
 def test_a_tab_outlives_its_agent_and_comes_back_on_resume(command, visit):
@@ -103,8 +104,8 @@ def test_a_tab_outlives_its_agent_and_comes_back_on_resume(command, visit):
     assert resumed.url == asked.url
     expect(page.get_by_role("alert")).to_have_count(0)
     button(page, "Submit").click()
-    expect(page.get_by_role("status")).to_contain_text("saved but not delivered")
-    expect(page.get_by_role("status")).to_contain_text(f"interview wait {asked.id}")
+    expect(page.get_by_role("status").first).to_contain_text("saved but not delivered")
+    expect(page.get_by_role("status").first).to_contain_text(f"interview wait {asked.id}")
     result = command("wait", asked.id).result
     assert result == resumed.result and result["answers"] == {"name": "before and after", "colour": "Red"}
     assert Path(result["responses"][0]["attachments"][0]).read_bytes() == picture()
@@ -183,5 +184,5 @@ def test_the_page_says_so_when_the_draft_cannot_be_written(ask, visit, home):
     name_field(page).fill("in memory")
     expect(page.get_by_text("can't be written to the agent's disk")).to_be_visible()
     assert submit(page, handle)["name"]["value"] == "in memory"
-    expect(page.get_by_role("status")).to_contain_text("no copy could be kept")
+    expect(page.get_by_role("status").first).to_contain_text("no copy could be kept")
     assert "were sent" not in page.locator("body").inner_text()

@@ -42,10 +42,14 @@ export async function send(action, fields = {}, options = {}) {
 export function flush() {
   line = line.then(() => {
     scheduled = false;
-    // After a failure the entries are still unsent, and go out on reconnecting.
-    return unsent.size && data.state.status === "open" ? send("change").catch(() => {}) : undefined;
+    return unsent.size && data.state.status === "open" ? send("change").catch(retry) : undefined;
   });
   return line;
+}
+
+/** The entries are still unsent. If the stream is down too, they go out when it is back. */
+function retry() {
+  if ("connected" in document.documentElement.dataset) setTimeout(flush, 1000);
 }
 
 export const hasUnsent = () => unsent.size > 0;

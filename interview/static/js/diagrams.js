@@ -13,6 +13,7 @@ const VARIABLES = {
   textColor: "fg",
   fontFamily: "font-body",
 };
+const SVG = "http://www.w3.org/2000/svg";
 let count = 0;
 
 /** @param {any} mermaid */
@@ -53,6 +54,9 @@ export async function drawDiagrams() {
         title: label,
         innerHTML: svg,
       });
+      zoom.firstElementChild.prepend(
+        Object.assign(document.createElementNS(SVG, "title"), { textContent: label }),
+      );
       block.replaceChildren(zoom);
     } catch (error) {
       showBroken(block, t("script.diagram_failed", { reason: /** @type {Error} */ (error).message }), source);

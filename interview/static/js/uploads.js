@@ -109,7 +109,7 @@ async function work() {
 
 /** Starts what is pending, and returns the promise of `work` if anything is under way. */
 function uploadsDone() {
-  if (pending.size && isOnline()) working ??= work();
+  if (pending.size) working ??= work();
   return working;
 }
 
@@ -118,7 +118,7 @@ export function addFiles(question, files) {
   complain(question);
   for (const file of files) pending.set(randomId(), { question, file, stop: new AbortController() });
   paint(question);
-  uploadsDone();
+  if (isOnline()) uploadsDone();
 }
 
 /** @param {Element} source */
@@ -230,4 +230,7 @@ for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
 }
 
 on("change", paint);
-on("online", uploadsDone);
+on("online", () => {
+  for (const { question } of pending.values()) complain(question);
+  uploadsDone();
+});

@@ -1,0 +1,60 @@
+"""The docs name everything that is public, and their links and examples work."""
+
+import re
+
+import pytest
+
+import interview
+from interview import settings
+from interview.cli.arguments import COMMANDS, parse
+from interview.questions import read
+from tests.page.helpers import DEMO
+from tests.support import ROOT, Client
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+API = (ROOT / "docs" / "api.md").read_text("utf-8")
+SETTINGS = (ROOT / "docs" / "settings.md").read_text("utf-8")
+
+
+def test_every_export_and_result_key_is_described(ask):
+    handle = ask(["Why?"])
+    Client(handle.url).submit()
+    result = handle.wait(30).to_dict()
+    for name in (*interview.__all__, *result, *result["responses"][0]):
+        assert re.search(rf'[`" ]{name}[`"(]', API), name
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_and_flag_is_described(name, capsys):
+    assert f"`interview {name}" in API
+    with pytest.raises(SystemExit):
+        parse([name, "--help"])
+    everything = "".join(page.read_text("utf-8") for page in PAGES)
+    for flag in set(re.findall(r"--[a-z]+", capsys.readouterr().out)) - {"--help"}:
+        assert flag in everything
+
+
+def test_every_setting_and_theme_variable_is_described_and_real():
+    assert [key for key in settings.KEYS if f"`{key}`" not in SETTINGS] == []
+    styles = "".join(path.read_text("utf-8") for path in (ROOT / "interview" / "static" / "css").iterdir())
+    variables = re.findall(r"`(--[a-z-]+)`", SETTINGS)
+    assert len(variables) == 21 and [name for name in variables if f"var({name})" not in styles] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_page_is_in_the_readme_and_its_links_lead_somewhere(page):
+    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+
+
+@pytest.mark.parametrize(
+    "example", [DEMO, *(ROOT / "docs" / "examples").iterdir()], ids=lambda path: path.name
+)
+def test_every_example_needs_no_repair(example):
+    assert read(example).repairs == ()
