@@ -72,7 +72,7 @@ def command(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    """Playwright's sync API keeps an event loop running in this thread: use `support.in_thread` for asyncio."""
+    """Playwright keeps an event loop running in this thread: use `support.in_thread` for asyncio."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=15_000)

@@ -59,7 +59,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     entry: Entry | None = None
     files: tuple[Upload, ...] = ()
     inherited: bool = False
-    """The entry and the files came from a snapshot, and haven't been touched since."""
+    """The entry and the files aren't an answer given here: a snapshot brought them, or the picker skipped."""
     revision: Revision | None = None
     threads: dict[str, tuple[Turn, ...]] = {}
 

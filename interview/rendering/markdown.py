@@ -13,9 +13,9 @@ def markdown(text: str) -> Markup:
     """Paragraphs, lists, links and code. Raw HTML stays text."""
     if not _MARKED.search(text):
         return Markup(f'<p dir="auto">{escape(text)}</p>')
-    from interview.rendering.markdown_rules import parser
+    from interview.rendering.markdown_rules import render
 
-    return Markup(parser.render(text).rstrip())
+    return render(text)
 
 
 def label(text: str) -> Markup:

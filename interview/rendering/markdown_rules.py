@@ -13,6 +13,7 @@ from markupsafe import Markup
 from interview.questions import Content
 from interview.rendering.code import highlight
 
+_MAX_NESTING = 20
 _WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _FILE = re.compile(r"file:|[a-z]:(/|%5c)|(?![a-z][a-z+-]*:|//)[^#]*(/|\.[a-z]\w*(#|:\d|$))", re.IGNORECASE)
 _STARS = re.compile(r"\*+")
@@ -59,7 +60,7 @@ class _Parser(MarkdownIt):
         return bool(_WEB.match(url) or _FILE.match(url))
 
 
-parser = _Parser("js-default", {"breaks": True, "maxNesting": 20})
+parser = _Parser("js-default", {"breaks": True, "maxNesting": _MAX_NESTING})
 parser.disable(["escape", "entity", "reference", "lheading", "image"])
 parser.inline.ruler.at("emphasis", _emphasis)
 parser.add_render_rule("link_open", _link_open)
@@ -74,3 +75,11 @@ parser.add_render_rule("heading_open", lambda *_: '<p class="heading" dir="auto"
 parser.add_render_rule("heading_close", lambda *_: "</p>")
 parser.add_render_rule("table_open", lambda *_: '<div class="table" tabindex="0"><table>')
 parser.add_render_rule("table_close", lambda *_: "</table></div>")
+
+
+def render(text: str) -> Markup:
+    """The text as HTML. What is nested too deep for the parser, which would drop it, is shown as written."""
+    tokens = parser.parse(text)
+    if any(token.level >= _MAX_NESTING - 1 for token in tokens):
+        return Markup('<div class="code">{}</div>').format(highlight(Content(text)))
+    return Markup(parser.renderer.render(tokens, parser.options, {}).rstrip())

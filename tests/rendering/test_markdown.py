@@ -53,3 +53,8 @@ def test_a_label_is_plain_but_for_code_spans():
 )
 def test_highlighting_changes_no_character(source, lang):
     assert shown(highlight(Content(source, lang))) == source.removesuffix("\n") + "\n"
+
+
+@pytest.mark.parametrize("mark", ["> ", "- ", "[", "**a "])
+def test_no_depth_of_nesting_loses_text(mark):
+    assert all("precious" in markdown(f"{mark * depth}precious") for depth in range(1, 45))

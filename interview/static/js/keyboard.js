@@ -80,9 +80,10 @@ function actionFor(event) {
   const combined = event.ctrlKey || event.metaKey || event.altKey;
   if (matches(event, data.hotkey) && (combined || !typing)) return () => emit("do:theme");
   if (key === "Escape" && dialog?.id === "exit-dialog") return () => emit("do:cancel");
-  if (key === "Escape") return dialog ? () => dialog.close() : () => emit("do:leave");
+  if (key === "Escape" && dialog) return () => dialog.close();
   // Not `form.hidden`: reading a form's property first looks for a control of that name among all of them.
   if (dialog || $("#form:is([hidden], [inert])")) return undefined;
+  if (key === "Escape") return () => emit("do:leave");
   if (key === "Enter" && (event.ctrlKey || event.metaKey)) return () => emit("do:submit");
   if (combined || (event.shiftKey && key === "Enter")) return undefined;
   if (key === "?" && !typing) return () => emit("do:keys");
