@@ -31,7 +31,7 @@ _MESSAGES: dict[Failure, str] = {
     "cut": "assistant.failed_cut",
     "empty": "assistant.failed_empty",
     "unreadable": "assistant.failed_unreadable",
-    "other": "assistant.failed_other",
+    "other": "assistant.failed_otherwise",
 }
 
 

@@ -141,6 +141,7 @@ def test_a_snapshot_is_readable_without_script_and_opens_again_after_a_move(ask,
             "chart": {"type": "bar", "data": {"labels": ["May"], "datasets": [{"data": [4711]}]}},
         },
         {"type": "mermaid", "mermaid": "graph LR\n  Shop --> Depot"},
+        {"type": "html", "html": "<b>Framed</b>"},
     ]
     handle = ask(
         [text("name"), single("colour", media=media), {"id": "shot", "type": "image", "question": "Shot"}]
@@ -162,6 +163,7 @@ def test_a_snapshot_is_readable_without_script_and_opens_again_after_a_move(ask,
     reader = visit(moved.as_uri(), java_script_enabled=False)
     for shown in (typed, "4711", "Shop --> Depot"):
         expect(reader.locator("main")).to_contain_text(shown)
+    expect(reader.frame_locator("iframe").locator("b")).to_have_text("Framed")
     assert reader.locator("img").evaluate_all("all => all.map(image => image.naturalWidth)") == [8, 8]
 
     again = ask(moved)
