@@ -1,12 +1,15 @@
 import json
+import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 from interview.store.folder import Folder
-from tests.support import Client, until
+from tests.support import URL, Client, until
 
 FORM = {"title": "部署\x1b]0;evil\x07\x1b[31m", "questions": [{"id": "name", "question": "名字?"}]}
 TYPED = {"name": {"text": "李 🦀\r\n\x1b[2J\x9b"}}
@@ -125,3 +128,20 @@ def test_doctor_names_the_launcher_the_folders_and_what_is_missing(command, home
     assert doctor.status == 0
     for said in ("Launcher: none", str(home / "settings.toml"), "INTERVIEW_MODEL"):
         assert said in doctor.stdout
+
+
+@pytest.mark.parametrize(("notify", "bells"), [("true", 1), ("false", 0)])
+def test_over_ssh_the_terminal_gets_the_url_a_tunnel_and_a_bell(notify, bells):
+    screen, terminal = os.openpty()
+    remote = {"INTERVIEW_LAUNCHER": "auto", "SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22"}
+    subprocess.run(
+        [sys.executable, "-m", "interview", '["Why?"]', "--timeout", "0.1"],
+        env={**os.environ, **remote, "INTERVIEW_NOTIFY": notify},
+        stdout=subprocess.DEVNULL,
+        stderr=terminal,
+    )
+    said = os.read(screen, 4096).decode()
+    os.close(screen)
+    os.close(terminal)
+    port = urlsplit(URL.search(said)[0]).port
+    assert f"ssh -L {port}:127.0.0.1:{port} " in said and said.count("\a") == bells

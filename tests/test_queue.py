@@ -85,3 +85,23 @@ def test_open_shows_this_projects_latest_interview(command, opened):
     assert Client(asked.url).request("GET", until(opened)[0]).status == 303
     assert Client(asked.url).request("GET").status == 200
     assert (shown.status, shown.stdout) == (0, "")
+
+
+def test_the_desktop_hears_of_a_form_that_opens_or_joins_the_queue(ask, opened, tmp_path, monkeypatch):
+    log, notifier = tmp_path / "notified", tmp_path / "notify-send"
+    log.touch()
+    notifier.write_text(f'#!/bin/sh\necho "$@" >> {log}\n')
+    notifier.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    monkeypatch.setenv("INTERVIEW_NOTIFY", "true")
+    for number, said in enumerate(["has questions for you Agent 0", "waiting their turn Agent 1"]):
+        ask(form(number))
+        until(lambda said=said: said in log.read_text())
+
+
+def test_a_queued_interview_that_ends_never_takes_the_screen(ask, opened):
+    first, second = ask(form(1)), ask(form(2))
+    second.cancel()
+    first.cancel()
+    assert second._attempt.notice()
+    assert not ask(form(3))._attempt.showing.queued

@@ -7,12 +7,12 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview import console, languages, launchers
+from interview import console, launchers
 from interview.answers.outcome import Outcome
 from interview.api import picking, preparing
 from interview.api.showing import Showing
@@ -27,7 +27,6 @@ from interview.store.folder import Folder
 from interview.store.opening import Opening
 
 TICK = 0.25
-CLEAN_AFTER = 2.0
 
 _running: set["Attempt"] = set()
 
@@ -134,6 +133,7 @@ class Attempt:
         if not self._resumed and not interview.draft.items():
             interview.offer = recovery.find_offer(home, interview.record, interview.form, self._say)
 
+        from interview.api.chores import do_chores
         from interview.web.app import create_app
         from interview.web.server import Server
 
@@ -141,7 +141,8 @@ class Attempt:
         last.callback(Server(create_app(interview, self._access, model), self._listener).finish)
         last.callback(interview.abort)
         self.showing.served()
-        chores = threading.Thread(target=self._do_chores, name="interview-chores", daemon=True)
+        work = partial(do_chores, interview, self.showing, home, self._say)
+        chores = threading.Thread(target=work, name="interview-chores", daemon=True)
         chores.start()
         while not interview.ended.wait(TICK):
             self.showing.tick()
@@ -160,24 +161,6 @@ class Attempt:
         from interview.assistant.library import LibraryModel
 
         return last.enter_context(closing(LibraryModel(settings.model, settings.base_url)))
-
-    def _do_chores(self) -> None:
-        """What can wait until the form is being served."""
-        from interview.rendering.page import warm_up
-        from interview.store.cleanup import clean
-
-        settings, record = self.interview.settings, self.interview.record
-        if self.showing.plan.local and not self.interview.visits:
-            warm_up(self.interview.form, settings.theme)
-        if settings.notify and self.showing.plan.local:
-            words = languages.choose([settings.language, *languages.of_locale()])
-            launchers.notify(words("notice.queued" if self.showing.queued else "notice.open"), record.title)
-        for path in (settings.theme.light_path, settings.theme.dark_path):
-            if path and not Path(path).is_file():
-                self._say(f"The theme file {path} is missing, so the built-in theme is used.")
-        # A look at every old interview would take turns with the first page for the interpreter.
-        self.interview.ended.wait(CLEAN_AFTER)
-        clean(self.folder.home, settings.recovery_dir, settings.keep_days)
 
 
 def begin(

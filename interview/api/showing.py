@@ -31,6 +31,8 @@ class Showing:
         picks = settings.launcher == "terminal"
         self.plan = _PICKER if picks else launchers.plan(settings.launcher, settings.browser)
         self.place = Place(home, interview.record, screen=self.plan.local)
+        self.queued = False
+        """Whether another interview had the screen at the last tick."""
         self.failed = threading.Event()
         """Set once it is clear that nothing opens, so that only the URL leads to the form."""
         self._interview, self._access, self._home, self._say = interview, access, home, say
@@ -44,11 +46,6 @@ class Showing:
         if not self.plan.launchers and not picks:
             self.failed.set()
         self.tick()
-
-    @property
-    def queued(self) -> bool:
-        """Whether another interview has the screen."""
-        return self.place.screen and not self.place.take_turn()
 
     def served(self) -> None:
         """The notice is out and the server is up, so the picker may take the terminal."""
@@ -64,6 +61,7 @@ class Showing:
             place.give_up_screen()
         place.look()
         interview.see_others(place.others)
+        self.queued = place.screen and not place.take_turn()
         if self.queued:
             self._patient = True
             return
@@ -120,14 +118,8 @@ class Showing:
             interview.hands_on = self._viewer.follows and self.place.screen
         elif not interview.ended.is_set():
             self.failed.set()
-            self._say(
-                "\n".join(
-                    [
-                        f"Nothing could be opened. Answer at {interview.record.url} ",
-                        *launchers.hints(interview.record.port),
-                    ]
-                )
-            )
+            hints = launchers.hints(interview.record.port)
+            self._say("\n".join([f"Nothing could be opened. Answer at {interview.record.url} ", *hints]))
 
 
 def window_storage(home: Home) -> Path | None:
