@@ -30,7 +30,9 @@ def homes(*, create: bool = False) -> Iterator[Home]:
 
     import tempfile
 
-    user = 0 if sys.platform == "win32" else os.getuid()
+    user = 0
+    if sys.platform != "win32":
+        user = os.getuid()
     try:
         spare = Path(tempfile.gettempdir(), f"agent-interview-{user}-{zlib.crc32(os.fsencode(state)):08x}")
         if create:
