@@ -49,3 +49,11 @@ def on_disk(home, id):
     """The entries that the server has written, by question id."""
     stored = (json.loads(path.read_bytes()) for path in (home / "interviews" / id / "draft").glob("*.json"))
     return {item["id"]: item["item"].get("entry", {}) for item in stored}
+
+
+def pass_time(handle, seconds):
+    """Moves the server's clock on, and returns the interview."""
+    interview = handle._attempt.interview
+    interview.clock._last -= seconds
+    interview.claim("")  # Changes nothing, and has the state sent.
+    return interview

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import DEMO, button, group, press, single, text, upload
-from tests.support import ROOT, picture
+from tests.page.helpers import DEMO, button, group, pass_time, press, single, text, upload
+from tests.support import ROOT, picture, until
 
 EXAMPLES = sorted((ROOT / "docs" / "examples").glob("*.json"))
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -18,6 +18,14 @@ def assert_accessible(page):
         page.evaluate(AXE.read_text("utf-8"))
     violations = page.evaluate(RUN)
     assert not violations, "\n".join(violations)
+
+
+def run_out(page, handle):
+    """Holds the server's clock at zero, with grace enough for any number of checks."""
+    clock = pass_time(handle, 0).clock
+    clock.grace = 600
+    pass_time(handle, clock.remaining())
+    return page.get_by_role("dialog").count()
 
 
 def in_both_schemes(page):
@@ -39,7 +47,8 @@ def test_axe_finds_nothing_on_an_example(ask, visit, example, theme):
 def test_axe_finds_nothing_with_panels_and_dialogs_open(ask, visit, theme):
     ask([text("other")])
     handle = ask([single("colour"), text("name", required=True)], theme={"name": theme})
-    page = visit(handle.url)
+    # Tall, since axe counts a button that is scrolled half under a bar as too small.
+    page = visit(handle.url, viewport={"width": 1280, "height": 1200})
     press(page, "n", "a", "Control+Enter")
     upload(group(page, "colour"), "a.png", picture())
     button(page, "Save").click()
@@ -52,8 +61,10 @@ def test_axe_finds_nothing_with_panels_and_dialogs_open(ask, visit, theme):
         expect(page.get_by_role("dialog")).to_be_visible()
         in_both_schemes(page)
         page.get_by_role("dialog").locator("[data-do=close]").click()
-    page.evaluate("document.querySelector('#time-dialog').showModal()")
+    page.route("**/active", lambda route: route.fulfill(json={}))
+    until(lambda: run_out(page, handle))
     in_both_schemes(page)
+    expect(page.get_by_role("dialog", name="Still there?")).to_be_visible()
     page.get_by_role("button", name="Close the form").click()
     expect(page.get_by_role("status").last).to_contain_text("cancelled")
     in_both_schemes(page)

@@ -3,17 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, text
+from tests.page.helpers import button, pass_time, text
 from tests.support import until
 
 FORM = [text("name"), {"type": "info", "question": "Long", "context": "line\n\n" * 60}]
-
-
-def pass_time(handle, seconds):
-    interview = handle._attempt.interview
-    interview.clock._last -= seconds
-    interview.claim("")  # Changes nothing, and has the state sent.
-    return interview
 
 
 @pytest.mark.parametrize(

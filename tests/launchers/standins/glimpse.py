@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 import signal
 import sys
@@ -10,7 +11,8 @@ from common import arguments, behaviour, hang, record, visit
 
 
 def tell(kind):
-    print(json.dumps({"type": kind}), flush=True)
+    # In one write, since the signal may come in the middle of a `print`.
+    os.write(1, f"{json.dumps({'type': kind})}\n".encode())
 
 
 def close(*_):
