@@ -94,6 +94,7 @@ def visit(chromium):
     # The page is meant to keep trying a server that has gone, and the browser logs each try.
     expected = [
         "net::ERR_CONNECTION_",
+        "net::ERR_CONTENT_LENGTH_MISMATCH",
         "net::ERR_SOCKET_NOT_CONNECTED",
         "net::ERR_INCOMPLETE_CHUNKED_ENCODING",
         "net::ERR_EMPTY_RESPONSE",

@@ -5,12 +5,13 @@ import json
 import os
 import signal
 import time
+from pathlib import Path
 
 import psutil
 import pytest
 
 from tests.launchers.support import running
-from tests.support import until
+from tests.support import picture, until
 
 # The second question has too few options for the first one's keys, so a key that is repeated does no harm.
 QUESTIONS = [
@@ -52,6 +53,31 @@ def test_a_form_is_answered_by_keys_across_a_reload(toolkit, desktop, ask, pick)
 
     assert handle.wait(30).answers == {"letter": "E", "go": "No"}
     until(lambda: not psutil.pid_exists(pid))
+
+
+def test_every_type_is_answered_in_each_engine(toolkit, desktop, ask, pick, tmp_path):
+    (tmp_path / "shot.png").write_bytes(picture())
+    rest = [
+        {
+            "id": "ticks",
+            "type": "multi",
+            "question": "Which?",
+            "options": ["P", "Q"],
+            "when": {"letter": "D"},
+        },
+        {"id": "count", "type": "number", "question": "How many?"},
+        {"id": "shot", "type": "image", "question": "A picture?"},
+        {"id": "words", "type": "text", "question": "Anything else?"},
+    ]
+    handle = ask([QUESTIONS[0], *rest], launcher="window")
+    pick("4", "D")
+    desktop.press("space", "3", "r", "Return", "7", "Return", "Tab", "Tab")
+    desktop.xdotool("type", str(tmp_path / "shot.png"))
+    desktop.press("Tab", "Right", "h", "Return", "i", "ctrl+Return")
+
+    answers = handle.wait(30).answers
+    assert [Path(path).read_bytes() for path in answers.pop("shot")] == [picture()]
+    assert answers == {"letter": "D", "ticks": ["P", "r"], "count": 7, "words": "h\ni"}
 
 
 def test_the_window_follows_the_queue_and_closing_it_cancels(desktop, ask, pick):
