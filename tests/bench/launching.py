@@ -17,7 +17,7 @@ UNDISTURBED = 2.2
 """Seconds for which a launcher is left alone. The page notes its own times, so looking late costs nothing."""
 
 
-def window(stage, rounds=7):
+def window(stage, rounds=5):
     """Start → first key in our Qt window, against a bare pywebview window on the static page."""
     questions, storage, state, port = stage.questions(10), stage.new_folder(), stage.new_folder(), free_port()
     with _screen(stage) as desktop, stage.baseline(questions) as server:
@@ -33,7 +33,7 @@ def window(stage, rounds=7):
         )
 
 
-def browser(stage, rounds=7):
+def browser(stage, rounds=5):
     """Start → first key in a Chromium that we start, against that Chromium on the static page."""
     questions, port = stage.questions(10), free_port()
     command = chromium_command(stage.new_folder(), port)

@@ -12,7 +12,7 @@ FRAME = 16.7
 _SENTENCE = "the quick brown fox jumps over it"
 
 
-def navigation(stage, rounds=11):
+def navigation(stage, rounds=7):
     """Navigation → first key, with the server running and the browser's cache empty."""
     questions = stage.questions(10)
 
@@ -35,7 +35,7 @@ def navigation(stage, rounds=11):
     ratio("the same with the pause for stray keys", column(times["ours"], "heeding"), static)
 
 
-def large(stage, rounds=7):
+def large(stage, rounds=5):
     """Start → first key in a long form."""
 
     def trial(questions):

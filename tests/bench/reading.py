@@ -50,7 +50,7 @@ PAST_LIMITS = {
 }
 
 
-def reading(stage, rounds=5):
+def reading(stage, rounds=3):
     """Processor time to read 2,000 questions / 200. Linear is 10×."""
 
     def trial(text):

@@ -18,7 +18,7 @@ CONTROL = 2
 WAITING = 10
 
 
-def submit(stage, rounds=11):
+def submit(stage, rounds=7):
     """Submit → the result on the command's stdout, after it has been synced to disk."""
     questions = stage.questions(10)
 

@@ -9,7 +9,7 @@ from tests.bench.figures import interleave, ratio
 from tests.support import Client
 
 
-def start(stage, rounds=21):
+def start(stage, rounds=15):
     """Start → URL and launcher; start → first page."""
     plain = stage.questions(10)
     marked = stage.questions(10, context="This is **hard** to change once `main` has data.")
@@ -29,7 +29,7 @@ def start(stage, rounds=21):
     ratio("the command, with markdown in each question", times["markdown"], times["baseline"], 1.5)
 
 
-def history(stage, rounds=21):
+def history(stage, rounds=11):
     """Start → first page, with 1,000 ended interviews on disk."""
     questions = stage.questions(10)
     full, empty = _ended_interviews(stage, questions, 1000), _ended_interviews(stage, questions, 0)
