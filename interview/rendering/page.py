@@ -63,7 +63,7 @@ def render_page(
         .render(
             t=words,
             form=form,
-            cards=Markup("").join(cards),
+            cards=cards,
             comment=comment_of(draft),
             theme=theme,
             assistant=assistant,

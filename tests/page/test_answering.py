@@ -158,3 +158,16 @@ def test_our_words_follow_the_setting_or_the_browser(
     expect(page.get_by_text("איזה צבע?")).to_have_css("direction", "rtl")
     press(page, "Control+Enter")
     assert handle.wait(30).text.startswith("The person submitted")
+
+
+def test_a_far_question_of_a_very_long_form_is_reached_and_answered(ask, visit):
+    done = [single(f"q{n}", recommended="Red") for n in range(200)]
+    handle = ask([*done, single("far"), *({**one, "id": f"{one['id']}b"} for one in done[:30])])
+    page = visit(handle.url)
+    expect(page.locator("nav a")).to_have_count(231)
+    press(page, "u")
+    expect(page.locator("#q200 legend")).to_be_in_viewport()
+    expect(page.locator(":focus")).to_be_in_viewport()
+    expect(page.locator("nav [aria-current]")).to_be_in_viewport()
+    press(page, "3", "Control+Enter")
+    assert handle.wait(30).answers["far"] == "Blue"

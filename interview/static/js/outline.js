@@ -6,6 +6,7 @@ import { questionAt, questions, titleOf } from "./questions.js";
 
 /** @typedef {import("./answers.js").Question} Question */
 
+const BATCH = 40;
 const outline = $("#outline");
 /** @type {Map<Question, HTMLElement>} */
 const rows = new Map();
@@ -29,10 +30,9 @@ function mark(node) {
   if (!row) return;
   $("[aria-current]", outline)?.removeAttribute("aria-current");
   $("a", row).setAttribute("aria-current", "step");
-  const { offsetTop } = row;
-  const { scrollTop, clientHeight } = outline;
-  if (offsetTop < scrollTop || offsetTop > scrollTop + clientHeight - 40)
-    outline.scrollTop = offsetTop - clientHeight / 2;
+  const { top, height } = outline.getBoundingClientRect();
+  const offset = row.getBoundingClientRect().top - top;
+  if (offset < 0 || offset > height - 40) outline.scrollTop += offset - height / 2;
 }
 
 for (const question of questions.values()) {
@@ -40,7 +40,10 @@ for (const question of questions.values()) {
   rows.set(question, element("li", {}, element("a", { href: `#${question.card.id}` })));
   paint(question);
 }
-outline.append(element("ol", {}, ...rows.values()));
+// In batches, of which the browser lays out only those in view.
+const all = [...rows.values()];
+for (let at = 0; at < all.length; at += BATCH)
+  outline.append(element("ol", {}, ...all.slice(at, at + BATCH)));
 mark(document.activeElement);
 
 outline.addEventListener("click", (/** @type {MouseEvent & {target: HTMLElement}} */ event) => {
