@@ -45,13 +45,15 @@ def test_picker_drop_paste_and_path_keep_files_of_one_name_apart(ask, visit, tmp
     assert contents(submit(page, handle)["shot"]["value"]) == pictures[:4]
 
 
-def test_three_large_images_arrive_together_and_submit_waits_for_them(ask, visit):
+def test_three_large_images_arrive_together_and_submit_waits_for_them(ask, visit, tmp_path):
     pictures = [picture() + os.urandom(4_500_000) for _ in range(3)]
     handle = ask([IMAGE])
     page = visit(handle.url)
     held = []
     page.route("**/files/*?*", lambda route: held.append(route), times=1)
-    files = [{"name": "image.png", "mimeType": "image/png", "buffer": data} for data in pictures]
+    files = [tmp_path / f"{number}.png" for number in range(3)]
+    for file, data in zip(files, pictures, strict=True):
+        file.write_bytes(data)
     page.locator("input[type=file]").set_input_files(files)
     button(page, "Submit").click()
     expect(page.get_by_role("status").first).to_contain_text("Waiting for uploads")
