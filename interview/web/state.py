@@ -9,7 +9,7 @@ from interview.running.interview import Interview
 
 def state_of(interview: Interview) -> dict[str, Any]:
     """Everything but the draft."""
-    status, outcome = interview.status, interview.outcome
+    status = interview.status
     return {
         "status": status,
         "delivery": interview.delivery,
@@ -23,7 +23,6 @@ def state_of(interview: Interview) -> dict[str, Any]:
         else None,
         "behind": interview.behind,
         "offer": interview.offer and interview.offer.time,
-        "snapshot": outcome and outcome.snapshot,
         "has_work": status != "open" and has_work(interview.draft.items()),
     }
 
