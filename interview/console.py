@@ -1,38 +1,31 @@
-"""Writing to a terminal or a pipe: always UTF-8, never raising, and with no control sequences."""
+"""Writing to a terminal or a pipe: always UTF-8, and never raising."""
 
-import re
+import os
 import sys
 from contextlib import suppress
 from typing import TextIO
 
-_CONTROL = re.compile(
-    r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
-    r"|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # titles, links and the clipboard
-    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f]"
-)
-
-
-def plain(text: str) -> str:
-    """The text without anything that a terminal would obey. Tabs and line feeds stay."""
-    return _CONTROL.sub("", text)
+from interview.text import well_formed
 
 
 def write(stream: TextIO | None, text: str) -> None:
     """Write one line, whatever the console's code page is, and even if nobody is reading any more."""
     if stream is None:
         return
-    with suppress(OSError, ValueError):
+    line = well_formed(f"{text}\n")
+    try:
         stream.flush()
         if hasattr(stream, "buffer"):
-            stream.buffer.write(f"{text}\n".encode(errors="replace"))
+            stream.buffer.write(line.encode())
         else:
-            stream.write(f"{text}\n")
+            stream.write(line)
         stream.flush()
-
-
-def say(text: str) -> None:
-    """Tell whoever is watching, on stderr."""
-    write(sys.stderr, plain(text))
+    except ValueError:  # It has been closed.
+        pass
+    except OSError:
+        # What is left in the buffer would fail again as Python exits, and turn its status into 120.
+        with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def ring() -> None:

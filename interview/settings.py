@@ -8,8 +8,9 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from interview.console import say
 from interview.errors import UsageError
+from interview.logs import log
+from interview.text import decode
 
 Launcher = Literal["auto", "window", "browser", "glimpse", "orca", "terminal", "none"]
 Mode = Literal["auto", "light", "dark"]
@@ -92,7 +93,7 @@ def load(**arguments: object) -> Settings:
     for given, origin, folder in sources:
         for key, value in _flatten(given):
             if key not in KEYS:
-                say(f"Unknown setting {key!r} in {origin}. Did you mean {_nearest(key, KEYS, 0)!r}?")
+                log.warning(f"Unknown setting {key!r} in {origin}. Did you mean {_nearest(key, KEYS, 0)!r}?")
                 continue
             value = _check(key, value, origin)
             if key in _PATHS:
@@ -116,8 +117,7 @@ def _read(file: Path) -> dict[str, object]:
     import tomllib
 
     try:
-        data = file.read_bytes()
-        return tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        return tomllib.loads(decode(file.read_bytes()))
     except (OSError, ValueError) as error:
         raise UsageError(f"The settings in {file} can't be read as UTF-8 TOML: {error}") from None
 
@@ -128,7 +128,7 @@ def _variables() -> Iterator[tuple[Mapping[str, object], str, Path]]:
             yield {_VARIABLES[name]: os.environ[name] or None}, name, Path()
         # Other programs may share the prefix, so only a near miss is worth a warning.
         elif name != "INTERVIEW_HOME" and (nearest := _nearest(name, _VARIABLES, 0.88)):
-            say(f"Unknown variable {name}. Did you mean {nearest}?")
+            log.warning(f"Unknown variable {name}. Did you mean {nearest}?")
 
 
 def _flatten(given: Mapping[str, object]) -> Iterator[tuple[str, object]]:

@@ -7,7 +7,7 @@ import pytest
 import interview
 from interview import settings
 from interview.cli.arguments import COMMANDS, parse
-from interview.questions import read
+from interview.reader import read
 from tests.page.helpers import DEMO
 from tests.support import ROOT, Client
 

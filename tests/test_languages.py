@@ -99,7 +99,7 @@ def test_the_first_wish_that_we_have_is_chosen(wishes, language):
 
 
 def test_a_count_chooses_the_plural_form():
-    english, japanese = languages.Words("en"), languages.Words("ja")
+    english, japanese = languages.Translator("en"), languages.Translator("ja")
     assert [english("script.matches", count=n) for n in (1, 2)] == ["1 option matches.", "2 options match."]
     assert japanese("script.matches", count=1) == "1 個の選択肢が一致します。"
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from interview import settings
-from interview.answers.outcome import Answers, Outcome
 from interview.api.attempt import abort_all, begin
 from interview.api.handle import Handle
+from interview.model.outcome import Answers, Outcome
 from interview.store.opening import open_source
 
 __all__ = ["Answers", "Handle", "Outcome", "interview", "interview_async", "start"]

@@ -13,14 +13,15 @@ from importlib.util import find_spec
 from msgspec.structs import replace
 
 from interview import console, launchers
-from interview.answers.outcome import Outcome
 from interview.api import picking, preparing
 from interview.api.showing import Showing
 from interview.assistant.model import Model
 from interview.errors import InterviewError, UsageError
-from interview.running.access import Access
-from interview.running.interview import Caller, Interview
-from interview.running.keeper import Keeper
+from interview.logs import log
+from interview.model.outcome import Outcome
+from interview.runtime.access import Access
+from interview.runtime.interview import Caller, Interview
+from interview.runtime.keeper import Keeper
 from interview.settings import Settings
 from interview.store import recovery
 from interview.store.folder import Folder
@@ -168,7 +169,7 @@ def begin(
     settings: Settings,
     *,
     caller: Caller = "waiting",
-    say: Callable[[str], None] = console.say,
+    say: Callable[[str], None] = log.warning,
     on_url: Callable[[str], object] | None = None,
     model: Model | None = None,
 ) -> Attempt:
@@ -192,7 +193,7 @@ def resume(
     settings: Settings,
     *,
     caller: Caller = "gone",
-    say: Callable[[str], None] = console.say,
+    say: Callable[[str], None] = log.warning,
     on_url: Callable[[str], object] | None = None,
     model: Model | None = None,
 ) -> Attempt:

@@ -6,7 +6,7 @@ from pathlib import Path
 from interview import languages, launchers
 from interview.api.showing import Showing
 from interview.rendering.page import warm_up
-from interview.running.interview import Interview
+from interview.runtime.interview import Interview
 from interview.store.cleanup import clean
 from interview.store.home import Home
 
@@ -19,7 +19,7 @@ def do_chores(interview: Interview, showing: Showing, home: Home, say: Callable[
     if showing.plan.local and not interview.visits:
         warm_up(interview.form, settings.theme)
     if settings.notify and showing.plan.local:
-        words = languages.choose([settings.language, *languages.of_locale()])
+        words = languages.choose([settings.language, *languages.locale_languages()])
         launchers.notify(words("notice.queued" if showing.queued else "notice.open"), interview.record.title)
     for path in (settings.theme.light_path, settings.theme.dark_path):
         if path and not Path(path).is_file():

@@ -5,8 +5,8 @@ from collections.abc import Generator
 from contextlib import suppress
 from typing import Any
 
-from interview.answers.outcome import Outcome
 from interview.api.attempt import Attempt
+from interview.model.outcome import Outcome
 
 
 class Handle:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 
 from interview import languages, launchers
-from interview.running.interview import Interview
+from interview.runtime.interview import Interview
 from interview.settings import Settings
 
 Say = Callable[[str], None]
@@ -84,7 +84,7 @@ class Picking:
         try:
             from interview.terminal import app, device
 
-            words = languages.choose([interview.settings.language, *languages.of_locale()])
+            words = languages.choose([interview.settings.language, *languages.locale_languages()])
             interview.language = words.language
             with closing(device.Device()) as terminal, ExitStack() as held:
                 with interview.busy():
@@ -115,4 +115,4 @@ class _Browser:
 
     def _launch(self) -> None:
         plan = launchers.plan("browser", self._interview.settings.browser)
-        self.failed = launchers.launch(plan, self._target(), self._say) is None
+        self.failed = launchers.launch(plan, self._target()) is None

@@ -6,15 +6,15 @@ import sys
 import time
 from collections.abc import Callable
 
-from interview.console import plain
 from interview.errors import InterviewError
-from interview.questions import Form
-from interview.running.access import new_secret
+from interview.model.form import Form
+from interview.runtime.access import new_secret
 from interview.settings import Settings
 from interview.store.folder import Folder, Record
 from interview.store.home import homes
 from interview.store.opening import Opening
 from interview.store.project import branch_of, project_folder
+from interview.text import printable
 
 
 def listen(port: int) -> socket.socket:
@@ -81,5 +81,5 @@ def new_folder(record: Record, form: Form, warn: Callable[[str], None]) -> Folde
 
 
 def _title(form: Form) -> str:
-    title = " ".join(plain((form.title or form.questions[0].question)[:400]).split())
+    title = " ".join(printable((form.title or form.questions[0].question)[:400]).split())
     return title if len(title) <= 100 else f"{title[:99]}…"

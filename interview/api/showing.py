@@ -8,8 +8,8 @@ from pathlib import Path
 
 from interview import launchers
 from interview.api.picking import Picking
-from interview.running.access import Access
-from interview.running.interview import Interview
+from interview.runtime.access import Access
+from interview.runtime.interview import Interview
 from interview.store import files
 from interview.store.home import Home
 from interview.store.queue import Place
@@ -113,7 +113,7 @@ class Showing:
         interview, target = self._interview, self._target()
         if self._viewer and not self._viewer.follows:
             self._viewer.close()
-        self._viewer = launchers.launch(self.plan, target, self._say)
+        self._viewer = launchers.launch(self.plan, target)
         if self._viewer:
             interview.hands_on = self._viewer.follows and self.place.screen
         elif not interview.ended.is_set():

@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 
 from interview import launchers
-from interview.answers.outcome import Outcome
 from interview.api.showing import window_storage
-from interview.console import say
 from interview.errors import InterviewError, UsageError
+from interview.logs import log
+from interview.model.outcome import Outcome
 from interview.settings import Settings
 from interview.store import files
 from interview.store.files import UnreadableError
@@ -22,6 +22,7 @@ from interview.store.project import project_folder
 from interview.store.recovery import settle
 
 POLL = 0.1
+say = log.warning
 
 
 def wait(folder: Folder, timeout: float | None, stop: Callable[[], object] = bool) -> Outcome | None:
@@ -111,7 +112,7 @@ def show(
         browser=settings.browser,
         floating=settings.floating,
     )
-    viewer = launchers.launch(plan, target, say)
+    viewer = launchers.launch(plan, target)
     if viewer is None:
         for hint in launchers.hints(record.port):
             say(f"  {hint}")

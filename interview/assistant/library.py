@@ -16,8 +16,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from interview.answers.draft import Turn
 from interview.assistant.model import Depth, ModelError
+from interview.model.draft import Turn
 
 Message = dict[str, Any]
 

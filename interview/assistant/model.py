@@ -3,8 +3,8 @@
 from collections.abc import AsyncGenerator, Sequence
 from typing import Literal, Protocol
 
-from interview.answers.draft import Turn
 from interview.errors import InterviewError
+from interview.model.draft import Turn
 
 Depth = Literal["quick", "standard", "deep"]
 """How much thought a reply deserves. The prompt says so already; a model may also reason more or less."""

@@ -9,16 +9,17 @@ from msgspec import Struct
 
 from interview.assistant.model import ModelError
 from interview.errors import QuestionsError
-from interview.questions import Option, read_options
-from interview.questions.marks import is_catch_all
-from interview.questions.syntax import parse
+from interview.model.form import Option
+from interview.reader import read_options
+from interview.reader.marks import is_catch_all
+from interview.reader.syntax import parse
 
 PATIENCE = 60.0
 """Seconds without a sign of life, after which a call is given up."""
 LONGEST_CALL = 900.0
 """The countdown waits for a call, so even one that shows life has to end."""
-MOST_REPLY = 60_000
-MOST_LABEL, MOST_DESCRIPTION, MOST_QUESTION, MOST_OPTIONS = 200, 600, 4_000, 200
+MAX_REPLY = 60_000
+MAX_LABEL, MAX_DESCRIPTION, MAX_QUESTION, MAX_OPTIONS = 200, 600, 4_000, 200
 
 # Local reasoning models put their thoughts in front of the reply.
 _THOUGHTS = re.compile(r"\A\s*<(think(?:ing)?)>.*?(?:</\1>|\Z)", re.DOTALL)
@@ -41,7 +42,7 @@ async def collect(pieces: AsyncGenerator[str, None], so_far: Callable[[str], obj
             async for piece in pieces:
                 silence.reschedule(loop.time() + PATIENCE)
                 raw += printable(piece)
-                if len(raw) > MOST_REPLY:
+                if len(raw) > MAX_REPLY:
                     raise ModelError("cut")
                 if piece and (text := _THOUGHTS.sub("", raw).strip()):
                     so_far(text)
@@ -75,12 +76,12 @@ def read_proposal(text: str) -> Proposal:
 def tame(proposal: Proposal) -> Proposal:
     """Only words, of a bounded length. A model sets no `value`, so what is picked is what was read."""
     options = (
-        Option(_line(option.label, MOST_LABEL), _line(option.description or "", MOST_DESCRIPTION) or None)
-        for option in proposal.options[:MOST_OPTIONS]
+        Option(_line(option.label, MAX_LABEL), _line(option.description or "", MAX_DESCRIPTION) or None)
+        for option in proposal.options[:MAX_OPTIONS]
     )
     return Proposal(
         tuple(option for option in options if option.label.strip(".… ") and not is_catch_all(option.label)),
-        printable(proposal.question).strip()[:MOST_QUESTION],
+        printable(proposal.question).strip()[:MAX_QUESTION],
     )
 
 

@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from interview.answers.draft import Item, Revision
-from interview.answers.kinds import Kind
 from interview.assistant.replies import Proposal
 from interview.errors import Refusal
-from interview.questions import Form, Option, Question
+from interview.model.draft import Item, Revision
+from interview.model.form import Form, Option, Question
+from interview.model.kinds import Kind
 
-MOST_NEW = 5
-MOST_UNDOS = 20
+MAX_NEW = 5
+MAX_UNDOS = 20
 
 Fate = Literal["new", "same", "described", "kept", "removed", "unpicked"]
 """`kept` stays though the model left it out. `unpicked` is removed though it is picked."""
@@ -46,7 +46,7 @@ class Reviser:
         new = [option for option in _distinct(proposal.options) if _name(option.label) not in known]
         if not new:
             raise Refusal("assistant.only_repeats")
-        return self._advance(self._shown.question, [*self._shown.options, *new[:MOST_NEW]])
+        return self._advance(self._shown.question, [*self._shown.options, *new[:MAX_NEW]])
 
     def review(self, proposal: Proposal) -> Item:
         """The item with the proposal accepted."""
@@ -124,7 +124,7 @@ class Reviser:
         unpicked = tuple(label for label in entry.picks if label not in labels) if entry else ()
         if entry:
             entry = replace(entry, picks=tuple(label for label in entry.picks if label in labels))
-        revision = self._revision(question, options, _shortened(self._item.revision, MOST_UNDOS), unpicked)
+        revision = self._revision(question, options, _shortened(self._item.revision, MAX_UNDOS), unpicked)
         return replace(self._item, entry=entry, revision=revision)
 
     def _revision(

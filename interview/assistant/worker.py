@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.request import getproxies
 
-MOST_DETAIL = 300
+MAX_DETAIL = 300
 
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 # A URL's user and query, a bearer token, and a key that the provider quotes in part.
@@ -146,8 +146,8 @@ def _without_secrets(text: str) -> str:
     for secret in sorted(secrets, key=len, reverse=True):
         if len(secret) >= 4:
             text = text.replace(secret, "…")
-    text = _SECRET_TEXT.sub("…", " ".join(text.split())[: MOST_DETAIL * 4])
-    return text if len(text) <= MOST_DETAIL else f"{text[:MOST_DETAIL]}…"
+    text = _SECRET_TEXT.sub("…", " ".join(text.split())[: MAX_DETAIL * 4])
+    return text if len(text) <= MAX_DETAIL else f"{text[:MAX_DETAIL]}…"
 
 
 if __name__ == "__main__":

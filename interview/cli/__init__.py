@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from interview.console import say
 from interview.errors import InterviewError, QuestionsError, UsageError
+from interview.logs import log
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,10 +20,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = getattr(import_module(f"interview.cli.{module}"), function)(arguments)
     except (QuestionsError, UsageError) as error:
-        say(f"interview: {error}")
+        log.warning(f"interview: {error}")
         return 2
     except (InterviewError, OSError) as error:
-        say(f"interview: {error}")
+        log.warning(f"interview: {error}")
         return 1
     except KeyboardInterrupt:
         return 130

@@ -7,7 +7,7 @@ from interview import settings
 from interview.api import attempt as attempts
 from interview.cli.output import catch_signals, print_result
 from interview.cli.reading import read_file
-from interview.console import say
+from interview.logs import log
 from interview.store.folder import Folder
 from interview.store.opening import Opening, open_source
 
@@ -44,8 +44,8 @@ def _run(subject: Opening | Folder, arguments: Namespace) -> int:
         attempts.resume(subject, chosen) if isinstance(subject, Folder) else attempts.begin(subject, chosen)
     )
     if arguments.verbose:
-        say(f"Launcher: {attempt.showing.plan.reason}\nFiles: {attempt.folder.path}")
+        log.warning(f"Launcher: {attempt.showing.plan.reason}\nFiles: {attempt.folder.path}")
         for repair in attempt.interview.record.repairs:
-            say(f"Repair: {repair}")
+            log.warning(f"Repair: {repair}")
     status = print_result(attempt.finish(lambda: bool(signals)).to_dict(), arguments.format)
     return 128 + signals[0] if signals else status

@@ -4,11 +4,13 @@ import sys
 from argparse import Namespace
 
 from interview import settings
-from interview.answers.report import still_open
 from interview.api import stored
 from interview.cli.output import catch_signals, print_json, print_result
-from interview.console import plain, say, write
+from interview.console import write
+from interview.logs import log
+from interview.model.report import still_open
 from interview.store.folder import Folder
+from interview.text import printable
 
 
 def wait(arguments: Namespace) -> int:
@@ -30,9 +32,9 @@ def list_(arguments: Namespace) -> int:
         when = row["created"][:16].replace("T", " ")
         where = f"{row['project']} ({row['branch']})" if row["branch"] else row["project"]
         lines = [f"{row['id']}  {row['status']:<9}  {when}  {row['title']}", where, row["url"]]
-        write(sys.stdout, plain("\n          ".join(filter(None, lines))))
+        write(sys.stdout, printable("\n          ".join(filter(None, lines))))
     if not rows:
-        say("There are no open or unfinished interviews.")
+        log.warning("There are no open or unfinished interviews.")
     return 0
 
 

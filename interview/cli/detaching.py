@@ -6,11 +6,12 @@ from typing import Any
 
 import msgspec
 
-from interview.answers.report import still_open
 from interview.api import attempt as attempts
 from interview.cli.output import catch_signals
-from interview.console import say, write
+from interview.console import write
 from interview.errors import InterviewError, UsageError
+from interview.logs import log
+from interview.model.report import still_open
 from interview.settings import Settings
 from interview.store.folder import Folder
 from interview.store.opening import Opening
@@ -59,7 +60,7 @@ def detach(subject: Opening | Folder, settings: Settings) -> dict[str, Any]:
         raise InterviewError("The interview's process failed to start. Run it without --async to see why.")
     reply = msgspec.json.decode(line, type=_Reply)
     for said in reply.said:
-        say(said)
+        log.warning(said)
     if reply.result is None:
         raise UsageError(reply.error)
     return reply.result

@@ -8,9 +8,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from interview import launchers, settings
-from interview.console import plain, write
+from interview.console import write
 from interview.installation import install_command
 from interview.store.home import Home
+from interview.text import printable
 
 _READ_ONLY = " (read-only: a temporary folder stands in)"
 
@@ -39,7 +40,7 @@ def doctor(arguments: Namespace) -> int:
         f"MCP server: {'ready.' if find_spec('mcp') else _missing('mcp')}",
         f"Assistant: {_assistant(chosen)}",
     ]
-    write(sys.stdout, plain("\n".join(lines)))
+    write(sys.stdout, printable("\n".join(lines)))
     return 0
 
 

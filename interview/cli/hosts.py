@@ -7,8 +7,9 @@ from argparse import Namespace
 from importlib.util import find_spec
 
 from interview.cli.output import catch_signals
-from interview.console import say, write
+from interview.console import write
 from interview.errors import InterviewError, UsageError
+from interview.logs import log
 
 
 def mcp(arguments: Namespace) -> int:
@@ -38,7 +39,7 @@ def hook(arguments: Namespace) -> int:
             write(sys.stdout, json.dumps(output))
     except (InterviewError, OSError) as error:
         # Status 2 would block the tool. After a silent 0, Claude Code asks in its own dialog.
-        say(f"interview: {error}")
+        log.warning(f"interview: {error}")
     return 128 + signals[0] if signals else 0
 
 
@@ -47,11 +48,11 @@ def setup(arguments: Namespace) -> int:
     from interview.hosts.setup import RECIPES
 
     recipe = RECIPES[arguments.host]()
-    say(f"{recipe.before}\n")
+    log.warning(f"{recipe.before}\n")
     write(sys.stdout, recipe.snippet)
     for remark in (recipe.after, recipe.needs_mcp and _missing_mcp()):
         if remark:
-            say(f"\n{remark}")
+            log.warning(f"\n{remark}")
     return 0
 
 

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from interview import questions
+from interview import reader
 from interview.cli.output import print_json
 from interview.store.opening import Opening, open_source
 
@@ -21,11 +21,11 @@ def read_file(file: str) -> Opening:
 def check(arguments: Namespace) -> int:
     """Print the questions in the native format."""
     opening = read_file(arguments.file)
-    print_json(questions.native(questions.Reading(opening.form, opening.repairs)))
+    print_json(reader.native(reader.Reading(opening.form, opening.repairs)))
     return 0
 
 
 def schema(arguments: Namespace) -> int:
     """Print the JSON Schema."""
-    print_json(questions.schema())
+    print_json(reader.schema())
     return 0

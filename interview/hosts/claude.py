@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from interview import launchers
-from interview.answers.outcome import Outcome
 from interview.api.attempt import begin
 from interview.errors import UsageError
 from interview.hosts.preferences import host_settings
+from interview.model.outcome import Outcome
 from interview.store.opening import Opening, open_source
 
 TOOL = "AskUserQuestion"

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from interview import images
-from interview.answers.outcome import Outcome
 from interview.errors import Refusal
+from interview.model.outcome import Outcome
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 LONGEST_SIDE = 2000
-MOST_PICTURES = 20
-MOST_BYTES = 675_000
+MAX_PICTURES = 20
+MAX_BYTES = 675_000
 """For all of them together. Base64 makes that 900 kB, which leaves room for the text within 1 MB."""
 
 
@@ -28,9 +28,9 @@ class Picture(NamedTuple):
 def for_model(outcome: Outcome) -> tuple[list[Picture], str]:
     """The submitted images in the order of the text, and a sentence on any that had to be left out."""
     paths = _uploaded_images(outcome)
-    chosen = list(paths)[:MOST_PICTURES]
+    chosen = list(paths)[:MAX_PICTURES]
     made: dict[Path, Picture] = {}
-    room = MOST_BYTES
+    room = MAX_BYTES
     # Smallest first, so that what they don't use of their share goes to the larger ones.
     for done, path in enumerate(sorted(chosen, key=paths.__getitem__)):
         try:

@@ -14,7 +14,7 @@ from interview.errors import Refusal
 LANGUAGES = ("en", "zh-Hans", "zh-Hant", "ja")
 
 
-class Words:
+class Translator:
     """The messages of one language. Call it with a key and the values of its `{{placeholders}}`."""
 
     def __init__(self, language: str) -> None:
@@ -33,19 +33,19 @@ class Words:
         return self(refusal.key, **refusal.details)
 
 
-def choose(wishes: Iterable[str | None]) -> Words:
+def choose(wishes: Iterable[str | None]) -> Translator:
     """The first language that we have among tags such as `zh-TW` or `ja_JP.UTF-8`; else English."""
     for wish in wishes:
         language, *rest = re.split(r"[-_.;@]", (wish or "").strip().lower())
         if language == "zh":
             traditional = "hans" not in rest and {"hant", "tw", "hk", "mo"} & set(rest)
-            return Words("zh-Hant" if traditional else "zh-Hans")
+            return Translator("zh-Hant" if traditional else "zh-Hans")
         if language in LANGUAGES:
-            return Words(language)
-    return Words("en")
+            return Translator(language)
+    return Translator("en")
 
 
-def of_locale() -> list[str]:
+def locale_languages() -> list[str]:
     """The languages that the environment asks for, the most wished first."""
     named = (os.environ.get(name, "") for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     current = next(filter(None, named), "")

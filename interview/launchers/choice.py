@@ -6,12 +6,12 @@ They import `subprocess` only when they start something, so that choosing costs 
 """
 
 import importlib
-from collections.abc import Callable
 from typing import NamedTuple, Protocol, cast
 
 from interview.errors import UsageError
 from interview.launchers import machine, remote
 from interview.launchers.base import LaunchError, Target, Viewer
+from interview.logs import log
 
 ORDER = ("orca", "glimpse", "window", "browser")
 """Best first. A launcher only ever hands over to those after it."""
@@ -59,8 +59,8 @@ def plan(name: str, browser: str | None = None) -> Plan:
     return Plan(launchers, reason, bool(working) and not _opens_elsewhere(working[0], login, browser))
 
 
-def launch(plan: Plan, target: Target, say: Callable[[str], None]) -> Viewer | None:
-    """Try the plan's launchers until one shows the form, and `say` a line for each that fails.
+def launch(plan: Plan, target: Target) -> Viewer | None:
+    """Try the plan's launchers until one shows the form, and log a line for each that fails.
 
     Blocks until a page has arrived, the interview has ended, or there is no more to learn by waiting.
     """
@@ -75,7 +75,7 @@ def launch(plan: Plan, target: Target, say: Callable[[str], None]) -> Viewer | N
             then = f"Trying {plan.launchers[place]}." if plan.launchers[place:] else "Open the URL yourself."
             # Part of the reason may be another program's output, control characters and all.
             why = "".join(each if each.isprintable() else " " for each in str(error)[:500])
-            say(f"The {name} launcher failed: {why.strip(' .')}. {then}")
+            log.warning(f"The {name} launcher failed: {why.strip(' .')}. {then}")
     return None
 
 

@@ -6,7 +6,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from interview.questions import Content
+from interview.model.form import Content
 
 MAX_HIGHLIGHTED = 100_000
 """Longer code is shown plain: colouring it would keep the person waiting."""

@@ -10,7 +10,7 @@ from markdown_it.rules_inline.state_inline import Delimiter, StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from interview.questions import Content
+from interview.model.form import Content
 from interview.rendering.code import highlight
 
 _MAX_NESTING = 20

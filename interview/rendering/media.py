@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interview import images
-from interview.questions import Form, Media
+from interview.model.form import Form, Media
 
 _ORIGIN = re.compile(r"https?://(?:[^/?#@]*@)?([^/?#]+)", re.IGNORECASE)
 

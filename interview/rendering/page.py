@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from interview.answers.draft import Draft, comment_of
-from interview.answers.kinds import Kind
-from interview.answers.sheet import rows
-from interview.languages import Words
-from interview.questions import Form, Question
+from interview.languages import Translator
+from interview.model.draft import Draft, comment_of
+from interview.model.evaluation import rows
+from interview.model.form import Form, Question
+from interview.model.kinds import Kind
 from interview.rendering import assets
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses
@@ -33,7 +33,7 @@ class StatusLine(NamedTuple):
 def render_page(
     form: Form,
     draft: Draft,
-    words: Words,
+    words: Translator,
     addresses: Addresses,
     *,
     theme: Theme,
@@ -81,10 +81,12 @@ def warm_up(form: Form, theme: Theme) -> None:
     """Render the form's start and drop it, to load the templates and libraries while a window opens."""
     start = Form(description=form.description, questions=form.questions[:20])
     nowhere = Addresses(lambda place, src: None, None)
-    render_page(start, {}, Words("en"), nowhere, theme=theme, status_line=StatusLine("", None, ""), data={})
+    render_page(
+        start, {}, Translator("en"), nowhere, theme=theme, status_line=StatusLine("", None, ""), data={}
+    )
 
 
-def render_card(form: Form, position: int, answer: Kind, words: Words, addresses: Addresses) -> str:
+def render_card(form: Form, position: int, answer: Kind, words: Translator, addresses: Addresses) -> str:
     """One question of the page."""
     number = sum(question.type != "info" for question in form.questions[: position + 1])
     return _card(position, number, answer, True, words, addresses)
@@ -97,7 +99,7 @@ def render_frame(html: str) -> str:
 
 
 def _card(
-    position: int, number: int | None, answer: Kind, visible: bool, t: Words, addresses: Addresses
+    position: int, number: int | None, answer: Kind, visible: bool, t: Translator, addresses: Addresses
 ) -> Markup:
     question = answer.question
     values = [option.answer for option in question.options]
@@ -128,7 +130,7 @@ class _Card(NamedTuple):
     number: int | None
     visible: bool
     facts: dict[str, Any]
-    t: Words
+    t: Translator
     addresses: Addresses
     filter_from: int = FILTER_FROM
 

@@ -1,9 +1,9 @@
 """A snapshot's page: readable anywhere, with no script."""
 
-from interview.answers.draft import Draft, comment_of
-from interview.answers.sheet import rows
-from interview.languages import Words
-from interview.questions import Form
+from interview.languages import Translator
+from interview.model.draft import Draft, comment_of
+from interview.model.evaluation import rows
+from interview.model.form import Form
 from interview.rendering import assets
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses, image_origins
@@ -15,7 +15,7 @@ def render_snapshot(form: Form, draft: Draft, data: str, *, language: str) -> st
         environment()
         .get_template("snapshot.html")
         .render(
-            t=Words(language),
+            t=Translator(language),
             form=form,
             rows=list(rows(form, draft)),
             comment=comment_of(draft),

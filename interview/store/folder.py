@@ -9,10 +9,10 @@ from typing import NoReturn
 
 import msgspec
 
-from interview.answers.draft import COMMENT, Draft, Item
-from interview.answers.outcome import Outcome
 from interview.errors import UsageError
-from interview.questions import Form
+from interview.model.draft import COMMENT, Draft, Item
+from interview.model.form import Form
+from interview.model.outcome import Outcome
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.home import Home, homes

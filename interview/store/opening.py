@@ -4,9 +4,9 @@ import re
 
 from msgspec import Struct
 
-from interview import questions
-from interview.answers.draft import Draft
-from interview.questions import Form
+from interview import reader
+from interview.model.draft import Draft
+from interview.model.form import Form
 
 # Neither can stand inside a JSON string, where the quotes would be escaped.
 _SAVED = re.compile(r'"format":\s*"agent-interview/saved"')
@@ -23,7 +23,7 @@ class Opening(Struct, frozen=True):
 
 def open_source(source: object) -> Opening:
     """Read whatever a caller may pass as `questions`."""
-    loaded = questions.load(source)
+    loaded = reader.load(source)
     text = loaded.text or ""
     is_page = text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<script"))
     if is_page and (start := _SNAPSHOT.search(text)):
@@ -34,5 +34,5 @@ def open_source(source: object) -> Opening:
         from interview.store.reopening import from_recovery_file
 
         return from_recovery_file(text, loaded.path)
-    reading = questions.understand(loaded)
+    reading = reader.understand(loaded)
     return Opening(reading.form, reading.repairs)

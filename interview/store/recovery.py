@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from interview.answers.draft import Draft, has_work
-from interview.answers.outcome import Outcome
-from interview.answers.report import report
-from interview.questions import Form, Question
+from interview.model.draft import Draft, has_work
+from interview.model.form import Form, Question
+from interview.model.outcome import Outcome
+from interview.model.report import report
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.folder import ID, Folder, Record, fingerprint

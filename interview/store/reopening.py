@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from interview import questions
-from interview.answers.draft import COMMENT, UNTOUCHED, Draft, Item, Upload
-from interview.answers.sheet import answer_to
+from interview import reader
 from interview.errors import QuestionsError, Refusal
-from interview.questions import Form
+from interview.model.draft import COMMENT, UNTOUCHED, Draft, Item, Upload
+from interview.model.evaluation import answer_to
+from interview.model.form import Form
 from interview.store import files
 from interview.store.opening import Opening
 from interview.store.recovery import Saved
@@ -79,11 +79,11 @@ def _decode(text: str, path: Path | None) -> Saved:
         raise QuestionsError(str(error)) from None
 
 
-def _understand(saved: Saved | _PiSnapshot, path: Path | None) -> questions.Reading:
+def _understand(saved: Saved | _PiSnapshot, path: Path | None) -> reader.Reading:
     # The file may have been edited, so its questions get the same checks as any others.
     root = {name: msgspec.to_builtins(getattr(saved, name)) for name in ("title", "description", "questions")}
-    source = questions.load(msgspec.json.encode({name: value for name, value in root.items() if value}))
-    return questions.understand(source, folder=path.parent if path else None)
+    source = reader.load(msgspec.json.encode({name: value for name, value in root.items() if value}))
+    return reader.understand(source, folder=path.parent if path else None)
 
 
 def _fitting(form: Form, draft: Draft) -> Draft:
@@ -111,7 +111,7 @@ def _pi_draft(form: Form, answers: list[_PiAnswer]) -> Draft:
             known = {option.label for option in question.options}
             for pick in picks:
                 if known and pick.option not in known:
-                    cleaned = [option.label for option in questions.read_options([pick.option])]
+                    cleaned = [option.label for option in reader.read_options([pick.option])]
                     pick.option = next((label for label in cleaned if label in known), pick.option)
             values = [pick.option for pick in picks]
             notes = {pick.option: pick.note for pick in picks if pick.note}

@@ -8,9 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from interview import images
-from interview.answers.draft import Draft, Upload
-from interview.questions import Form
-from interview.questions.model import Media
+from interview.model.draft import Draft, Upload
+from interview.model.form import Form, Media
 from interview.store import files
 from interview.store.recovery import Saved
 

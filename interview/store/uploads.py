@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from interview import images
-from interview.answers.draft import Upload
 from interview.errors import Refusal
+from interview.model.draft import Upload
 from interview.store import files
 from interview.store.home import homes
 

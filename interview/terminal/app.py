@@ -13,8 +13,8 @@ from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth, Output
 
-from interview.languages import Words
-from interview.running.interview import Interview
+from interview.languages import Translator
+from interview.runtime.interview import Interview
 from interview.terminal import keys
 from interview.terminal.device import Device
 from interview.terminal.drawing.lines import hang
@@ -27,7 +27,7 @@ from interview.terminal.screens.notices import Browser
 TICK = 0.25
 
 
-def run(interview: Interview, device: Device, t: Words, browser: Browser) -> None:
+def run(interview: Interview, device: Device, t: Translator, browser: Browser) -> None:
     """Block while the picker shows. However this ends, the terminal is as it was. Any thread will do."""
     try:
         with (

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from prompt_toolkit.document import Document
 
-from interview.console import plain
 from interview.terminal.drawing.lines import ACCENT, CURSOR, DIM, Line, hang, wrap
+from interview.text import printable
 
 
 class Key(NamedTuple):
@@ -102,7 +102,7 @@ class Field:
 
     def _insert(self, text: str) -> None:
         # Bytes that aren't UTF-8 arrive as lone surrogates, which can't be saved.
-        text = plain(text.replace("\r\n", "\n").replace("\r", "\n")).encode(errors="replace").decode()
+        text = printable(text.replace("\r\n", "\n").replace("\r", "\n")).encode(errors="replace").decode()
         if not self.multiline:
             text = text.strip("\n").replace("\n", " ")
         self.text = self.text[: self.cursor] + text + self.text[self.cursor :]

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from interview.answers import sheet
-from interview.answers.draft import Draft, Entry, Item
-from interview.answers.kinds import Kind
-from interview.languages import Words
-from interview.running.editing import stamped
-from interview.running.interview import Interview
+from interview.languages import Translator
+from interview.model import evaluation
+from interview.model.draft import Draft, Entry, Item
+from interview.model.kinds import Kind
+from interview.runtime.editing import stamped
+from interview.runtime.interview import Interview
 
 PAGE = "terminal"
 """The picker's name among the pages of an interview."""
@@ -16,7 +16,7 @@ PAGE = "terminal"
 class Flow:
     """`at` is the place of a question in the form. The place after the last question is the review."""
 
-    def __init__(self, interview: Interview, t: Words) -> None:
+    def __init__(self, interview: Interview, t: Translator) -> None:
         self.interview = interview
         self.t = t
         self.review = len(interview.form.questions)
@@ -27,24 +27,24 @@ class Flow:
         """Whether a submit has been refused."""
         self._reviewed: set[int] = set()
         self._draft: Draft | None = None
-        self._every: list[sheet.Row] = []
-        self._rows: dict[int, sheet.Row] = {}
+        self._every: list[evaluation.Row] = []
+        self._rows: dict[int, evaluation.Row] = {}
         self._take_up()
 
-    def rows(self) -> dict[int, sheet.Row]:
+    def rows(self) -> dict[int, evaluation.Row]:
         """The questions and panels that show, by their places."""
         draft = self.interview.draft.items()
         if draft != self._draft:
-            self._draft, self._every = draft, list(sheet.rows(self.interview.form, draft))
+            self._draft, self._every = draft, list(evaluation.rows(self.interview.form, draft))
             self._rows = {at: row for at, row in enumerate(self._every) if row.visible}
         return self._rows
 
-    def here(self) -> sheet.Row:
+    def here(self) -> evaluation.Row:
         """The current question, even if a page has just hidden it. Not for the review."""
         self.rows()
         return self._every[self.at]
 
-    def asked(self) -> dict[int, sheet.Row]:
+    def asked(self) -> dict[int, evaluation.Row]:
         """The questions that show and take an answer, by their places."""
         return {at: row for at, row in self.rows().items() if row.takes_answer}
 

@@ -3,8 +3,8 @@
 import math
 import time
 
-from interview.answers.draft import has_work
-from interview.running.clock import Clock
+from interview.model.draft import has_work
+from interview.runtime.clock import Clock
 from interview.terminal.drawing.lines import (
     ACCENT,
     BAD,

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from interview.errors import Refusal
-from interview.languages import Words
-from interview.running.interview import Interview
+from interview.languages import Translator
+from interview.runtime.interview import Interview
 from interview.terminal import frame
 from interview.terminal.drawing.blocks import needs_browser
 from interview.terminal.drawing.lines import Line
@@ -30,7 +30,7 @@ _LETTERS = {"a": "c-f", "c": "c-t", "u": "c-n", "s": "c-s", "o": "c-o", "?": "f1
 class Picker:
     """Chooses the screen, and handles the keys that the screen leaves."""
 
-    def __init__(self, interview: Interview, t: Words, browser: notices.Browser) -> None:
+    def __init__(self, interview: Interview, t: Translator, browser: notices.Browser) -> None:
         self._interview, self._browser = interview, browser
         self._flow = Flow(interview, t)
         self._base = self._screen_here()

@@ -6,9 +6,9 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from interview.answers.draft import Entry
 from interview.errors import Refusal
-from interview.web.messages import body_of, interview_of, reply, words_for
+from interview.model.draft import Entry
+from interview.web.messages import body_of, interview_of, reply, translator_for
 from interview.web.state import state_of
 
 
@@ -105,6 +105,6 @@ async def _enter(request: Request) -> tuple[_Message, dict[str, Refusal]]:
 
 
 def _told(request: Request, problems: dict[str, Refusal]) -> Response:
-    words = words_for(request)
+    words = translator_for(request)
     listed = [(id, words.explain(refusal)) for id, refusal in problems.items()]
     return reply({"problems": listed, "state": state_of(interview_of(request))})

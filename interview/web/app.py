@@ -8,11 +8,11 @@ from starlette.types import ASGIApp
 
 from interview.assistant.model import Model
 from interview.errors import Refusal
-from interview.running.access import Access
-from interview.running.interview import Interview
+from interview.runtime.access import Access
+from interview.runtime.interview import Interview
 from interview.web import actions, documents, events, uploads
 from interview.web.guard import Guard
-from interview.web.messages import reply, words_for
+from interview.web.messages import reply, translator_for
 
 ROUTES = (
     ("GET", "/form/", documents.page),
@@ -63,7 +63,7 @@ async def _refused(request: Request, refusal: Exception) -> Response:
     assert isinstance(refusal, Refusal)
     # 410 tells the page to keep what it sent, for when the interview is resumed.
     return reply(
-        {"message": words_for(request).explain(refusal)}, 410 if refusal.key == "refusal.ended" else 422
+        {"message": translator_for(request).explain(refusal)}, 410 if refusal.key == "refusal.ended" else 422
     )
 
 

@@ -12,18 +12,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from interview.answers.draft import Item, Turn, tidy_text
-from interview.answers.kinds import Kind
 from interview.assistant import prompts
 from interview.assistant.model import Depth, Model
 from interview.assistant.replies import Proposal, collect, read_proposal, tame
 from interview.assistant.revisions import Reviser, can_change
 from interview.errors import Refusal
-from interview.questions import Question
+from interview.model.draft import Item, Turn, tidy_text
+from interview.model.form import Question
+from interview.model.kinds import Kind
 from interview.rendering.environment import environment
-from interview.running.editing import stamped
+from interview.runtime.editing import stamped
 from interview.web.calls import Call, shown
-from interview.web.messages import body_of, interview_of, reply, words_for
+from interview.web.messages import body_of, interview_of, reply, translator_for
 
 REMEMBERED_TURNS = 20
 
@@ -51,7 +51,7 @@ class Assistant:
 
     def head(self, request: Request) -> Markup:
         """The style, the script and its data."""
-        interview, words = interview_of(request), words_for(request)
+        interview, words = interview_of(request), translator_for(request)
         data = {
             "models": list(self._model.names),
             "fixed": [q.id for q in interview.form.questions if q.options and not can_change(q)],
@@ -72,7 +72,7 @@ class Assistant:
             _revise(request, message, lambda reviser: reviser.extend(proposal))
             return {"count": len(_question(request, message).options) - before}
 
-        return Call(interview_of(request), words_for(request), work)
+        return Call(interview_of(request), translator_for(request), work)
 
     async def review(self, request: Request) -> Response:
         """Ask for a better question. The page holds the proposal until the person decides."""
@@ -82,7 +82,7 @@ class Assistant:
             proposal = await self._propose(request, message, prompts.REVIEW)
             return {"proposal": proposal, "html": _preview(request, message, proposal)}
 
-        return Call(interview_of(request), words_for(request), work)
+        return Call(interview_of(request), translator_for(request), work)
 
     async def preview(self, request: Request) -> Response:
         """Show a proposal again, after the question or its answer has changed."""
@@ -145,7 +145,7 @@ class Assistant:
             keep(text)
             return shown(text)
 
-        return Call(interview, words_for(request), work)
+        return Call(interview, translator_for(request), work)
 
     async def _propose(self, request: Request, message: _Message, task: prompts.Task) -> Proposal:
         turns = task.messages(interview_of(request).form, _question(request, message))
@@ -195,7 +195,7 @@ def _preview(request: Request, message: _Message, proposal: Proposal) -> str | N
         environment()
         .get_template("assistant-review.html")
         .render(
-            t=words_for(request),
+            t=translator_for(request),
             old=answer.question.question,
             new=proposal.question or answer.question.question,
             changes=reviser.changes(proposal),

@@ -12,9 +12,9 @@ from starlette.types import Receive, Scope, Send
 from interview.assistant.model import Failure, ModelError
 from interview.assistant.replies import printable
 from interview.errors import Refusal
-from interview.languages import Words
+from interview.languages import Translator
 from interview.rendering.markdown import markdown
-from interview.running.interview import Interview
+from interview.runtime.interview import Interview
 from interview.web.events import HEARTBEAT
 
 PACE = 0.1
@@ -43,7 +43,7 @@ def shown(text: str) -> dict[str, str]:
 class Call(Response):
     """Holds the countdown while `work` runs, and cancels it if the page hangs up or the interview ends."""
 
-    def __init__(self, interview: Interview, words: Words, work: Work) -> None:
+    def __init__(self, interview: Interview, words: Translator, work: Work) -> None:
         self._interview, self._words, self._work = interview, words, work
         self._wake = asyncio.Event()
         self._unsent = ""

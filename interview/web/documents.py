@@ -7,11 +7,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 
-from interview.questions import Media
+from interview.model.form import Media
 from interview.rendering import assets
 from interview.rendering import page as rendering
 from interview.rendering.media import Addresses, image_origins, served_image
-from interview.web.messages import interview_of, words_for
+from interview.web.messages import interview_of, translator_for
 from interview.web.state import items_of, state_of
 from interview.web.uploads import image_file
 
@@ -30,7 +30,7 @@ _FRAME_POLICY = (
 
 async def page(request: Request) -> Response:
     """The whole form."""
-    interview, words = interview_of(request), words_for(request)
+    interview, words = interview_of(request), translator_for(request)
     interview.visits += 1
     interview.language = words.language
     record, assistant = interview.record, request.app.state.assistant
@@ -56,7 +56,7 @@ async def card(request: Request) -> Response:
     if position is None:
         raise HTTPException(404)
     return HTMLResponse(
-        rendering.render_card(interview.form, position, answer, words_for(request), _addresses(request))
+        rendering.render_card(interview.form, position, answer, translator_for(request), _addresses(request))
     )
 
 

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from interview.running.interview import Interview
+from interview.runtime.interview import Interview
 from interview.web.messages import interview_of
 from interview.web.state import items_of, state_of
 

@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from interview import languages
-from interview.languages import Words
-from interview.running.interview import Interview
+from interview.languages import Translator
+from interview.runtime.interview import Interview
 
 MAX_BODY_MB = 32
 
@@ -22,7 +22,7 @@ def interview_of(request: Request) -> Interview:
     return interview
 
 
-def words_for(request: Request) -> Words:
+def translator_for(request: Request) -> Translator:
     """Our own words, in the language of the settings or else of the browser."""
     wished = request.headers.get("accept-language", "").split(",")
     return languages.choose([interview_of(request).settings.language, *wished])

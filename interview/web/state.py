@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from interview.answers.draft import Item, has_work
-from interview.running.interview import Interview
+from interview.model.draft import Item, has_work
+from interview.runtime.interview import Interview
 
 
 def state_of(interview: Interview) -> dict[str, Any]:

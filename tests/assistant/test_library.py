@@ -6,10 +6,10 @@ from contextlib import closing
 import psutil
 import pytest
 
-from interview.answers.draft import Turn
 from interview.assistant.library import LibraryModel
 from interview.assistant.model import ModelError
 from interview.assistant.replies import collect
+from interview.model.draft import Turn
 from tests.assistant.forms import KEY
 from tests.assistant.scripted import HANG, Scripted, Stream
 from tests.support import in_thread, until

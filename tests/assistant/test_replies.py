@@ -8,7 +8,7 @@ import pytest
 from interview.assistant import prompts, replies
 from interview.assistant.model import ModelError
 from interview.assistant.replies import Proposal, collect, read_proposal
-from interview.questions import Form, Option, Question
+from interview.model.form import Form, Option, Question
 from tests.support import in_thread
 
 
@@ -55,7 +55,7 @@ def test_a_reply_with_no_whole_list_is_refused(text):
 
 def test_a_long_label_is_cut_short():
     (option,) = read_proposal(f'["{"x" * 5000}"]').options
-    assert len(option.label) == replies.MOST_LABEL
+    assert len(option.label) == replies.MAX_LABEL
 
 
 def test_thoughts_and_unprintable_characters_are_left_out():

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from interview.answers.draft import Entry, Item, Turn
-from interview.answers.sheet import answer_to
 from interview.assistant.replies import Proposal
-from interview.assistant.revisions import MOST_NEW, MOST_UNDOS, Reviser
+from interview.assistant.revisions import MAX_NEW, MAX_UNDOS, Reviser
 from interview.errors import Refusal
-from interview.questions import Content, Form, Option, Question
+from interview.model.draft import Entry, Item, Turn
+from interview.model.evaluation import answer_to
+from interview.model.form import Content, Form, Option, Question
 
 OPTIONS = (Option("Alpha", "First", "a", Content("x = 1")), Option("Beta"), Option("Gamma", value=3))
 
@@ -41,7 +41,7 @@ def test_repeats_are_dropped_whatever_their_case_spacing_or_width():
 
 def test_a_flood_of_options_is_cut_short():
     item = reviser(form_of(), Item()).extend(offer(*map(str, range(50))))
-    assert len(item.revision.generated) == MOST_NEW
+    assert len(item.revision.generated) == MAX_NEW
 
 
 def test_an_option_whose_label_stays_keeps_its_value_and_content():
@@ -91,11 +91,11 @@ def test_undo_keeps_a_newer_answer_and_its_option():
 
 def test_the_history_is_bounded_and_ends_at_the_authors_question():
     form, item, undos = form_of(), Item(), 0
-    for number in range(MOST_UNDOS * 2):
+    for number in range(MAX_UNDOS * 2):
         item = reviser(form, item).extend(offer(f"Option {number}"))
     while item.revision:
         item, undos = reviser(form, item).undo(), undos + 1
-    assert (item, undos) == (Item(), MOST_UNDOS + 1)
+    assert (item, undos) == (Item(), MAX_UNDOS + 1)
 
 
 @given(

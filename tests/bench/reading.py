@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from interview.errors import QuestionsError
-from interview.questions import read
+from interview.reader import read
 from tests.bench.figures import duration, interleave, ratio
 
 CAP_MB = 256

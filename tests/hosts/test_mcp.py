@@ -10,7 +10,7 @@ import pytest
 from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.mcp.tools import TOOLS
 from interview.installation import install_command
-from interview.questions import read
+from interview.reader import read
 from interview.store.folder import Folder
 from tests.hosts.mcp_clients import SERVER
 from tests.hosts.support import FORM, PICK, JsonProcess, open_interview

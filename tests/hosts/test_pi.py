@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from interview.questions import read
+from interview.reader import read
 from interview.store.folder import Folder
 from tests.hosts.pi import BOTH_VERSIONS
 from tests.hosts.support import FORM, PICK, open_interview, open_interviews

@@ -6,7 +6,7 @@ import random
 
 from PIL import Image
 
-from interview.hosts.pictures import MOST_PICTURES, for_model
+from interview.hosts.pictures import MAX_PICTURES, for_model
 from tests.support import Client, picture
 
 QUESTIONS = [
@@ -65,7 +65,7 @@ def test_a_write_in_that_names_an_image_doesnt_send_it(ask, tmp_path):
 
 
 def test_images_that_are_left_out_are_named(ask):
-    outcome = collect(ask, [("shots", "a.gif", picture("GIF"))] * (MOST_PICTURES + 1))
+    outcome = collect(ask, [("shots", "a.gif", picture("GIF"))] * (MAX_PICTURES + 1))
     shown, remark = for_model(outcome)
-    assert len(shown) == MOST_PICTURES
+    assert len(shown) == MAX_PICTURES
     assert [path for path in outcome.answers["shots"] if path in remark] == outcome.answers["shots"][-1:]

@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 
 from interview.launchers import Plan, Target, launch
+from interview.logs import captured
 from tests.support import until
 
 STANDINS = Path(__file__).with_name("standins")
@@ -84,7 +85,9 @@ class Site(ThreadingHTTPServer):
 
     def launch(self, *launchers, **changes):
         """Run these launchers at the site."""
-        viewer = launch(Plan(launchers, ""), self.target._replace(**changes), self.said.append)
+        with captured() as said:
+            viewer = launch(Plan(launchers, ""), self.target._replace(**changes))
+        self.said += said
         self.viewers += filter(None, [viewer])
         return viewer
 

@@ -108,7 +108,7 @@ from interview.launchers import Plan, Target, launch
 files = psutil.Process().num_fds()
 for number in range(200):
     target = Target("", str, "", None, bool, bool, browser="/bin/sh -c :")
-    assert launch(Plan(("browser",), ""), target, print)
+    assert launch(Plan(("browser",), ""), target)
 for thread in threading.enumerate()[1:]:
     thread.join()
 assert (psutil.Process().children(), psutil.Process().num_fds()) == ([], files)

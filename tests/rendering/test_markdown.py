@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from interview.questions import Content
+from interview.model.form import Content
 from interview.rendering.code import highlight
 from interview.rendering.markdown import label, markdown
 

@@ -29,7 +29,7 @@ def bench():
             attempt = begin(open_source(questions), settings.load(), on_url=lambda url: None)
             stack.callback(attempt.abort)
             stack.enter_context(attempt.interview.connected(PAGE, "terminal"))
-            picker = Picker(attempt.interview, languages.Words(language), NoBrowser())
+            picker = Picker(attempt.interview, languages.Translator(language), NoBrowser())
             return Bench(picker, attempt.interview, **size)
 
         yield start

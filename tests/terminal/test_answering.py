@@ -2,8 +2,8 @@
 
 import pytest
 
-from interview.answers.draft import Entry
-from interview.running.clock import Clock
+from interview.model.draft import Entry
+from interview.runtime.clock import Clock
 from interview.store.folder import Folder
 from tests.support import picture
 from tests.terminal.support import EVERYTHING, TWO

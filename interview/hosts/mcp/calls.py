@@ -10,13 +10,13 @@ import anyio
 from anyio.to_thread import run_sync
 from mcp.types import CallToolResult
 
-from interview.answers.outcome import Outcome
 from interview.api import stored
 from interview.api.attempt import Attempt, begin
 from interview.errors import UsageError
 from interview.hosts.mcp import results
 from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.preferences import host_settings, model_timeout
+from interview.model.outcome import Outcome
 from interview.store.folder import Folder
 from interview.store.locks import Lock
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from mcp.types import CallToolResult, ImageContent, TextContent
 
-from interview.answers.outcome import Outcome
-from interview.answers.report import still_open
 from interview.hosts import pictures
+from interview.model.outcome import Outcome
+from interview.model.report import still_open
 from interview.store.folder import Record
 
 

@@ -6,12 +6,12 @@ Messages go to stdout. Whatever is said on stderr, the extension shows as a warn
 from collections.abc import Callable, Sequence
 
 from interview.api import attempt as attempts
-from interview.console import say
 from interview.errors import InterviewError
 from interview.hosts import pictures
 from interview.hosts.pi_child.model import PiModel
 from interview.hosts.pi_child.preferences import models_for, settings_for
 from interview.hosts.pi_child.wire import Request, Wire
+from interview.logs import log
 from interview.store.folder import Folder
 from interview.store.opening import open_source
 from interview.store.project import project_folder
@@ -45,7 +45,7 @@ def _ask(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:
     record = attempt.interview.record
     wire.send("open", id=record.id, url=record.url, title=record.title, notice=attempt.notice())
     if request.verbose:
-        say(f"Launcher: {attempt.showing.plan.reason}\nFiles: {attempt.folder.path}")
+        log.warning(f"Launcher: {attempt.showing.plan.reason}\nFiles: {attempt.folder.path}")
     outcome = attempt.finish(interrupted)
     shown, remark = pictures.for_model(outcome)
     images = [{"type": "image", "data": each.data, "mimeType": each.media_type} for each in shown]

@@ -6,9 +6,9 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from interview.answers.draft import Turn
 from interview.assistant.model import Depth, Failure, ModelError
 from interview.hosts.pi_child.wire import Wire
+from interview.model.draft import Turn
 
 # pi reports a failure only as the provider's words.
 _FAILURES: dict[Failure, str] = {

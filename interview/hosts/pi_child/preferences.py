@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from interview.console import say
 from interview.errors import UsageError
 from interview.hosts.pi_child.wire import Request
 from interview.hosts.preferences import host_settings, model_timeout
+from interview.logs import log
 from interview.settings import Settings
 
 _KEYS = {
@@ -56,11 +56,11 @@ def models_for(request: Request) -> list[str]:
     """The models for the assistant, with `generateModel` first if pi can call it."""
     wanted = request.settings.get("generateModel")
     if wanted and wanted not in request.models:
-        say(f"generateModel is {wanted!r}, which is no provider/model that pi can call, so it is ignored.")
+        log.warning(f"generateModel is {wanted!r}, which pi cannot call, so it is ignored.")
     return sorted(request.models, key=lambda name: name != wanted)
 
 
 def _renamed(given: Mapping[str, Any], names: Mapping[str, str], kind: str) -> dict[str, Any]:
     for key in sorted(given.keys() - names.keys()):
-        say(f"Unknown {kind} {key!r} in pi. The known ones are {', '.join(names)}.")
+        log.warning(f"Unknown {kind} {key!r} in pi. The known ones are {', '.join(names)}.")
     return {names[key]: value for key, value in given.items() if key in names and value not in (None, "")}

@@ -93,7 +93,7 @@ export function setState(state) {
 export class Refused extends Error {}
 
 // One character past the server's limit gets its message, without sending a paste of any size.
-const MOST_TEXT = 2 ** 21 + 1;
+const MAX_TEXT = 2 ** 21 + 1;
 
 /**
  * Rejects with `Refused`, or with another error if it didn't get through.
@@ -102,7 +102,7 @@ const MOST_TEXT = 2 ** 21 + 1;
 export async function request(method, path, body, options = {}) {
   /** @param {string} _ @param {unknown} value */
   const sendable = (_, value) =>
-    typeof value === "string" ? value.slice(0, MOST_TEXT).replace(/\p{Surrogate}/gu, "\ufffd") : value;
+    typeof value === "string" ? value.slice(0, MAX_TEXT).replace(/\p{Surrogate}/gu, "\ufffd") : value;
   const sent = body instanceof Blob ? body : JSON.stringify({ page: pageId, ...body }, sendable);
   const response = await fetch(path, { method, body: sent, ...options });
   if (response.status === 422) throw new Refused((await response.json()).message);

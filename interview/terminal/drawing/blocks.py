@@ -2,9 +2,8 @@
 
 import msgspec
 
-from interview.languages import Words
-from interview.questions import Content, Media, Question
-from interview.questions.model import Scalar
+from interview.languages import Translator
+from interview.model.form import Content, Media, Question, Scalar
 from interview.rendering.code import highlight
 from interview.rendering.media import payload
 from interview.terminal.drawing.lines import ACCENT, DIM, WARNING, Line, apart, clean, hang, styled, wrap
@@ -14,7 +13,7 @@ from interview.terminal.drawing.tables import table
 _NAMES = {"image": "page.image", "chart": "page.chart", "mermaid": "page.diagram", "html": "page.preview"}
 
 
-def question_lines(question: Question, lead: str, t: Words, width: int) -> list[Line]:
+def question_lines(question: Question, lead: str, t: Translator, width: int) -> list[Line]:
     """The question after its `lead`, and everything that helps to answer it."""
     tags = [
         (ACCENT, question.header),
@@ -49,7 +48,7 @@ def needs_browser(question: Question) -> bool:
     return any(media.type in _NAMES for media in question.media)
 
 
-def _media(media: Media, t: Words, width: int) -> list[Line]:
+def _media(media: Media, t: Translator, width: int) -> list[Line]:
     caption = label(media.caption or media.alt or "")
     if payload(media) is None:
         return wrap([(WARNING, t("page.media_unreadable") + " "), *caption], width)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from prompt_toolkit.utils import get_cwidth
 
-from interview.console import plain
+from interview.text import printable
 
 Line = list[tuple[str, str]]
 """Runs of text, each after its prompt_toolkit style."""
@@ -26,7 +26,7 @@ _NEVER_LAST = "（「『【《〈“‘("
 
 def clean(text: str) -> str:
     """The text with nothing that a terminal would obey, and with spaces for tabs."""
-    return _LAYOUT_MARKS.sub("", plain(text)).replace("\t", "    ").replace("\xa0", " ")
+    return _LAYOUT_MARKS.sub("", printable(text)).replace("\t", "    ").replace("\xa0", " ")
 
 
 def width_of(line: Line) -> int:

@@ -1,6 +1,6 @@
 """Parts of the screen that scroll by themselves, so that a question and its options are both in view."""
 
-from interview.languages import Words
+from interview.languages import Translator
 from interview.terminal.drawing.lines import DIM, Line, apart, shorten
 from interview.terminal.drawing.tables import share
 
@@ -27,7 +27,7 @@ class Pane:
         self.top += direction * max(0, min(hidden, max(1, self._height - 1)))
         return hidden > 0
 
-    def view(self, height: int, width: int, t: Words) -> list[Line]:
+    def view(self, height: int, width: int, t: Translator) -> list[Line]:
         """The lines in view. If some aren't, the last line says how many."""
         has_mark = len(self.lines) > height > 1
         self._height = height = height - has_mark
@@ -45,7 +45,7 @@ class Pane:
         return lines
 
 
-def stack(panes: list[Pane], width: int, height: int, t: Words) -> list[Line]:
+def stack(panes: list[Pane], width: int, height: int, t: Translator) -> list[Line]:
     """The panes one below the other, sharing the height."""
     panes = [pane for pane in panes if pane.lines]
     heights = share([len(pane.lines) for pane in panes], height - len(panes) + 1)

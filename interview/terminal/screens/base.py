@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from interview.answers.kinds import Kind
+from interview.model.kinds import Kind
 from interview.terminal.drawing.blocks import question_lines
 from interview.terminal.drawing.lines import DIM, Line, apart, hang
 from interview.terminal.drawing.markup import prose

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from interview.answers.draft import Upload
+from interview.model.draft import Upload
 from interview.store.typed_paths import locate
 from interview.terminal.drawing.lines import ACCENT, DIM, GOOD, Line, hang, paragraph, wrap
 from interview.terminal.drawing.panes import Pane

@@ -1,8 +1,8 @@
 """Drawing the options of a choice."""
 
-from interview.answers.kinds import Kind
-from interview.languages import Words
-from interview.questions import Option
+from interview.languages import Translator
+from interview.model.form import Option
+from interview.model.kinds import Kind
 from interview.terminal.drawing.lines import ACCENT, DIM, GOOD, WARNING, Line, hang, styled, width_of, wrap
 from interview.terminal.drawing.markup import label
 
@@ -13,7 +13,7 @@ Choosable = Option | None
 class OptionList:
     """Remembers each row as it was drawn, so that a key costs little among thousands of options."""
 
-    def __init__(self, t: Words) -> None:
+    def __init__(self, t: Translator) -> None:
         self._t = t
         self._drawn: dict[str | None, tuple[object, list[Line]]] = {}
 

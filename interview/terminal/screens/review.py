@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from interview.answers.draft import comment_of
-from interview.answers.sheet import Row
+from interview.model.draft import comment_of
+from interview.model.evaluation import Row
 from interview.terminal.drawing.lines import ACCENT, BAD, DIM, GOOD, WARNING, Line, hang, paragraph, shorten
 from interview.terminal.drawing.markup import gist, label
 from interview.terminal.drawing.panes import Pane

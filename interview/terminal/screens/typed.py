@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from interview.answers.draft import COMMENT, Entry, comment_of
+from interview.model.draft import COMMENT, Entry, comment_of
 from interview.terminal.drawing.lines import DIM, Line, paragraph, wrap
 from interview.terminal.drawing.panes import Pane
 from interview.terminal.field import Field, Key

@@ -1,0 +1,140 @@
+"""An MCP elicitation request, as native questions."""
+
+import math
+from typing import Any
+
+from interview.reader.fields import Fields, Names
+from interview.reader.notes import Notes, inside, show
+from interview.reader.syntax import unquote
+from interview.reader.values import as_number, as_text, fold, identity, is_scalar
+
+_REQUEST = Names("message requestedSchema", unused="mode _meta task")
+_SCHEMA = Names(
+    "properties required title description", unused="type $schema $defs definitions additionalProperties"
+)
+_UNCHECKED = ("minLength", "maxLength", "pattern", "format")
+_PROPERTY = Names(
+    "type title description default enum enumNames oneOf anyOf items minItems maxItems minimum maximum "
+    "exclusiveMinimum exclusiveMaximum multipleOf " + " ".join(_UNCHECKED),
+    unused="uniqueItems examples $ref",
+)
+_RIGHT = 'Use "string", "number", "integer", "boolean", an "enum", or an "array" whose "items" are an enum.'
+
+
+def read_request(data: dict[str, Any], notes: Notes) -> tuple[str | None, str | None, list[tuple[str, Any]]]:
+    """The title, the description, and each property as a question with its place."""
+    bare = all(fold(key) != "requestedschema" for key in data)
+    request = Fields({"requestedSchema": data} if bare else data, _REQUEST, "", notes)
+    place = "" if bare else "requestedSchema"
+    raw = unquote(request.get("requestedSchema"), notes, place)
+    schema = Fields(raw if isinstance(raw, dict) else {}, _SCHEMA, place, notes)
+    properties = schema.get("properties")
+    if not properties or not isinstance(properties, dict):
+        notes.problem(schema.at("properties"), 'no questions here. Give {"name": {"type": "string"}, ...}.')
+        return None, None, []
+    required = _as_list(schema.get("required"))
+    if not all(isinstance(name, str) for name in required):
+        schema.ignore("required", "it must be a list of property names")
+        required = []
+    names = set(required)
+    questions = []
+    for key, value in properties.items():
+        at = inside(schema.at("properties"), key)
+        if not isinstance(value, dict):
+            notes.problem(at, f'must be a schema such as {{"type": "string"}}, not {show(value)}.')
+        elif question := _question(key, Fields(_resolved(value, raw), _PROPERTY, at, notes), raw):
+            questions.append((at, {"id": key, "required": key in names, **question}))
+    texts = filter(None, (request.text("message"), schema.text("description")))
+    return schema.text("title"), "\n\n".join(texts) or None, questions
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _resolved(field: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
+    """A property without the indirections that generated schemas have: "or null", and `$ref`."""
+    kinds = [kind for kind in _as_list(field.get("anyOf")) if kind != {"type": "null"}]
+    if len(kinds) == 1 and isinstance(kinds[0], dict) and "const" not in kinds[0]:
+        field = kinds[0] | {key: value for key, value in field.items() if key != "anyOf"}
+    if isinstance(reference := field.get("$ref"), str) and reference.count("/") == 2:
+        _, section, name = reference.split("/")
+        definitions = schema.get(section)
+        if isinstance(definitions, dict) and isinstance(target := definitions.get(name), dict):
+            field = {
+                key: target[key] for key in ("type", "enum", "enumNames", "oneOf") if key in target
+            } | field
+    return {key: value for key, value in field.items() if value is not None}
+
+
+def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any] | None:
+    title, description = field.text("title"), field.text("description")
+    kinds = [fold(str(kind)) for kind in _as_list(field.get("type")) if kind != "null"]
+    kind = kinds[0] if len(kinds) == 1 else "string" if not kinds else "several"
+    items = field.get("items")
+    if kind == "array" and isinstance(items, dict):
+        options = _options(Fields(_resolved(items, schema), _PROPERTY, field.at("items"), field.notes))
+    else:
+        options = _options(field)
+    if kind == "boolean" and not options:
+        options = [{"label": "Yes", "value": True}, {"label": "No", "value": False}]
+    if options:
+        question = _choice(field, options, multi=kind == "array")
+    elif kind in ("number", "integer"):
+        question = _number(field, whole=kind == "integer")
+    elif kind == "string":
+        question = {"type": "text", "default": field.get("default")}
+    else:
+        field.notes.problem(field.place, f"a form can't ask for the type {show(kind)} like this. {_RIGHT}")
+        return None
+    for name in _UNCHECKED:
+        if name in field:
+            field.repair(f"the form doesn't enforce {show(name)}; check the answer yourself.")
+    question |= {"question": title or description or key, "context": description if title else None}
+    return {name: value for name, value in question.items() if value is not None}
+
+
+def _options(field: Fields) -> list[dict[str, Any]]:
+    names = _as_list(field.get("enumNames"))
+    options = [
+        _option(value, names[index] if index < len(names) else None)
+        for index, value in enumerate(_as_list(field.get("enum")))
+    ]
+    for entry in _as_list(field.get("oneOf") or field.get("anyOf")):
+        if isinstance(entry, dict) and "const" in entry:
+            described = {"description": entry["description"]} if entry.get("description") else {}
+            options.append(_option(entry["const"], entry.get("title")) | described)
+        elif isinstance(entry, dict) and "enum" in entry:
+            options += [_option(value, None) for value in _as_list(entry["enum"])]
+    return options
+
+
+def _option(value: object, name: object) -> dict[str, Any]:
+    labels = (as_text(name), as_text(value), show(value))
+    return {"label": next(label for label in labels if label and label.strip()), "value": value}
+
+
+def _choice(field: Fields, options: list[dict[str, Any]], *, multi: bool) -> dict[str, Any]:
+    # The schema allows nothing but its own values, so there is no write-in.
+    question = {"type": "multi" if multi else "single", "options": options, "write_in": False}
+    defaults = {identity(value) for value in _as_list(field.get("default")) if is_scalar(value)}
+    for option in options:
+        if is_scalar(option["value"]) and identity(option["value"]) in defaults:
+            option["recommended"] = True
+    return question | {"min": field.get("minItems"), "max": field.get("maxItems")}
+
+
+def _number(field: Fields, *, whole: bool) -> dict[str, Any]:
+    low, high = field.number("minimum"), field.number("maximum")
+    above, below = (as_number(field.get(name)) for name in ("exclusiveMinimum", "exclusiveMaximum"))
+    if above is not None and (low is None or above >= low):
+        low = math.floor(above) + 1 if whole else above
+    if below is not None and (high is None or below <= high):
+        high = math.ceil(below) - 1 if whole else below
+    if not whole and (above, below) != (None, None):
+        field.repair("the form allows an exclusive bound itself; check the answer yourself.")
+    step = field.number("multipleOf") or (1 if whole else None)
+    # Steps count from the lowest value, so that must be a multiple itself.
+    if step and low is not None and math.isfinite(steps := low / step) and steps != round(steps):
+        low = round(math.ceil(steps - 1e-9) * step, 12)
+    return {"type": "number", "min": low, "max": high, "step": step, "default": field.get("default")}

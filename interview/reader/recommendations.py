@@ -1,0 +1,88 @@
+"""Gathers a question's recommendations from wherever they were made."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from interview.model.form import Conviction, Option
+from interview.reader.fields import Fields
+from interview.reader.notes import show
+from interview.reader.options import CONVICTIONS
+from interview.reader.references import Index
+from interview.reader.syntax import unquote_if_valid
+
+
+class Recommendations(NamedTuple):
+    """The recommended labels and their conviction. Only an option that differs keeps one of its own."""
+
+    options: tuple[Option, ...]
+    labels: tuple[str, ...]
+    conviction: Conviction | None
+
+
+def references(fields: Fields) -> list[Any]:
+    """What the question recommends. On a choice, a `default` does so too."""
+    value = fields.get("recommended" if "recommended" in fields else "default")
+    return value if isinstance(value, list) else [] if value in (None, "") else [value]
+
+
+def recommend(fields: Fields, index: Index) -> Recommendations:
+    """Settle which options are recommended, and how strongly."""
+    stated = fields.word("conviction", CONVICTIONS)
+    named = dict.fromkeys(_named(fields, index))
+    by_flag: Conviction | None = stated or ("slight" if _is_foreign(fields) else None)
+    convictions: dict[str, Conviction | None] = dict.fromkeys(named)
+    for option, _, flagged, marked in index.entries:
+        if option.label in named:
+            convictions[option.label] = option.conviction or stated
+        elif flagged or marked:
+            convictions[option.label] = option.conviction or (by_flag if flagged else "slight")
+        elif option.conviction:
+            fields.repair(f"dropped the conviction of {show(option.label)}, which isn't recommended.")
+    if stated and not convictions:
+        fields.repair('dropped "conviction", as nothing is recommended.')
+    distinct = set(convictions.values())
+    shared = distinct.pop() if len(distinct) == 1 else stated if convictions else None
+
+    def with_own_conviction(option: Option) -> Option:
+        own = convictions.get(option.label)
+        own = None if own == (shared or "strong") else own
+        return option if own == option.conviction else replace(option, conviction=own)
+
+    options = tuple(with_own_conviction(entry.option) for entry in index.entries)
+    return Recommendations(options, tuple(convictions), shared)
+
+
+def _named(fields: Fields, index: Index) -> list[str]:
+    wanted = references(fields)
+    if wanted and "recommended" not in fields:
+        fields.repair('read "default" as "recommended".')
+    elif wanted and "default" in fields:
+        fields.ignore("default", '"recommended" says what is preselected')
+    if len(wanted) == 1 and not index.exactly(wanted[0]):
+        wanted = _unpacked(wanted[0], fields)
+    labels = []
+    for reference in wanted:
+        option = index.exactly(reference)
+        if option is None and (option := index.loosely(reference)):
+            fields.repair(f"read the recommendation {show(reference)} as {show(option.label)}.")
+        if option is None:
+            fields.repair(f"dropped the recommendation {show(reference)}, which matches no option's label.")
+        else:
+            labels.append(option.label)
+    return labels
+
+
+def _unpacked(reference: object, fields: Fields) -> list[Any]:
+    unpacked = unquote_if_valid(reference, fields.notes, fields.at("recommended"))
+    return unpacked if isinstance(unpacked, list) else [reference]
+
+
+def _is_foreign(fields: Fields) -> bool:
+    """Whether the question has VS Code's shape, in which an option's flag is only a badge."""
+    if "type" in fields:
+        return fields.get("type") not in ("single", "multi") and "multi" in fields
+    if "multi" in fields or fields.keys.get("write_in", "write_in") != "write_in":
+        return True
+    ours = {name for name, key in fields.keys.items() if name == key}
+    return "header" in ours and ours <= {"header", "question", "options"}

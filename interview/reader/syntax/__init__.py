@@ -1,0 +1,64 @@
+"""Text to data: strict JSON first, and the repairs only when that fails."""
+
+import json
+from typing import Any
+
+from interview.errors import QuestionsError
+from interview.reader.notes import Notes
+from interview.reader.plain import plain
+from interview.reader.values import decimal
+
+# With more values than this, the strict decoder could fill the memory before any limit is looked
+# at. Our own parser counts as it goes.
+_CROWDED = 400_000
+
+
+def parse(text: str) -> tuple[object, list[str]]:
+    """The data in `text`, and a sentence for each repair. Raises `QuestionsError`."""
+    notes = Notes()
+    data = decode(text, notes)
+    return data, list(notes.conclude())
+
+
+def decode(text: str, notes: Notes, place: str = "", counted: str | None = "questions") -> Any:
+    """The plain data in `text`. `place` is where the text stands, if it is a string in other data."""
+    if not text or text.isspace():
+        raise QuestionsError('The input is empty. Send {"questions": [{"question": "..."}]}.')
+    if text.count(",") < _CROWDED:
+        try:
+            data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=decimal)
+        except (ValueError, RecursionError):
+            pass
+        else:
+            return plain(data, notes, place, counted)
+    from interview.reader.syntax.surroundings import extract
+
+    return plain(extract(text, notes, place, counted), notes, place, counted)
+
+
+def unquote(value: Any, notes: Notes, place: str, counted: str | None = None) -> Any:
+    """The list or object that `value` holds as a JSON string, or else `value` itself."""
+    while isinstance(value, str) and value.lstrip().startswith(("[", "{", '"', "```", "<")):
+        from interview.reader.syntax.surroundings import holds_data
+
+        if not holds_data(value):
+            break
+        notes.repair(place, "read JSON that was sent inside a string.")
+        value = decode(value, notes, place, counted)
+    return value
+
+
+def unquote_if_valid(value: Any, notes: Notes, place: str) -> Any:
+    """Like `unquote`, for a field that is never a reason to refuse: broken JSON stays a string."""
+    try:
+        return unquote(value, notes, place)
+    except QuestionsError:
+        return value
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    # A repeated key may be two questions run together, and the strict decoder would drop the first.
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        raise ValueError("repeated key")
+    return result

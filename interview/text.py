@@ -1,0 +1,26 @@
+"""Text at the program's edges: from bytes, and to UTF-8 or a terminal."""
+
+import re
+
+_CONTROL = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
+    r"|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # titles, links and the clipboard
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f]"
+)
+
+
+def decode(data: bytes) -> str:
+    """A file's text: UTF-8, UTF-16 or UTF-32, with or without a BOM. Raises `UnicodeDecodeError`."""
+    from json import detect_encoding
+
+    return data.decode(detect_encoding(data))
+
+
+def well_formed(text: str) -> str:
+    """The text with U+FFFD for each lone surrogate, which UTF-8 can't hold."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey. Tabs and line feeds stay."""
+    return _CONTROL.sub("", text)

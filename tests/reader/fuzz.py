@@ -1,0 +1,182 @@
+"""Fuzzes the reader: `python -m tests.reader.fuzz [SECONDS [SEED]]`.
+
+Whatever goes in, what comes out must be a sound form or a `QuestionsError`, and soon.
+"""
+
+import json
+import sys
+import time
+import traceback
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from interview.errors import QuestionsError
+from interview.reader import names, native, read
+from tests.reader.helpers import CASES, assert_sound
+from tests.reader.strategies import sloppy
+
+_RICH = {
+    "title": "All",
+    "questions": [
+        {
+            "id": "a",
+            "type": "multi",
+            "question": "A?",
+            "options": ["x", {"label": "y", "value": 1}],
+            "min": 1,
+        },
+        {
+            "id": "b",
+            "type": "number",
+            "question": "B?",
+            "min": 0,
+            "step": 0.5,
+            "default": 1,
+            "when": {"a": "x"},
+        },
+        {"question": "C?", "content": {"source": "x", "lang": "py", "lines": "1", "highlights": [1]}},
+        {
+            "question": "D?",
+            "media": [
+                {"type": "image", "src": "a.png", "maxHeight": 3},
+                {"type": "table", "table": {"headers": ["h"], "rows": [[1.5]], "highlights": [0]}},
+                {"type": "chart", "chart": {"type": "bar", "data": {"labels": ["l"]}}},
+            ],
+        },
+    ],
+}
+_TABLES = (names.FORM, names.QUESTION, names.OPTION, names.CONTENT, names.MEDIA, names.TABLE)
+_KEYS = [
+    *(key for table in _TABLES for key in table.targets),
+    *names.ENVELOPES,
+    *("requestedSchema", "properties", "enum", "enumNames", "oneOf", "anyOf", "const", "items", "$ref"),
+    *("multipleOf", "exclusiveMinimum", "exclusiveMaximum", "minItems", "a", "q1", "", "\ud800"),
+]
+_VALUES = [
+    *(None, True, False, 0, 1, -1, 2.5, 1e308, -1e308, 5e-324, 2**64, 10**307, 10**400, float("nan"), [], {}),
+    *(
+        "",
+        " ",
+        "x",
+        "y",
+        "a",
+        "q1",
+        "true",
+        "3",
+        "1e5",
+        "²",
+        "Other",
+        "x (Recommended)",
+        "(Recommended)",
+        "\0",
+        "\udfff",
+    ),
+    *(
+        "slight",
+        "strong",
+        "array",
+        "table",
+        "chart",
+        "html",
+        "[",
+        '["x"]',
+        '{"a": "x"}',
+        "~",
+        "file:///a",
+        "#/a/b",
+    ),
+    *names.TYPES,
+]
+_PIECES = [
+    *"\"'“”‘’„[]{},:，：\\/#*\n\r\t \0\ufeff<>&-.0e",
+    *("//", "/*", "*/", "```", "\\u", "\\ud800", "\\x", "\\U00110000", "null", "None", "1e999", "1.10", "]}"),
+    *("<suggest>", "</suggest>", "<question>", "</question>", "<options>", "<![CDATA[", "&#0;", "&#xd800;"),
+]
+
+
+def seeds():
+    """Sample inputs, as texts and as data."""
+    texts = [path.read_text("utf-8", "replace") for path in sorted(CASES.glob("*.*"))]
+    data = [_RICH] * 6
+    for text in texts:
+        with suppress(ValueError):
+            data.append(json.loads(text))
+        with suppress(QuestionsError):
+            data.append(native(read(text.encode())))
+    return texts, data
+
+
+def mutate_data(value, random):
+    """A copy of the data with one change somewhere in it."""
+    if isinstance(value, dict | list) and value and random.random() < 0.85:
+        value = value.copy()
+        key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        roll = random.random()
+        if roll < 0.7:
+            value[key] = mutate_data(value[key], random)
+        elif roll < 0.75:
+            del value[key]
+        elif isinstance(value, list):
+            value.append(mutate_data(value[key], random) if roll < 0.9 else value[key])
+        else:
+            value[random.choice(_KEYS)] = value.pop(key) if roll < 0.8 else random.choice(_VALUES)
+        return value
+    wrapped = [[value], {random.choice(_KEYS): value}, json.dumps(value)]
+    return random.choice(_VALUES if random.random() < 0.6 else wrapped)
+
+
+def mutate_text(text, random):
+    """The text with one piece added, removed or repeated."""
+    start = random.randrange(len(text) + 1)
+    end = start + random.choice([0, 0, 1, 1, 2, 10, 60])
+    middle = random.choice(["", random.choice(_PIECES), random.choice(_PIECES), text[start:end] * 2])
+    return text[:start] + middle + text[end:]
+
+
+def make_input(texts, data, random):
+    """One more input: data, or bytes."""
+    value = random.choice(data)
+    for _ in range(random.randrange(7)):
+        value = mutate_data(value, random)
+    if isinstance(value, dict | list) and random.random() < 0.4:
+        return value
+    text = random.choice([json.dumps(value), sloppy(value, random), random.choice(texts)])
+    for _ in range(random.randrange(4)):
+        text = mutate_text(text, random)
+    return text.encode(errors="replace")
+
+
+def outcome(given):
+    """Whether the input is "read" or "refused". Anything else raises."""
+    try:
+        reading = read(given)
+    except QuestionsError as error:
+        assert str(error).encode()
+        return "refused"
+    assert_sound(reading)
+    return "read"
+
+
+def main():
+    """Fuzz for a while, and print the first input for each kind of failure."""
+    seconds = float(sys.argv[1]) if len(sys.argv) > 1 else 60
+    random, (texts, data) = Random(sys.argv[2] if len(sys.argv) > 2 else None), seeds()
+    counts, end = Counter(), time.monotonic() + seconds
+    while time.monotonic() < end:
+        given, started = make_input(texts, data, random), time.process_time()
+        try:
+            result = outcome(given)
+            assert time.process_time() - started < 1, "slow"
+        except Exception as error:
+            last = traceback.extract_tb(error.__traceback__)[-1]
+            result = f"{type(error).__name__} at {last.name}:{last.lineno}"
+            if result not in counts:
+                print(f"{result}: {error!a}\n{given!a}\n", flush=True)
+        counts[result] += 1
+    print(dict(counts))
+    return int(bool(counts.keys() - {"read", "refused"}))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,180 @@
+"""Each agent's format, beyond what the cases show."""
+
+import json
+
+import pytest
+
+from interview.model.form import Content, Option
+from interview.reader import read
+from tests.reader.helpers import CASES, assert_sound, labels, one, read_text, refusal
+
+CALL = {"questions": [{"question": "Which?", "options": ["a", "b"]}]}
+
+
+def test_antigravity_gives_a_title_a_badge_and_a_write_in():
+    form = read(CASES / "antigravity.json").form
+    first, second = form.questions
+    assert (form.title, form.description) == ("部署前確認", "詢問部署設定")
+    assert (first.conviction, first.preselected, first.write_in) == ("slight", (), True)
+    assert (second.min, second.required) == (None, False)
+    assert "[ci.yml](file:///repo/ci.yml)" in second.question
+
+
+@pytest.mark.parametrize("name", ["gemini.json", "vscode.json", "elicitation.json", "cline.xml"])
+def test_another_agents_own_fields_are_no_mistake(name):
+    assert read(CASES / name).repairs == ()
+
+
+@pytest.mark.parametrize("key", ["preview", "markdown"])
+def test_a_preview_is_code_unless_it_has_a_fence(key):
+    drawing, fenced = "+--+\n|  |", "Run:\n```sh\nls\n```"
+    question = one(options=[{"label": "a", key: drawing}, {"label": "b", key: fenced}])
+    assert [option.content for option in question.options] == [Content(drawing), Content(fenced, "md")]
+
+
+@pytest.mark.parametrize(
+    "flag", ["multiSelect", "is_multi_select", "multiple", "allow_multiple", "allowMultiple"]
+)
+def test_each_multi_flag_works(flag):
+    assert one(options=["a"], **{flag: True}).type == "multi"
+    assert one(options=["a"], type="select", **{flag: "true"}).type == "multi"
+    assert one(options=["a"], **{flag: "false"}).type == "single"
+
+
+@pytest.mark.parametrize("flag", ["custom", "allowFreeformInput", "write_in"])
+def test_the_write_in_can_be_removed(flag):
+    assert not one(options=["a"], **{flag: False}).write_in
+    assert one(options=["a"], **{flag: True}).write_in
+
+
+def test_a_cursor_options_id_is_its_value():
+    assert one(options=[{"id": "eu", "label": "Europe"}]).options == (Option("Europe", value="eu"),)
+
+
+@pytest.mark.parametrize(
+    ("fields", "preselected"),
+    [
+        ({"header": "H"}, ()),
+        ({"header": "H", "message": "More"}, ()),
+        ({"multiSelect": False}, ()),
+        ({"allowFreeformInput": True}, ()),
+        ({}, ("a",)),
+        ({"id": "x", "type": "single"}, ("a",)),
+        ({"header": "H", "type": "single"}, ("a",)),
+    ],
+)
+def test_an_options_flag_preselects_except_in_vs_codes_shape(fields, preselected):
+    question = one(options=[{"label": "a", "recommended": True}, "b"], **fields)
+    assert (question.recommended, question.preselected) == (("a",), preselected)
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        {"type": "tool_use", "id": "t1", "name": "AskUserQuestion", "input": CALL},
+        {"hook_event_name": "PreToolUse", "cwd": "/repo", "tool_input": CALL},
+        {"type": "function", "function": {"name": "question", "arguments": json.dumps(CALL)}},
+        {"jsonrpc": "2.0", "method": "tools/call", "params": {"name": "ask", "arguments": CALL}},
+        {"conversationId": "c", "toolCall": {"name": "ask_question", "args": CALL}},
+        {"tool_calls": [{"function": {"arguments": json.dumps(CALL)}}]},
+        [CALL],
+        {"questions": json.dumps(CALL)},
+        {"questions": [json.dumps(CALL["questions"][0])]},
+        {"questions": CALL["questions"][0]},
+        {"questions": {"q1": CALL["questions"][0]}},
+        CALL["questions"],
+        CALL["questions"][0],
+        json.dumps(json.dumps(json.dumps(CALL))).encode(),
+    ],
+)
+def test_any_wrapping_comes_off(wrapped):
+    reading = read(wrapped)
+    assert reading.form == read(CALL).form
+    assert reading.repairs
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        '<options>["List<T>", "a && \\"b\\""]</options>',
+        '<options>\n["List&lt;T&gt;", "a &amp;&amp; &quot;b&quot;",]\n</options>',
+        '<options><![CDATA[["List<T>", "a && \\"b\\""]]]></options>',
+        '<options><option>List<T></option><option>a && "b"</option></options>',
+        '<follow_up>\n<suggest mode="code">\nList<T>\n</suggest>\n<suggest>a && "b"</suggest>\n</follow_up>',
+        '<follow_up><suggest><answer>List<T></answer></suggest><suggest>a && "b"</suggest></follow_up>',
+    ],
+)
+def test_tags_need_not_be_valid_xml(options):
+    text = f"I'll ask.\n<ask_followup_question>\n<question>Is <options> {{x}} &copy=1?</question>{options}"
+    (question,) = read_text(text + "</ask_followup_question>").form.questions
+    assert question.question == "Is <options> {x} &copy=1?"
+    assert labels(question) == ["List<T>", 'a && "b"']
+
+
+def test_each_call_in_tags_is_a_question():
+    call = "<ask_followup_question><question>{}</question></ask_followup_question>"
+    assert [q.question for q in read(call.format("A?") + call.format("B?")).form.questions] == ["A?", "B?"]
+
+
+def test_suggest_tags_may_stand_in_json():
+    assert labels(one(follow_up="<suggest>a</suggest><suggest>b</suggest>")) == ["a", "b"]
+
+
+def test_json_that_mentions_the_tags_is_json():
+    assert read('```\n["Keep <ask_followup_question>?"]\n```').form.questions[0].type == "text"
+
+
+def elicit(field, **schema):
+    reading = read({"message": "Hi", "requestedSchema": {"properties": {"key": field}, **schema}})
+    assert_sound(reading)
+    return reading.form.questions[0]
+
+
+@pytest.mark.parametrize(
+    ("field", "expected"),
+    [
+        ({"type": "string", "default": "x"}, {"type": "text", "question": "key", "default": "x"}),
+        ({"type": "string", "title": "T", "description": "D"}, {"question": "T", "context": "D"}),
+        ({"anyOf": [{"type": "integer"}, {"type": "null"}], "default": None}, {"type": "number", "step": 1}),
+        ({"type": ["number", "null"], "minimum": 0.5, "maximum": 2}, {"min": 0.5, "max": 2, "step": None}),
+        ({"type": "integer", "exclusiveMinimum": 0, "exclusiveMaximum": 9}, {"min": 1, "max": 8}),
+        ({"type": "integer", "minimum": 1, "multipleOf": 5, "default": 10}, {"min": 5, "default": 10}),
+        ({"type": "boolean", "default": False}, {"preselected": ("No",), "write_in": False}),
+        ({"enum": ["a", "b"], "enumNames": ["b", "a"], "default": "a"}, {"preselected": ("b",)}),
+        (
+            {"type": "array", "minItems": 1, "items": {"enum": ["a", "b", "c"]}, "default": ["a", "c"]},
+            {"type": "multi", "min": 1, "preselected": ("a", "c")},
+        ),
+    ],
+)
+def test_an_elicitation_field_becomes_a_question(field, expected):
+    question = elicit(field)
+    assert {name: getattr(question, name) for name in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("field", "options"),
+    [
+        ({"type": "integer", "enum": [1, 2]}, [("1", 1), ("2", 2)]),
+        ({"enum": ["", "Other"]}, [('""', ""), ("Other", "Other")]),
+        ({"enum": ["a (Recommended)"]}, [("a", "a (Recommended)")]),
+        (
+            {"oneOf": [{"const": 0, "title": "Off"}, {"const": None, "title": "Auto"}]},
+            [("Off", 0), ("Auto", None)],
+        ),
+        ({"type": "array", "items": {"anyOf": [{"const": "r", "title": "Red"}]}}, [("Red", "r")]),
+        ({"$ref": "#/$defs/Size"}, [("s", "s")]),
+    ],
+)
+def test_elicitation_values_keep_their_type(field, options):
+    question = elicit(field, **{"$defs": {"Size": {"type": "string", "enum": ["s"]}}})
+    assert [(option.label, option.answer) for option in question.options] == options
+
+
+def test_what_an_elicitation_form_cannot_do_is_said():
+    request = {"requestedSchema": {"properties": {"mail": {"type": "string", "format": "email"}}}}
+    assert 'doesn\'t enforce "format"' in read(request).repairs[0]
+    nested = {"requestedSchema": {"properties": {"home": {"type": "object"}, "tags": {"type": "array"}}}}
+    assert "requestedSchema.properties.home" in refusal(nested)
+    assert "requestedSchema.properties.tags" in refusal(nested)
+    assert "no questions" in refusal({"message": "Sure?", "requestedSchema": {"properties": {}}})
