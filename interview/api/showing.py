@@ -83,7 +83,7 @@ class Showing:
             self._picking.finish()
         if self._thread:
             self._thread.join(5)
-        if self._viewer and not (self._viewer.follows and self._interview.shown_at_end):
+        if self._viewer and not (self._viewer.follows_page and self._interview.shown_at_end):
             self._viewer.close()
         self.place.leave()
 
@@ -103,19 +103,19 @@ class Showing:
             one_time_link=self._access.one_time_link,
             title=interview.record.title,
             storage=window_storage(self._home),
-            settled=lambda: interview.visits > visits or interview.ended.is_set(),
-            closed=lambda: interview.viewer_closed("other"),
+            page_arrived=lambda: interview.visits > visits or interview.ended.is_set(),
+            on_closed=lambda: interview.viewer_closed("other"),
             browser=interview.settings.browser,
             floating=interview.settings.floating,
         )
 
     def _launch(self) -> None:
         interview, target = self._interview, self._target()
-        if self._viewer and not self._viewer.follows:
+        if self._viewer and not self._viewer.follows_page:
             self._viewer.close()
         self._viewer = launchers.launch(self.plan, target)
         if self._viewer:
-            interview.hands_on = self._viewer.follows and self.place.screen
+            interview.hands_on = self._viewer.follows_page and self.place.screen
         elif not interview.ended.is_set():
             self.failed.set()
             hints = launchers.hints(interview.record.port)

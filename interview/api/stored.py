@@ -107,8 +107,8 @@ def show(
         one_time_link=lambda: str(_post(record, "link")["link"]),
         title=record.title,
         storage=window_storage(folder.home),
-        settled=settled,
-        closed=closed,
+        page_arrived=settled,
+        on_closed=closed,
         browser=settings.browser,
         floating=settings.floating,
     )
@@ -116,7 +116,7 @@ def show(
     if viewer is None:
         for hint in launchers.hints(record.port):
             say(f"  {hint}")
-    elif not viewer.follows:
+    elif not viewer.follows_page:
         # Such a viewer lives only as long as the process that opened it.
         try:
             while settle(folder, say) is None and not stop():

@@ -15,19 +15,21 @@ class Target(NamedTuple):
     title: str
     storage: Path | None
     """A private folder for the window's localStorage, if one could be made."""
-    settled: Callable[[], bool]
+    page_arrived: Callable[[], bool]
     """True once a page has reached the server, or the interview has ended."""
-    closed: Callable[[], None]
+    on_closed: Callable[[], None]
     """Call it when the person closes a viewer that can't say so over HTTP."""
     browser: str | None = None
     floating: bool = False
+    compact: bool = False
+    """The form is one short question, so our window fits its card."""
 
 
 class Viewer(Protocol):
     """A window or a tab that was opened."""
 
     @property
-    def follows(self) -> bool:
+    def follows_page(self) -> bool:
         """True if it goes on to the next interview with its page, and so may outlive this one."""
 
     def close(self) -> None:

@@ -29,7 +29,7 @@ _OPENERS = "xdg-open gio sensible-browser open"
 class Tab:
     """A tab in the person's own browser."""
 
-    follows = True
+    follows_page = True
 
     def close(self) -> None:
         """Do nothing: the browser may hold the person's other tabs."""
@@ -44,7 +44,7 @@ def obstacle(browser: str | None) -> str | None:
 
 def show(target: Target) -> Viewer:
     """Open the form in a tab. Each attempt has a link of its own, since a failed one may have spent it."""
-    _open(target.one_time_link, target.browser, target.settled)
+    _open(target.one_time_link, target.browser, target.page_arrived)
     return Tab()
 
 
@@ -117,21 +117,21 @@ def _name(command: list[str]) -> str:
     return re.split(r"[/\\]", command[0])[-1].lower().removesuffix(".exe")
 
 
-def _open(link: Callable[[], str], setting: str | None, settled: Callable[[], bool]) -> None:
+def _open(link: Callable[[], str], setting: str | None, page_arrived: Callable[[], bool]) -> None:
     """Try each browser command until one doesn't fail."""
     failures = []
     for command in commands(setting):
         try:
-            return _run(command, link, settled)
-        except LaunchError as error:
+            return _run(command, link, page_arrived)
+        except (LaunchError, OSError) as error:
             failures.append(str(error))
     if sys.platform == "win32":
         return os.startfile(link())
     raise LaunchError("; ".join(failures))
 
 
-def _run(command: list[str], link: Callable[[], str], settled: Callable[[], bool]) -> None:
-    from interview.launchers.children import Child, wait_until
+def _run(command: list[str], link: Callable[[], str], page_arrived: Callable[[], bool]) -> None:
+    from interview.processes import Child, wait_until
 
     if not machine.find_program(command[0]):
         raise LaunchError(f"{command[0]} was not found")
@@ -142,6 +142,6 @@ def _run(command: list[str], link: Callable[[], str], settled: Callable[[], bool
     # An opener that finds no default browser runs `$BROWSER`, or if that is unset a text browser.
     env = {**os.environ, "BROWSER": "false"} if _name(command) in _OPENERS.split() else None
     child = Child([program, *(argument.replace("%s", url) for argument in arguments)], env=env)
-    wait_until(lambda: child.ended or settled(), PATIENCE)
-    if child.status and not settled():
-        raise LaunchError(f"{child.name} {child.ending()}")
+    wait_until(lambda: child.ended or page_arrived(), PATIENCE)
+    if child.status and not page_arrived():
+        raise LaunchError(f"{child.name} {child.describe_exit()}")

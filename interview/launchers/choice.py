@@ -65,7 +65,7 @@ def launch(plan: Plan, target: Target) -> Viewer | None:
     Blocks until a page has arrived, the interview has ended, or there is no more to learn by waiting.
     """
     for place, name in enumerate(plan.launchers, 1):
-        if target.settled():
+        if target.page_arrived():
             break
         try:
             if obstacle := launcher(name).obstacle(target.browser):

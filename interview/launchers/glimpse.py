@@ -15,10 +15,10 @@ PATIENCE = 3
 class Glimpse:
     """A running Glimpse host. It goes when its stdin closes, so it never outlives the caller."""
 
-    follows = False
+    follows_page = False
 
     def __init__(self, host: str, target: Target) -> None:
-        from interview.launchers.children import Child
+        from interview.processes import PIPE, Child
 
         self.ready = False
         self.closed = False
@@ -27,19 +27,22 @@ class Glimpse:
         flags = ["--width", "900", "--height", "900", "--title", target.title.replace("\0", "").lstrip("-")]
         if target.floating:
             flags.append("--floating")
-        self.child = Child([host, *flags], listens=True, on_line=self._hear)
+        self.child = Child([host, *flags], stdin=PIPE, on_line=self._hear)
 
     def go_to(self, url: str) -> None:
         """Load a page that goes on to the URL, since the host only takes HTML."""
         page = f"<!doctype html><script>location.replace({json.dumps(url)})</script>"
-        self.child.send(json.dumps({"type": "html", "html": base64.b64encode(page.encode()).decode()}))
+        self._send(type="html", html=base64.b64encode(page.encode()).decode())
 
     def close(self) -> None:
         """Ask the host to close, and kill it if it doesn't."""
         self.closed = True
-        self.child.send(json.dumps({"type": "close"}))
-        self.child.hang_up()
+        self._send(type="close")
+        self.child.close_stdin()
         self.child.stop(grace=0.5 if self.ready else 0)
+
+    def _send(self, **message: str) -> None:
+        self.child.send(json.dumps(message).encode() + b"\n")
 
     def _hear(self, line: bytes) -> None:
         try:
@@ -51,7 +54,7 @@ class Glimpse:
                 self.ready = True
             case {"type": "closed"} if self.ready and not self.closed:
                 self.closed = True
-                self._target.closed()
+                self._target.on_closed()
 
 
 def find_host() -> str | None:
@@ -79,21 +82,21 @@ def obstacle(browser: str | None) -> str | None:
 
 def show(target: Target) -> Viewer:
     """Start the host, and send it to the form."""
-    from interview.launchers.children import wait_until
+    from interview.processes import wait_until
 
     glimpse = Glimpse(find_host() or "glimpse", target)
 
     def over() -> bool:
-        return glimpse.child.ended or target.settled()
+        return glimpse.child.ended or target.page_arrived()
 
     if not wait_until(lambda: glimpse.ready or over(), PATIENCE):
         glimpse.close()
         raise LaunchError(f"Glimpse was not ready after {PATIENCE} s")
-    if not glimpse.ready and target.settled():
+    if not glimpse.ready and target.page_arrived():
         glimpse.close()
         return glimpse
     glimpse.go_to(target.url + "?viewer=other")
     wait_until(over, PATIENCE)
-    if glimpse.child.ended and not glimpse.closed and not target.settled():
-        raise LaunchError(f"Glimpse {glimpse.child.ending()}")
+    if glimpse.child.ended and not glimpse.closed and not target.page_arrived():
+        raise LaunchError(f"Glimpse {glimpse.child.describe_exit()}")
     return glimpse

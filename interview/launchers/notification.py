@@ -5,7 +5,6 @@ import os
 import threading
 
 from interview.launchers import machine
-from interview.launchers.base import LaunchError
 
 PATIENCE = 10
 """Seconds after which a notifier that hangs is killed."""
@@ -48,7 +47,7 @@ def _plain(text: str) -> str:
 
 
 def _send(program: str, title: str, body: str) -> None:
-    from interview.launchers.children import Child
+    from interview.processes import Child
 
     env = dict(os.environ)
     if notifier_name() == "powershell.exe":
@@ -63,5 +62,5 @@ def _send(program: str, title: str, body: str) -> None:
         # notify-send reads backslash escapes in the body, and the desktop then reads markup in it.
         body = body.replace("\\", "\\\\").replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         arguments = [f"--app-name={_APP}", "--", title, body]
-    with contextlib.suppress(LaunchError):
+    with contextlib.suppress(OSError):
         Child([program, *arguments], env=env).stop(grace=PATIENCE)

@@ -15,7 +15,7 @@ PATIENCE = 4
 class Tab:
     """A browser tab in Orca."""
 
-    follows = False
+    follows_page = False
 
     def __init__(self, page: str) -> None:
         self._page = page
@@ -24,7 +24,7 @@ class Tab:
         """Close the tab, once."""
         page, self._page = self._page, ""
         if page:
-            with contextlib.suppress(LaunchError):
+            with contextlib.suppress(LaunchError, OSError):
                 _ask("tab", "close", "--page", page, hurry=lambda: True)
 
 
@@ -46,31 +46,31 @@ def obstacle(browser: str | None) -> str | None:
 
 def show(target: Target) -> Viewer:
     """Make a tab, send it to the form and bring it forward."""
-    match _ask("tab", "create", "--url", "about:blank", hurry=target.settled):
+    match _ask("tab", "create", "--url", "about:blank", hurry=target.page_arrived):
         case {"browserPageId": str() | int() as found}:
             page = str(found)
         case _:
             raise LaunchError("Orca did not say which tab it had made")
     tab = Tab(page)
     try:
-        if target.settled():
+        if target.page_arrived():
             tab.close()
             return tab
-        _ask("goto", "--page", page, "--url", target.one_time_link(), hurry=target.settled)
-    except LaunchError:
+        _ask("goto", "--page", page, "--url", target.one_time_link(), hurry=target.page_arrived)
+    except (LaunchError, OSError):
         # `goto` waits for all that the page loads, so it can give up on a form that is showing.
-        if not target.settled():
+        if not target.page_arrived():
             tab.close()
             raise
     # The form is open by now: a tab left in the background is better than a second form.
-    with contextlib.suppress(LaunchError):
-        _ask("tab", "switch", "--page", page, "--focus", hurry=target.settled)
+    with contextlib.suppress(LaunchError, OSError):
+        _ask("tab", "switch", "--page", page, "--focus", hurry=target.page_arrived)
     return tab
 
 
 def _ask(*arguments: str, hurry: Callable[[], bool]) -> object:
     """Run one command and give its result. Once `hurry()` is true it has only a moment longer."""
-    from interview.launchers.children import Child, wait_until
+    from interview.processes import Child, wait_until
 
     program = machine.find_program(command_name())
     if not program:
@@ -88,4 +88,6 @@ def _ask(*arguments: str, hurry: Callable[[], bool]) -> object:
             return reply.get("result")
         case {"error": {"message": str() as message} | (str() as message)}:
             raise LaunchError(f"Orca said: {message}")
-    raise LaunchError(f"{child.name} {child.ending() + ' and no result' if in_time else 'did not answer'}")
+    raise LaunchError(
+        f"{child.name} {child.describe_exit() + ' and no result' if in_time else 'did not answer'}"
+    )

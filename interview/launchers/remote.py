@@ -81,7 +81,7 @@ def _tmux_client() -> tuple[int, str] | None:
     """
     if not os.environ.get("TMUX") or not (tmux := machine.find_program("tmux")):
         return None
-    from interview.launchers.children import output_of
+    from interview.processes import output_of
 
     asked = [tmux, "display-message", "-p", "#{client_pid}", ";", "show-environment", "SSH_CONNECTION"]
     match output_of(asked).splitlines():
@@ -113,7 +113,7 @@ def _from_proc(process: int) -> tuple[int, str]:
 
 
 def _from_ps(process: int) -> tuple[int, str]:
-    from interview.launchers.children import output_of
+    from interview.processes import output_of
 
     parent, path = output_of(["/bin/ps", "-o", "ppid=", "-o", "comm=", "-p", str(process)]).split(None, 1)
     return int(parent), path.strip().rpartition("/")[2]

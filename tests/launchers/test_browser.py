@@ -25,7 +25,7 @@ def test_the_variable_is_honoured_with_no_display(site, install, monkeypatch, va
     mine, texts = install("mine"), [install("lynx"), install("w3m")]
     install("broken", "fails")
     monkeypatch.setenv("BROWSER", value)
-    assert site.launch("browser").follows
+    assert site.launch("browser").follows_page
     assert mine.seen("arguments") == [[each.replace("LINK", site.origin + "/once") for each in arguments]]
     assert [text.seen("arguments") for text in texts] == [[], []]
     assert site.said == []
@@ -113,8 +113,8 @@ for thread in threading.enumerate()[1:]:
     thread.join()
 assert (psutil.Process().children(), psutil.Process().num_fds()) == ([], files)
 # One that is still running when the caller ends raises no warning either.
-from interview.launchers.children import Child
-Child(["/bin/sh", "-c", "read line"], listens=True)
+from interview.processes import PIPE, Child
+Child(["/bin/sh", "-c", "read line"], stdin=PIPE)
 """
     done = subprocess.run([sys.executable, "-Xdev", "-Werror", "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

@@ -34,7 +34,7 @@ def test_it_shows_the_form_until_it_is_closed(site, host, behaviour):
         "A title",
         "--floating",
     ]
-    assert not viewer.follows
+    assert not viewer.follows_page
 
     viewer.close()
 
@@ -59,7 +59,7 @@ def test_a_host_that_does_not_work_hands_over(site, host, install, monkeypatch, 
     install("firefox")
     if behaviour == "hangs":
         monkeypatch.setattr(glimpse, "PATIENCE", 0.5)
-    assert site.launch("glimpse", "browser", browser="firefox").follows
+    assert site.launch("glimpse", "browser", browser="firefox").follows_page
     assert reason in site.said[0]
     assert not any(map(psutil.pid_exists, program.seen("pid")))
     assert not site.closed.is_set()
@@ -68,7 +68,7 @@ def test_a_host_that_does_not_work_hands_over(site, host, install, monkeypatch, 
 def test_a_hanging_host_is_given_up_when_the_interview_ends(site, host, monkeypatch):
     program = host("hangs")
     monkeypatch.setattr(glimpse, "PATIENCE", 3600)
-    site.launch("glimpse", settled=lambda: bool(program.seen("pid")))
+    site.launch("glimpse", page_arrived=lambda: bool(program.seen("pid")))
     assert site.said == []
     assert not psutil.pid_exists(program.first("pid"))
 

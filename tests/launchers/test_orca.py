@@ -14,7 +14,7 @@ def test_it_opens_a_tab_and_closes_it_once(site, install, pretend, system, name)
     pretend(system)
     program = install(name, "works", "orca")
     viewer = site.launch("orca")
-    assert not viewer.follows
+    assert not viewer.follows_page
     viewer.close()
     viewer.close()
     assert program.seen("arguments") == [
@@ -47,7 +47,7 @@ def test_a_command_that_does_not_work_hands_over(site, install, monkeypatch, beh
     install("firefox")
     if "hangs" in behaviour:
         monkeypatch.setattr(orca, "PATIENCE", 1)
-    assert site.launch("orca", "browser", browser="firefox").follows
+    assert site.launch("orca", "browser", browser="firefox").follows_page
     assert reason in site.said[0]
     assert program.seen("arguments")[-1] == last
     assert not any(map(psutil.pid_exists, program.seen("pid")))
@@ -63,5 +63,5 @@ def test_trouble_after_the_form_is_open_is_passed_over(site, install, behaviour)
 
 def test_a_tab_made_for_an_interview_that_has_ended_is_closed(site, install):
     program = install("orca-ide", "works", "orca")
-    site.launch("orca", settled=lambda: bool(program.seen("pid")))
+    site.launch("orca", page_arrived=lambda: bool(program.seen("pid")))
     assert program.seen("arguments") == [CREATE, CLOSE]

@@ -38,10 +38,11 @@ def test_it_is_a_usable_browser_until_the_page_is_finished(
 ):
     outside = install("outside", "exits")
     monkeypatch.setenv("http_proxy", site.origin)
-    assert show(site, browser="outside", floating=True).follows
+    assert show(site, browser="outside", floating=True).follows_page
     process = psutil.Process(desktop.pid())
 
-    assert site.count("GET", "?viewer=window") == 1  # A request by proxy would have the whole URL.
+    viewer = site.evaluate("location.search")
+    assert site.count("GET", viewer) == 1  # A request by proxy would have the whole URL.
     assert ("QtWebEngine" in site.evaluate("navigator.userAgent")) == (toolkit == "qt")
     for each in [process, *process.children(recursive=True)]:
         assert TOKEN not in " ".join([*each.cmdline(), *each.environ().values()])
@@ -83,7 +84,7 @@ def test_it_is_a_usable_browser_until_the_page_is_finished(
 
     site.scripts.put("location.hash = 'finished'")
     until(lambda: not psutil.pid_exists(process.pid))
-    assert site.count("POST", "closed") == 0
+    assert site.count("POST", f"closed{viewer}") == 0
     assert not site.closed.is_set()
 
 
@@ -92,13 +93,14 @@ def test_closing_it_tells_the_interview_that_it_has_moved_on_to(toolkit, desktop
     show(site)
     pid = desktop.pid()
     assert "ABOVE" not in desktop.property("_NET_WM_STATE")
-    site.scripts.put(f"location.replace('{following.url}?viewer=window')")
+    viewer = site.evaluate("location.search")
+    site.scripts.put(f"location.replace('{following.url}{viewer}')")
     until(lambda: "The page's title" in desktop.property("_NET_WM_NAME"))
 
     desktop.close_window()
 
     until(lambda: not psutil.pid_exists(pid))
-    assert (site.count("POST", "closed"), following.count("POST", "closed")) == (0, 1)
+    assert [each.count("POST", f"closed{viewer}") for each in (site, following)] == [0, 1]
 
 
 def test_a_window_that_cannot_load_the_page_is_a_failure(toolkit, desktop, site, make_site):
@@ -127,7 +129,7 @@ def test_it_goes_with_a_caller_that_dies_before_a_page_has_come(desktop, site, t
         (tmp_path / name).write_text("raise SystemExit('found in the working folder')")
     program = (
         "import os; from interview.launchers import *; os.environ['PYTHONPATH'] = ':.';"
-        f"launch(plan('window'), Target({site.url!r}, str, 'Title', None, bool, bool), print)"
+        f"launch(plan('window'), Target({site.url!r}, str, 'Title', None, bool, bool))"
     )
     with subprocess.Popen([sys.executable, "-P", "-c", program], cwd=tmp_path) as caller:
         try:

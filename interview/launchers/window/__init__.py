@@ -9,14 +9,13 @@ import importlib.util
 import json
 import os
 import sys
-from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
 
 if TYPE_CHECKING:
-    from interview.launchers.children import Child
+    from interview.processes import Child
 
 PATIENCE = 15
 """Seconds that a window has to reach the server. One is usual, but a cold start can take many."""
@@ -24,17 +23,11 @@ PATIENCE = 15
 CLOSED = 10
 """The child's exit status when the person closed the window."""
 
-# `-P` keeps the working folder off the path. The package's own folder goes on its end, for a caller
-# that found it by a path of its own.
-_START = (
-    "import sys; sys.path.append(sys.argv.pop()); from interview.launchers.window import child; child.main()"
-)
-
 
 class Window:
     """The window's process."""
 
-    follows = True
+    follows_page = True
 
     def __init__(self, child: "Child") -> None:
         self._child = child
@@ -74,32 +67,31 @@ def show(target: Target) -> Viewer:
     """Start the window, and wait until its page has reached the server."""
     import tempfile
 
-    from interview.launchers.children import Child, wait_until
+    from interview.processes import DEVNULL, PIPE, start_module, wait_until
 
     with contextlib.ExitStack() as stack:
         errors = None
         with contextlib.suppress(OSError):  # With nowhere to write, a failure is only less well explained.
             errors = stack.enter_context(tempfile.TemporaryFile())
-        command = [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[3])]
-        child = Child(command, env=_environment(), listens=True, errors=errors)
+        child = start_module(f"{__name__}.child", env=_environment(), stdin=PIPE, stderr=errors or DEVNULL)
         order = {
-            "url": target.url + "?viewer=window",
+            "url": f"{target.url}?viewer=window-{os.urandom(4).hex()}",
             "title": target.title,
             "storage": target.storage and str(target.storage.absolute()),
             "floating": target.floating,
             "browser": target.browser,
         }
-        child.send(json.dumps(order))
-        if not wait_until(lambda: child.ended or target.settled(), PATIENCE):
+        child.send(json.dumps(order).encode() + b"\n")
+        if not wait_until(lambda: child.ended or target.page_arrived(), PATIENCE):
             child.stop()
             raise LaunchError(f"it showed nothing within {PATIENCE} s")
-        if target.settled():
-            child.send("stay")
-            child.hang_up()
+        if target.page_arrived():
+            child.send(b"stay\n")
+            child.close_stdin()
         elif child.status == CLOSED:
-            target.closed()
+            target.on_closed()
         else:
-            raise LaunchError(f"it {child.ending()}{_last_words(errors)}")
+            raise LaunchError(f"it {child.describe_exit()}{_last_words(errors)}")
         return Window(child)
 
 
@@ -112,10 +104,6 @@ def _installed(module: str) -> bool:
 
 def _environment() -> dict[str, str]:
     env = dict(os.environ)
-    # An empty or relative entry would bring the working folder back onto the path.
-    folders = env.pop("PYTHONPATH", "").split(os.pathsep)
-    if folders := [folder for folder in folders if Path(folder).is_absolute()]:
-        env["PYTHONPATH"] = os.pathsep.join(folders)
     for name in ("no_proxy", "NO_PROXY"):
         env[name] = ",".join(filter(None, [env.get(name) or env.get(name.swapcase()), "127.0.0.1"]))
     # Chromium holds localStorage back for 5 s, which a window that is closed doesn't have.

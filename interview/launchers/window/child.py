@@ -33,6 +33,7 @@ class Frame:
         self, url: str, title: str, storage: str | None, floating: bool, browser: str | None
     ) -> None:
         self._page = self._titled = url
+        [self._viewer] = parse_qs(urlsplit(url).query)["viewer"]
         self._browser = browser
         self._has_loaded = False
         self._moved = threading.Event()
@@ -122,7 +123,7 @@ class Frame:
             parts = urlsplit(url)
             if parts.fragment == "finished":
                 self._leave(0)
-            if parse_qs(parts.query).get("viewer") == ["window"]:
+            if parse_qs(parts.query).get("viewer") == [self._viewer]:
                 self._page = url.partition("#")[0]
         return url
 
@@ -141,7 +142,7 @@ class Frame:
         return wanted
 
     def _report_closed(self) -> NoReturn:
-        self._post("closed")
+        self._post(f"closed?viewer={self._viewer}")
         self._leave(CLOSED)
 
     def _post(self, action: str) -> bytes:
@@ -177,3 +178,7 @@ def main() -> None:
     sys.argv[:] = ["interview"]  # The desktop names the window's application after this.
     if order := sys.stdin.readline():
         Frame(**json.loads(order)).run()
+
+
+if __name__ == "__main__":
+    main()

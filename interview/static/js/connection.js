@@ -43,7 +43,7 @@ function connect() {
 /** Goes to another interview, which cancels nothing. @param {import("./page.js").Ticket} ticket */
 export function goTo({ id, url }) {
   destination = id;
-  location.replace(`${url}?viewer=${viewer === "window" ? "window" : "other"}`);
+  location.replace(`${url}?viewer=${viewer.startsWith("window") ? viewer : "other"}`);
 }
 
 addEventListener("pagehide", () => {

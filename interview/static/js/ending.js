@@ -95,7 +95,7 @@ function showEnding(state) {
 
 /** Our own window closes when it sees this. */
 function closeWindow() {
-  if (viewer === "window") location.hash = "finished";
+  if (viewer.startsWith("window")) location.hash = "finished";
 }
 
 let shown = "open";
