@@ -1,79 +1,85 @@
-"""Highlighted code and diffs."""
+"""Highlighted code, diffs and drawings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from html import escape
+from itertools import groupby
 
 from markupsafe import Markup
 
+from interview.markup.code import MAX_HIGHLIGHTED, diff_kinds, is_diff, is_drawing, tokens
 from interview.model.form import Content
 
-MAX_HIGHLIGHTED = 100_000
-"""Longer code is shown plain: colouring it would keep the person waiting."""
-SHORT = 24
-"""Code of more lines than this scrolls."""
+COLUMN_WIDTH = 80
+"""How many characters fit on a line of an ordinary card."""
+WIDE_FROM = 12
+"""Code of this many lines is read closely, and gets a wide card if its lines need one."""
+CHUNK_LINES = 500
+"""Longer code comes in chunks, and the browser lays out only those near the screen."""
 
-# From the start of a Pygments token's name to one of the few colours that a theme has.
-_COLOURS = {
-    "Token.Comment": "c",
-    "Token.Keyword": "k",
-    "Token.Operator.Word": "k",
-    "Token.Name.Tag": "f",
-    "Token.Name.Function": "f",
-    "Token.Name.Class": "f",
-    "Token.Name.Decorator": "f",
-    "Token.Name.Builtin": "n",
-    "Token.Name.Attribute": "n",
-    "Token.Literal.String": "s",
-    "Token.Literal.Number": "n",
-}
-_DIFF = re.compile(r"(?P<meta>@@|diff |index |(?:\+\+\+|---) )|(?P<added>\+)|(?P<removed>-)")
+_NOT_ASCII = re.compile(r"[0-9A-Za-z#*]?[^\x00-\x7f]+")  # An accent or a keycap belongs to what precedes it.
+
+
+def highlighted_lines(source: str, lang: str | None = None, file: str | None = None) -> list[Markup]:
+    """The HTML of each of `source.split("\\n")`. No tag reaches over a line's end."""
+    return list(map(Markup, _lines(tokens(source, lang, file), escape)))
 
 
 def highlight(content: Content) -> Markup:
     """A `<pre>` with one element for each line."""
     source = content.source.replace("\r\n", "\n").removesuffix("\n")
-    is_diff = (content.lang or "").lower() in ("diff", "patch")
-    lines = escape(source).split("\n") if is_diff else "".join(_coloured(source, content)).split("\n")
+    plain = source.split("\n")
+    diff, drawing = is_diff(content.lang, content.file), is_drawing(source)
+    pieces = [("", source)] if diff else tokens(source, content.lang, content.file)
+    lines = _lines(pieces, _on_grid if drawing and len(source) <= MAX_HIGHLIGHTED else escape)
+    kinds = diff_kinds(plain) if diff else [""] * len(plain)
     first = re.search(r"\d{1,9}", content.lines or "")
     marked, html = set(content.highlights), []
-    for count, line in enumerate(lines, 1):
-        change = _DIFF.match(line) if is_diff else None
-        classes = " ".join(
-            filter(None, ["line", change and change.lastgroup, "marked" if count in marked else None])
-        )
-        number = f' data-number="{int(first[0]) + count - 1}"' if first else ""
-        html.append(f'<span class="{classes}"{number}>{line}\n</span>')
-    scrolls = ' class="long" tabindex="0"' if len(lines) > SHORT else ""
-    return Markup(f'<pre dir="ltr"{scrolls}><code>{"".join(html)}</code></pre>')
+    for at, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
+        classes = _classes("line", kind, at + 1 in marked and "marked")
+        number = f' data-number="{int(first[0]) + at}"' if first else ""
+        html.append(f"<span{classes}{number}>{line}\n</span>")
+    if len(html) > CHUNK_LINES and not drawing:
+        chunks = (html[at : at + CHUNK_LINES] for at in range(0, len(html), CHUNK_LINES))
+        html = [f'<span class="chunk" style="--lines: {len(c)}">{"".join(c)}</span>' for c in chunks]
+    wide = (drawing or len(plain) >= WIDE_FROM) and max(map(len, plain)) > COLUMN_WIDTH
+    attributes = _classes(drawing and "drawing", wide and "wide") + ' tabindex="0"' * drawing
+    return Markup(f'<pre dir="ltr"{attributes}><code>{"".join(html)}</code></pre>')
 
 
-def _coloured(source: str, content: Content) -> Iterator[str]:
-    for kind, text in _tokens(source, content):
-        colour = next((colour for start, colour in _COLOURS.items() if kind.startswith(start)), None)
-        if colour is None:
-            yield escape(text)
-        else:
-            yield "\n".join(
-                part and f'<span class="{colour}">{escape(part)}</span>' for part in text.split("\n")
-            )
+def _classes(*names: str | bool) -> str:
+    joined = " ".join(str(name) for name in names if name)
+    return joined and f' class="{joined}"'
 
 
-def _tokens(source: str, content: Content) -> list[tuple[str, str]]:
-    if (content.lang or content.file) and len(source) <= MAX_HIGHLIGHTED:
-        from pygments import lexers, util
+def _lines(pieces: list[tuple[str, str]], to_html: Callable[[str], str]) -> list[str]:
+    html = (
+        "\n".join(part and f'<span class="{colour}">{to_html(part)}</span>' for part in text.split("\n"))
+        if colour
+        else to_html(text)
+        for colour, text in pieces
+    )
+    return "".join(html).split("\n")
 
-        try:
-            lexer = (
-                lexers.get_lexer_by_name(content.lang)
-                if content.lang
-                else lexers.get_lexer_for_filename(content.file or "")
-            )
-        except util.ClassNotFound:
-            return [("", source)]
-        tokens = [(str(kind), text) for _, kind, text in lexer.get_tokens_unprocessed(f"{source}\n")]
-        # A few lexers drop or change text, and the code must be shown as it is.
-        if "".join(text for _, text in tokens) == f"{source}\n":
-            kind, last = tokens.pop()
-            return [*tokens, (kind, last[:-1])]
-    return [("", source)]
+
+def _on_grid(text: str) -> str:
+    """Gives whatever may come from another font the width that it has in a terminal."""
+    parts, end = [], 0
+    for found in _NOT_ASCII.finditer(text):
+        parts += [escape(text[end : found.start()]), _cells(found[0])]
+        end = found.end()
+    return "".join([*parts, escape(text[end:])])
+
+
+def _cells(text: str) -> str:
+    from wcwidth import iter_graphemes, wcswidth
+
+    html = []
+    for width, run in groupby(iter_graphemes(text), wcswidth):
+        if width == 2:
+            html += [f'<span class="cells">{grapheme}</span>' for grapheme in run]
+        else:  # Together, so that lines join and scripts keep their shaping.
+            graphemes = list(run)
+            columns = max(width, 0) * len(graphemes)
+            html.append(f'<span class="cells" style="width: {columns}ch">{"".join(graphemes)}</span>')
+    return "".join(html)

@@ -8,7 +8,7 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
-from interview.rendering import code, markdown, media
+from interview.rendering import code, markdown, media, tables
 
 
 class _Cache(jinja2.FileSystemBytecodeCache):
@@ -27,11 +27,6 @@ def to_json(data: object) -> Markup:
     """JSON that is safe in a `<script>` element, and in an attribute between single quotes."""
     text = msgspec.json.encode(data).decode()
     return Markup(text.replace("&", "\\u0026").replace("<", "\\u003c").replace("'", "\\u0027"))
-
-
-def cell(value: object) -> Markup:
-    """A table's cell."""
-    return markdown.label(value if isinstance(value, str) else "" if value is None else str(to_json(value)))
 
 
 @cache
@@ -59,6 +54,8 @@ def environment() -> jinja2.Environment:
         payload=media.payload,
         image_address=media.image_address,
         json=to_json,
-        cell=cell,
+        inline=markdown.inline,
+        cell=tables.cell,
+        table_rows=tables.table_rows,
     )
     return templates

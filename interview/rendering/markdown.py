@@ -1,29 +1,40 @@
-"""The author's text as safe HTML."""
-
-import re
+"""The author's text as safe HTML. Raw HTML in it stays text."""
 
 from markupsafe import Markup, escape
 
-# Text with none of this has no markdown in it, and most forms hold nothing else.
-_MARKED = re.compile(r"[*`\[|~\n\r\0]|<\w+:|^\s*(?:[-+#>_]|\d+[.)])|^\s")
-_CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)([^`]|[^`].{0,500}?[^`])\1(?!`)", re.DOTALL)
+from interview.markup.markdown import code_spans, has_blocks, is_plain, parse, parse_inline
+from interview.model.form import Content
+from interview.rendering.code import highlight
 
 
 def markdown(text: str) -> Markup:
-    """Paragraphs, lists, links and code. Raw HTML stays text."""
-    if not _MARKED.search(text):
+    """Paragraphs, lists, tables, links and code."""
+    if is_plain(text):
         return Markup(f'<p dir="auto">{escape(text)}</p>')
-    from interview.rendering.markdown_rules import render
+    from interview.rendering.markdown_html import render
 
-    return render(text)
+    tokens = parse(text)
+    if tokens is None:
+        return Markup('<div class="code">{}</div>').format(highlight(Content(text)))
+    return render(tokens)
+
+
+def inline(text: str) -> Markup:
+    """A heading, a description, a cell or a caption: emphasis, links and code, and every other character."""
+    if has_blocks(text):
+        return Markup('<div class="prose">{}</div>').format(markdown(text))
+    if is_plain(text, inline=True):
+        return escape(text).replace("\n", Markup("<br>"))
+    from interview.rendering.markdown_html import render
+
+    return render(parse_inline(text))
 
 
 def label(text: str) -> Markup:
     """Plain text, but for `code spans`."""
     if "`" not in text:
         return escape(text)
-    parts = _CODE_SPAN.split(text)
-    html = escape(parts[0])
-    for code, after in zip(parts[2::3], parts[3::3], strict=True):
-        html += Markup("<code>{}</code>{}").format(code, after)
-    return html
+    parts = (
+        f"<code>{escape(part)}</code>" if is_code else escape(part) for is_code, part in code_spans(text)
+    )
+    return Markup("".join(parts))

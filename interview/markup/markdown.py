@@ -1,0 +1,59 @@
+"""The author's markdown as tokens. The parser is imported on first use, since most text needs none."""
+
+import re
+from typing import TYPE_CHECKING
+from unicodedata import east_asian_width
+
+from interview.markup.code import DRAWING_START
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+MAX_NESTING = 20
+MAX_UNWRAPPED_CELL = 20
+"""A table's cell of up to this many columns of text stays on one line."""
+
+_INLINE_MARK = re.compile(r"[*`\r\0]|\]\(|~~|<\w+:|<[^\s<>@]+@")
+_BLOCK_MARK = re.compile(r"[|~\n]|^\s*(?:[-+#>_]|\d+[.)])|^\s")
+_CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)([^`]|[^`].{0,500}?[^`])\1(?!`)", re.DOTALL)
+_BLOCK_START = re.compile(rf"^[ \t]*(?:```[^`\n]*$|[-*] \[[ xX]\] |{DRAWING_START})", re.MULTILINE)
+
+
+def is_plain(text: str, *, inline: bool = False) -> bool:
+    """Whether `parse`, or with `inline` `parse_inline`, would find nothing but the text itself."""
+    return not (_INLINE_MARK.search(text) or (not inline and _BLOCK_MARK.search(text)))
+
+
+def has_blocks(text: str) -> bool:
+    """Whether a description or a cell holds a fence, a drawing or tasks, which `parse_inline` would spoil."""
+    return "\n" in text and bool(_BLOCK_START.search(text))
+
+
+def parse(text: str) -> "list[Token] | None":
+    """A document's block tokens, each with its lines in `map`.
+
+    None if it is nested so deep that the parser would drop text: show it as written.
+    """
+    from interview.markup.markdown_rules import parser
+
+    tokens = parser.parse(text)
+    return None if any(token.level >= MAX_NESTING - 1 for token in tokens) else tokens
+
+
+def parse_inline(text: str) -> "list[Token]":
+    """Emphasis, code spans and links. What would start a block, such as `>` or `#`, stays text."""
+    from interview.markup.markdown_rules import parser
+
+    return parser.parseInline(text)[0].children or []
+
+
+def code_spans(label: str) -> list[tuple[bool, str]]:
+    """A label's parts, each with whether it is a `code span`."""
+    parts = _CODE_SPAN.split(label)
+    return [(at % 3 == 2, part) for at, part in enumerate(parts) if part and at % 3 != 1]
+
+
+def is_long_cell(text: str) -> bool:
+    """Whether a cell may wrap. If all may, Chinese and Japanese shrink to one character a line."""
+    columns = sum(1 + (east_asian_width(character) in "WF") for character in text[: MAX_UNWRAPPED_CELL + 1])
+    return columns > MAX_UNWRAPPED_CELL
