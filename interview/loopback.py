@@ -1,6 +1,7 @@
 """The HTTP client for an interview's server on this machine. Unlike urllib, it never uses a proxy."""
 
-from collections.abc import Iterator, Mapping
+import socket
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from typing import Any
@@ -9,6 +10,8 @@ from urllib.parse import urlsplit
 import msgspec
 
 from interview.errors import InterviewError
+
+OnConnect = Callable[[socket.socket], object]
 
 
 class UnreachableError(InterviewError):
@@ -36,9 +39,13 @@ def request(
         return msgspec.json.decode(response.read())
 
 
-def events(url: str, *, headers: Mapping[str, str] | None = None) -> Iterator[Any]:
-    """The JSON of each server-sent event, until the stream ends."""
-    with _response("GET", url, None, headers, None) as response:
+def events(
+    url: str, *, headers: Mapping[str, str] | None = None, on_connect: OnConnect | None = None
+) -> Iterator[Any]:
+    """The JSON of each server-sent event, until the stream ends. `on_connect` is given the socket,
+    which another thread can shut down to hang up.
+    """
+    with _response("GET", url, None, headers, None, on_connect) as response:
         for line in response:
             if line.startswith(b"data:"):
                 yield msgspec.json.decode(line[5:])
@@ -46,7 +53,12 @@ def events(url: str, *, headers: Mapping[str, str] | None = None) -> Iterator[An
 
 @contextmanager
 def _response(
-    method: str, url: str, body: object, headers: Mapping[str, str] | None, timeout: float | None
+    method: str,
+    url: str,
+    body: object,
+    headers: Mapping[str, str] | None,
+    timeout: float | None,
+    on_connect: OnConnect | None = None,
 ) -> Iterator[HTTPResponse]:
     parts = urlsplit(url)
     target = f"{parts.path}?{parts.query}" if parts.query else parts.path
@@ -55,6 +67,8 @@ def _response(
             connection.request(
                 method, target, None if body is None else msgspec.json.encode(body), headers or {}
             )
+            if on_connect and connection.sock:
+                on_connect(connection.sock)
             with connection.getresponse() as response:
                 if response.status in (410, 422):
                     raise RejectedError(response.status, msgspec.json.decode(response.read())["message"])

@@ -72,6 +72,8 @@ def test_a_handle_waits_without_ending_anything_and_can_be_awaited(ask):
             "snapshot",
             "repairs",
             "text",
+            "round",
+            "enough",
         )
     ]
 

@@ -63,7 +63,7 @@ def test_a_kill_loses_nothing_that_was_acknowledged(command, visit, home, seed):
     acknowledged = page.evaluate("acknowledged")
 
     for path in home.rglob("*.json"):
-        assert json.loads(path.read_bytes())["version"] == 1
+        assert json.loads(path.read_bytes())["version"] == 2
     folder = Folder.find(asked.id)
     stored = folder.result()
     if "were sent" in page.locator("body").inner_text():

@@ -200,7 +200,7 @@ def resume(
     """Ask an unfinished interview again, on its port and with its token, so an open tab comes back."""
     say = picking.prepare(settings, say)
     with ExitStack() as undo:
-        if not folder.lock.acquire(patience=0.5):
+        if not folder.lock.acquire(timeout=0.5):
             raise UsageError(f"Interview {folder.id} is still open. `interview open {folder.id}` shows it.")
         undo.callback(folder.lock.release)
         if (result := folder.result()) and result.status == "completed":

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from interview.assistant.model import Depth
 from interview.model.draft import Turn
-from interview.model.form import Content, Form, Option, Question
+from interview.model.form import Content, Form, Option
+from interview.question_types.choice import Choice
+from interview.question_types.single import Single
 
 MAX_FIELD = 2_000
 MAX_QUESTION = 24_000
@@ -17,7 +19,7 @@ _OPTIONS = '"options": [{"label": "...", "description": "..."}]'
 _BREVITY = (
     "A label is a few words, and a description one short sentence. Leave out catch-alls such as Other. "
 )
-_SAMPLE = Question("", "single", "Getting there?", options=(Option("Bus"), Option("Coach"), Option("Taxi")))
+_SAMPLE = Single(id="", question="Getting there?", options=(Option("Bus"), Option("Coach"), Option("Taxi")))
 
 
 class Task(NamedTuple):
@@ -27,7 +29,7 @@ class Task(NamedTuple):
     wish: str
     example: str
 
-    def messages(self, form: Form, question: Question) -> list[Turn]:
+    def messages(self, form: Form, question: Choice) -> list[Turn]:
         """The example, and then the real question."""
         return [
             Turn("user", f"{_describe(Form(title='An example', questions=()), _SAMPLE)}\n\n{self.wish}"),
@@ -62,7 +64,7 @@ _LENGTHS: dict[Depth, str] = {
 }
 
 
-def about_option(form: Form, question: Question, option: Option, depth: Depth) -> str:
+def about_option(form: Form, question: Choice, option: Option, depth: Depth) -> str:
     """The system prompt of a thread."""
     return (
         f"{_ROLE}Help them to understand one option. Be concrete, name its drawbacks too, and say so where "
@@ -73,11 +75,11 @@ def about_option(form: Form, question: Question, option: Option, depth: Depth) -
     )
 
 
-def _describe(form: Form, question: Question) -> str:
+def _describe(form: Form, question: Choice) -> str:
     return _clip("\n".join(_lines(form, question)), MAX_QUESTION)
 
 
-def _lines(form: Form, question: Question) -> Iterator[str]:
+def _lines(form: Form, question: Choice) -> Iterator[str]:
     fields = {
         "Form": form.title,
         "About the form": form.description,
@@ -88,11 +90,11 @@ def _lines(form: Form, question: Question) -> Iterator[str]:
     yield from (f"{name}: {_clip(text)}" for name, text in fields.items() if text)
     if question.content:
         yield f"Shown with it:{_content(question.content)}"
-    yield f"Options (they pick {'one' if question.type == 'single' else 'any number'}):"
+    yield f"Options (they pick {'one' if isinstance(question, Single) else 'any number'}):"
     yield from (_option(question, option) for option in question.options)
 
 
-def _option(question: Question, option: Option) -> str:
+def _option(question: Choice, option: Option) -> str:
     line = f'- "{_clip(option.label)}"'
     if option.description:
         line += f": {_clip(option.description)}"

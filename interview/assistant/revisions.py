@@ -10,7 +10,7 @@ from interview.assistant.replies import Proposal
 from interview.errors import Refusal
 from interview.model.draft import Item, Revision
 from interview.model.form import Form, Option, Question
-from interview.model.kinds import Kind
+from interview.question_types.choice import Choice, ChoiceAnswer
 
 MAX_NEW = 5
 MAX_UNDOS = 20
@@ -29,16 +29,17 @@ class Change(NamedTuple):
 
 def can_change(question: Question) -> bool:
     """An author who takes the write-in away accepts no answers but the listed ones."""
-    return bool(question.options) and question.write_in
+    return isinstance(question, Choice) and bool(question.write_in)
 
 
 class Reviser:
     """Works out the next item of one question. An entry is changed only where a pick goes or comes back."""
 
-    def __init__(self, form: Form, answer: Kind) -> None:
+    def __init__(self, form: Form, answer: ChoiceAnswer[Choice]) -> None:
         self._form, self._answer = form, answer
         self._shown, self._item = answer.question, answer.item
-        self._original = next(question for question in form.questions if question.id == self._shown.id)
+        self._original = answer.original
+        self._entry = answer.entry if answer.item.entry else None
 
     def extend(self, proposal: Proposal) -> Item:
         """The item with the options that are no repeats added."""
@@ -65,7 +66,7 @@ class Reviser:
         picks = self._answer.entry.picks
         removed = []
         for option in shown.values():
-            if self._is_needed(option) or len(listed) < (self._shown.min or 0):
+            if self._is_needed(option) or len(listed) < (getattr(self._shown, "min", None) or 0):
                 listed.append(Change("kept", option))
             else:
                 removed.append(Change("unpicked" if option.label in picks else "removed", option))
@@ -73,7 +74,7 @@ class Reviser:
 
     def undo(self) -> Item:
         """The item before the latest change. An option that is picked or needed stays."""
-        latest, entry = self._item.revision, self._item.entry
+        latest, entry = self._item.revision, self._entry
         if latest is None:
             raise Refusal("assistant.nothing_to_undo")
         target = latest.previous or Revision(self._original.question, self._original.options)
@@ -82,7 +83,7 @@ class Reviser:
             option
             for option in self._shown.options
             if option.label not in labels
-            and (self._is_needed(option) or option.label in self._answer.labels())
+            and (self._is_needed(option) or option.label in self._answer.entry.picks)
         ]
         revision = self._revision(target.question, [*target.options, *kept], target.previous, target.unpicked)
         if revision == latest:
@@ -120,7 +121,7 @@ class Reviser:
         if (question, tuple(options)) == (self._shown.question, self._shown.options):
             return self._item
         # An untouched question has no entry, and gets none: that would make its preselection an answer.
-        entry, labels = self._item.entry, {option.label for option in options}
+        entry, labels = self._entry, {option.label for option in options}
         unpicked = tuple(label for label in entry.picks if label not in labels) if entry else ()
         if entry:
             entry = replace(entry, picks=tuple(label for label in entry.picks if label in labels))

@@ -1,1 +1,1 @@
-"""From a form and a draft to an outcome. Nothing here does I/O."""
+"""A form and a draft make an outcome. Nothing here does I/O, and nothing here knows a question type."""

@@ -1,28 +1,38 @@
 """What the person has done so far."""
 
 import zlib
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, json, structs
 
 from interview.errors import Refusal
-from interview.model.form import Option, Question
+from interview.model.form import Option
 
 COMMENT = ""
 """The key of the comment on the whole form. No question has an empty id."""
 MAX_TEXT_MB = 2
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
-    """The state of one question's controls."""
+class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
+    """The state of one question's controls. Each type adds its own fields, all with defaults."""
 
-    picks: tuple[str, ...] = ()
-    write_in: str = ""
-    write_in_picked: bool = False
-    notes: dict[str, str] = {}
-    text: str = ""
     at: Annotated[int, Meta(ge=0, lt=2**53)] = 0
     """Milliseconds since 1970, and above that of the entry which it replaces. The later entry wins."""
+    touched: bool = True
+    """False until the person acts on the answer itself. Writing a note is no such act."""
+    note: str = ""
+    asked_back: str = ""
+    delegated: bool = False
+
+    def redacted(self) -> Self:
+        """The entry as it may be stored, or shown to another page."""
+        return self
+
+
+class TextEntry(Entry, frozen=True):
+    """One field's text, exactly as typed."""
+
+    text: str = ""
 
 
 class Upload(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +43,8 @@ class Upload(Struct, frozen=True, omit_defaults=True):
     path: str
     size: int
     image: str | None = None
+    inherited: bool = False
+    """A snapshot brought it, so it is no act of the person's in this interview."""
 
 
 class Revision(Struct, frozen=True, omit_defaults=True):
@@ -54,61 +66,58 @@ class Turn(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
-    """All of the draft that belongs to one question."""
+    """All of the draft that belongs to one question. `question_types.decode_item` makes one of JSON data."""
 
     entry: Entry | None = None
     files: tuple[Upload, ...] = ()
-    inherited: bool = False
-    """The entry and the files aren't an answer given here: a snapshot brought them, or the picker skipped."""
     revision: Revision | None = None
     threads: dict[str, tuple[Turn, ...]] = {}
+    outputs: dict[str, str] = {}
+    """The paths of the files that the submit made of the answer, by their names in `Answer.outputs`."""
 
     @property
-    def acted(self) -> bool:
-        """Whether the person did anything to the answer in this interview."""
-        return not self.inherited and (self.entry is not None or bool(self.files))
+    def edited(self) -> bool:
+        """Whether the person has changed the entry or added a file in this interview."""
+        entered = self.entry is not None and (self.entry.touched or self.entry.at > 0)
+        return entered or any(not file.inherited for file in self.files)
 
     @property
-    def revision_mark(self) -> int:
+    def revision_checksum(self) -> int:
         """A number that changes with the revision, by which a page knows that its card is out of date."""
         return zlib.crc32(json.encode(self.revision)) if self.revision else 0
+
+    def redacted(self) -> "Item":
+        """The item as it may be stored, or shown to another page."""
+        return structs.replace(self, entry=self.entry and self.entry.redacted())
+
+    def inherited(self) -> "Item":
+        """The item as something prefilled, which counts as a default until it is touched."""
+        return structs.replace(
+            self,
+            entry=self.entry
+            and structs.replace(self.entry, at=0, touched=False, asked_back="", delegated=False),
+            files=tuple(structs.replace(file, inherited=True) for file in self.files),
+        )
 
 
 Draft = dict[str, Item]
 """Items by question id."""
 
-UNTOUCHED = Item()
-
-
-def as_shown(question: Question, item: Item) -> Question:
-    """The question as the person sees it, with the assistant's changes."""
-    if item.revision is None:
-        return question
-    return structs.replace(question, question=item.revision.question, options=item.revision.options)
+EMPTY = Item()
 
 
 def has_work(draft: Draft) -> bool:
     """Whether losing the draft would lose anything."""
-    return any(item.acted or item.revision or item.threads for item in draft.values())
+    return any(item.edited or item.revision or item.threads for item in draft.values())
 
 
 def comment_of(draft: Draft) -> str:
     """The person's note on the whole form."""
-    entry = draft.get(COMMENT, UNTOUCHED).entry
-    return entry.text if entry else ""
+    entry = draft.get(COMMENT, EMPTY).entry
+    return entry.text if isinstance(entry, TextEntry) else ""
 
 
-def tidy(entry: Entry) -> Entry:
-    """The entry with `\\n` line ends and no empty notes. Refuses text that is past the limit."""
-    return structs.replace(
-        entry,
-        write_in=tidy_text(entry.write_in),
-        text=tidy_text(entry.text),
-        notes={label: tidy_text(note) for label, note in entry.notes.items() if note},
-    )
-
-
-def tidy_text(text: str) -> str:
+def normalize_text(text: str) -> str:
     """The text with `\\n` line ends. Refuses text that is past the limit."""
     if len(text.encode()) > MAX_TEXT_MB * 2**20:
         raise Refusal("refusal.text_too_long", limit=MAX_TEXT_MB)

@@ -1,11 +1,16 @@
 """The native format, as frozen values. Everything after reading works on these alone."""
 
-from typing import Any, Literal
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
-from msgspec import UNSET, Struct, UnsetType, field
+from msgspec import UNSET, Struct, UnsetType, field, structs
+
+if TYPE_CHECKING:
+    from interview.model.answer import Answer
+    from interview.model.draft import Item
+    from interview.model.fields import FieldReader
 
 Scalar = str | int | float | bool | None
-QuestionType = Literal["single", "multi", "text", "number", "image", "info"]
 Conviction = Literal["strong", "slight"]
 
 
@@ -52,6 +57,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     value: Scalar | UnsetType = UNSET
     content: Content | None = None
     conviction: Conviction | None = None
+    media: tuple[Media, ...] = ()
 
     @property
     def answer(self) -> Scalar:
@@ -59,46 +65,73 @@ class Option(Struct, frozen=True, omit_defaults=True):
         return self.label if self.value is UNSET else self.value
 
 
-class Question(Struct, frozen=True, omit_defaults=True):
-    """One question, or an `info` panel."""
+class Question(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="type"):
+    """What all types of question have. Each type is a subclass in `question_types/`, tagged with its name."""
 
     id: str
-    type: QuestionType
     question: str
     header: str | None = None
     context: str | None = None
-    options: tuple[Option, ...] = ()
-    recommended: tuple[str, ...] = ()
-    conviction: Conviction | None = None
     weight: Literal["critical", "minor"] | None = None
     content: Content | None = None
     media: tuple[Media, ...] = ()
-    placeholder: str | None = None
-    default: str | int | float | None = None
-    write_in: bool = True
     required: bool = False
     when: dict[str, tuple[Scalar, ...]] | None = None
-    min: int | float | None = None
-    max: int | float | None = None
-    step: int | float | None = None
-    unit: str | None = None
 
-    def conviction_for(self, option: Option) -> Conviction | None:
-        """How strongly the option is recommended, or None if it isn't."""
-        if option.label not in self.recommended:
-            return None
-        return option.conviction or self.conviction or "strong"
+    takes_answer: ClassVar[bool] = True
+    compared_as: ClassVar[Literal["option", "text", "number"] | None] = None
+    """What a later question's `when` compares the answer with. None if it can't name this type."""
+    descriptions: ClassVar[Mapping[str, str]] = {}
+    """For the JSON Schema: a sentence on each key that the type reads, beyond those above."""
+    example: ClassVar[Mapping[str, Any]] = {}
+    """The fields of a sample question, but for `type` and `id`. The tests take it through every part."""
+    example_entry: ClassVar[Mapping[str, Any]] = {}
+    """An entry that answers the example."""
+
+    @classmethod
+    def read(cls, fields: "FieldReader") -> dict[str, Any]:
+        """The values of the type's own fields, from what the author wrote."""
+        return {}
+
+    def answer(self, item: "Item") -> "Answer[Any, Any]":
+        """The question with its part of the draft applied."""
+        raise NotImplementedError
+
+    def all_media(self) -> Iterator[Media]:
+        """Every media block that the question shows."""
+        yield from self.media
+
+    def map_media(self, change: Callable[[Media], Media]) -> Self:
+        """The question with each of `all_media` replaced."""
+        return structs.replace(self, media=tuple(map(change, self.media)))
 
     @property
-    def preselected(self) -> tuple[str, ...]:
-        """The labels that are picked before the person does anything."""
-        strong = tuple(o.label for o in self.options if self.conviction_for(o) == "strong")
-        return strong[:1] if self.type == "single" else strong
+    def type(self) -> str:
+        """The name of its type."""
+        return str(self.__struct_config__.tag)
+
+    @property
+    def heading(self) -> str:
+        """The first line of its text."""
+        return self.question.strip().partition("\n")[0].rstrip()
+
+    @property
+    def body(self) -> str:
+        """The rest of its text."""
+        return self.question.strip().partition("\n")[2].strip("\r\n")
 
 
 class Form(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """Everything that an agent asks in one interview."""
+    """Everything that an agent asks in one interview. `question_types.decode_form` makes one of JSON data."""
 
     title: str | None = None
     description: str | None = None
+    thread: str | None = None
+    last: bool = False
+    asker: str | None = field(default=None, name="from")
     questions: tuple[Question, ...]
+
+    def all_media(self) -> Iterator[Media]:
+        """Every media block that the form shows."""
+        for question in self.questions:
+            yield from question.all_media()

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 import msgspec
 
-Ending = Literal["completed", "cancelled", "timeout", "aborted"]
+Status = Literal["completed", "cancelled", "timeout", "aborted"]
 
 
-class Response(dict[str, Any]):
-    """The report on one question: a plain dict, whose keys can also be read as attributes."""
+class ResponseDict(dict[str, Any]):
+    """A response as callers get it: a plain dict, whose keys can also be read as attributes."""
 
     def __getattr__(self, name: str) -> Any:
         try:
@@ -22,7 +22,7 @@ class Outcome(msgspec.Struct):
     """How an interview ended. Only a `completed` one has `answers` and `responses`."""
 
     id: str
-    status: Ending
+    status: Status
     answers: dict[str, Any] | None
     responses: list[dict[str, Any]]
     comment: str | None
@@ -31,10 +31,12 @@ class Outcome(msgspec.Struct):
     snapshot: str | None
     repairs: list[str]
     text: str
+    round: int | None = None
+    enough: bool = False
 
     def __post_init__(self) -> None:
-        self.responses = [Response(response) for response in self.responses]
-        self.draft = [Response(response) for response in self.draft]
+        self.responses = [ResponseDict(response) for response in self.responses]
+        self.draft = [ResponseDict(response) for response in self.draft]
 
     def __str__(self) -> str:
         return self.text
@@ -55,11 +57,15 @@ class Answers(Mapping[str, Any]):
         responses: Iterable[Mapping[str, Any]] = (),
         comment: str | None = None,
         text: str | None = None,
+        round: int | None = None,
+        enough: bool = False,
     ) -> None:
         self._values = dict(values)
         self._text = text
-        self.responses = [Response(response) for response in responses]
+        self.responses = [ResponseDict(response) for response in responses]
         self.comment = comment
+        self.round = round
+        self.enough = enough
 
     def __getitem__(self, id: str) -> Any:
         return self._values[id]

@@ -1,46 +1,64 @@
 """Making the one report that serves the JSON, the model's text and the Python objects."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
+
+import msgspec
 
 from interview.model import text
-from interview.model.draft import COMMENT, UNTOUCHED, Draft, comment_of
-from interview.model.evaluation import Row, rows
+from interview.model.answer import AnyAnswer
+from interview.model.draft import COMMENT, EMPTY, Draft, comment_of
+from interview.model.evaluation import as_reported
 from interview.model.form import Form
-from interview.model.outcome import Ending, Outcome
+from interview.model.outcome import Outcome, Status
+
+
+class Ending(NamedTuple):
+    """How an interview ended."""
+
+    status: Status
+    reason: str = ""
+    """What the person wrote as they cancelled."""
+    closed: bool = False
+    """It is cancelled only in that its window or its last tab was closed."""
+    enough: bool = False
 
 
 def report(
     id: str,
-    status: Ending,
+    ending: Ending,
     form: Form,
     draft: Draft,
     *,
     repairs: Sequence[str] = (),
-    reason: str = "",
+    round: int | None = None,
     recovery: str | None = None,
     snapshot: str | None = None,
 ) -> Outcome:
     """The outcome of an interview that ends now, with this draft."""
-    completed = status == "completed"
-    asked = (row for row in rows(form, draft) if row.takes_answer)
-    responses = [respond(row) for row in asked if completed or row.answer.item.acted]
-    comment = comment_of(draft) if completed or draft.get(COMMENT, UNTOUCHED).acted else ""
+    completed = ending.status == "completed"
+    answers = [
+        answer
+        for answer in as_reported(form, draft)
+        if answer.question.takes_answer and (completed or _is_work(answer, draft))
+    ]
+    responses = [msgspec.to_builtins(answer.response()) for answer in answers]
+    comment = comment_of(draft) if completed or draft.get(COMMENT, EMPTY).edited else ""
     outcome = Outcome(
         id=id,
-        status=status,
+        status=ending.status,
         answers={response["id"]: response["value"] for response in responses} if completed else None,
         responses=responses if completed else [],
-        comment="\n\n".join(part for part in (reason, comment) if part.strip()) or None,
+        comment="\n\n".join(part for part in (ending.reason, comment) if part.strip()) or None,
         draft=[] if completed else responses,
         recovery=recovery,
         snapshot=snapshot,
         repairs=list(repairs),
         text="",
+        round=round,
+        enough=ending.enough,
     )
-    outcome.text = text.describe(
-        outcome, {file.path: file.name for item in draft.values() for file in item.files}
-    )
+    outcome.text = text.describe(outcome, form, answers, closed=ending.closed)
     return outcome
 
 
@@ -49,23 +67,7 @@ def still_open(id: str, url: str) -> dict[str, Any]:
     return {"id": id, "status": "open", "url": url, "text": text.describe_open(id, url)}
 
 
-def respond(row: Row) -> dict[str, Any]:
-    """The response for one question. A hidden one reports nothing of what its draft holds."""
-    answer = row.answer
-    given, labels = (answer.given(), answer.labels()) if row.visible else ([], [])
-    response = {
-        "id": row.original.id,
-        "question": row.question.question,
-        "value": given if answer.is_list else next(iter(given), None),
-        "how": row.how,
-        "labels": labels,
-        "write_in": (answer.entry.write_in or None) if row.visible else None,
-        "notes": {label: answer.entry.notes[label] for label in labels if label in answer.entry.notes},
-        "attachments": [file.path for file in answer.attachments()] if row.visible else [],
-    }
-    if revision := answer.item.revision:
-        if revision.generated:
-            response["generated"] = [label for label in labels if label in revision.generated]
-        if revision.question != row.original.question:
-            response["original_question"] = row.original.question
-    return response
+def _is_work(answer: AnyAnswer, draft: Draft) -> bool:
+    """Whether an unfinished interview lists it. A question that was merely passed over isn't listed."""
+    says_something = answer.touched or answer.deferred or answer.has_remarks() or not answer.visible
+    return draft.get(answer.original.id, EMPTY).edited and says_something

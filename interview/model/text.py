@@ -1,31 +1,41 @@
-"""An outcome in words, for a model to read. Always in English."""
+"""An outcome in words, for a model to read. Always in English, and each thing only once."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+import re
+from collections.abc import Iterator, Sequence
 
-import msgspec
-
+from interview.languages import Translator
+from interview.model.answer import AnyAnswer
+from interview.model.form import Form
 from interview.model.outcome import Outcome
+from interview.model.response import Line, Summary
 from interview.text import printable
 
 _NO_APPROVAL = "Nothing was submitted, and this is no approval: don't go ahead as if it had been answered."
 _OPENINGS = {
     "completed": "The person submitted the form.",
     "cancelled": f"The person cancelled the form. {_NO_APPROVAL}",
+    "closed": f"The form's window or tab was closed. {_NO_APPROVAL}",
     "timeout": f"The form timed out. {_NO_APPROVAL} Don't ask again unless the person prompts you to.",
     "aborted": f"The interview was aborted before the person finished. {_NO_APPROVAL}",
 }
+# Answers that the person did nothing to share a line.
+_UNTOUCHED = {
+    "default": "Defaults that the person submitted untouched",
+    "skipped": "Skipped, with no answer",
+    "hidden": "Hidden by their conditions, so not asked",
+}
 
 
-def describe(outcome: Outcome, file_names: Mapping[str, str]) -> str:
-    """The whole outcome. `file_names` gives each upload's original name by its path."""
-    parts = [_OPENINGS[outcome.status]]
+def describe(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer], *, closed: bool) -> str:
+    """The whole outcome. `answers` are those of its responses, or of its draft."""
+    parts = [_OPENINGS["closed" if closed else outcome.status]]
     if outcome.draft:
         parts.append("Their unfinished draft follows. These are not answers:")
-    for response in outcome.responses or outcome.draft:
-        parts.append("\n".join(_lines(response, "Draft" if outcome.draft else "Answer", file_names)))
+    parts += _answers(answers, "Draft" if outcome.draft else "Answer")
     if outcome.comment:
         parts.append(_field("The person's comment", outcome.comment))
+    if outcome.status == "completed":
+        parts += _next_steps(outcome, form, answers)
     if outcome.recovery:
         parts.append(
             f"If they want to go on, `interview resume {outcome.id}` brings the form back with their draft. "
@@ -46,46 +56,70 @@ def describe_open(id: str, url: str) -> str:
     )
 
 
-def _lines(response: Mapping[str, Any], heading: str, file_names: Mapping[str, str]) -> Iterator[str]:
-    def show(value: object) -> str:
-        if not isinstance(value, str):
-            return msgspec.json.encode(value).decode()
-        return f"{value} (uploaded as {file_names[value]})" if value in file_names else value
+def _answers(answers: Sequence[AnyAnswer], label: str) -> Iterator[str]:
+    t = Translator("en")
+    untouched: dict[str, list[str]] = {how: [] for how in _UNTOUCHED}
+    for answer in answers:
+        summary = answer.summary(t)
+        if answer.how == "answered" or summary.remarks:
+            yield "\n".join(_block(answer, summary, label))
+        else:
+            untouched[answer.how].append(_mention(answer, summary))
+    for how, mentions in untouched.items():
+        if mentions:
+            yield _field(_UNTOUCHED[how], "; ".join(mentions))
 
-    yield _field(f"[{response['id']}]", response["question"], separator=" ")
-    if "original_question" in response:
-        yield _field("  The person had the assistant reword this. You asked", response["original_question"])
 
-    value, labels, write_in = response["value"], response["labels"], response["write_in"]
-    values = value if isinstance(value, list) else [value] if labels or value is not None else []
-    shown = [
-        label if label == picked else f"{label} (value: {show(picked)})"
-        for label, picked in zip(labels, values, strict=False)
-    ]
-    rest = values[len(labels) :]
-    shown += [f"{show(item)} (written in)" if write_in else show(item) for item in rest]
-
-    if response["how"] == "hidden":
-        yield "  Hidden: its condition was not met, so it has no answer."
-    elif response["how"] == "skipped":
-        yield "  Skipped: the person gave no answer."
-    elif not shown:
-        yield f"  {heading}: none (the person left it empty)"
-    elif len(shown) == 1:
-        yield _field(f"  {heading}", shown[0])
+def _block(answer: AnyAnswer, summary: Summary, label: str) -> Iterator[str]:
+    # The author knows the rest of its own text, but not the assistant's rewording.
+    shown = answer.question
+    yield _field(
+        f"[{shown.id}]", shown.heading if shown.question == answer.original.question else shown.question, " "
+    )
+    if answer.how == "default":
+        label = "Default, left untouched"
+    if not summary.answer:
+        yield f"  {label}: none" if answer.how == "answered" else "  No answer."
+    elif len(summary.answer) == 1:
+        yield _field(f"  {label}", _line(summary.answer[0]))
     else:
-        yield f"  {heading}:"
-        yield from (_field("  -", item, separator=" ") for item in shown)
-    if response["how"] == "default":
-        yield "  This is the default, preselected or prefilled: the person submitted it untouched."
-    if write_in and not rest:
-        yield _field("  Typed in the write-in, but not selected", write_in)
-    for label in response.get("generated", ()):
-        yield _field("  Generated by the assistant, not one of your options", label)
-    for label, note in response["notes"].items():
-        yield _field(f"  Note on {label}", note)
-    for path in response["attachments"]:
-        yield _field("  Attachment", show(path))
+        yield f"  {label}:"
+        yield from (_field("  -", _line(line), " ") for line in summary.answer)
+    yield from (_field(" ", _line(line), " ") for line in summary.remarks)
+
+
+def _mention(answer: AnyAnswer, summary: Summary) -> str:
+    question = answer.original
+    # An id that the author didn't choose may tell it nothing.
+    name = f"[{question.id}] {question.heading}" if re.fullmatch(r"q\d+", question.id) else f"[{question.id}]"
+    return f"{name} = {', '.join(map(_line, summary.answer))}" if summary.answer else name
+
+
+def _next_steps(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer]) -> Iterator[str]:
+    asked = ", ".join(f"[{each.original.id}]" for each in answers if each.entry.asked_back.strip())
+    delegated = ", ".join(f"[{each.original.id}]" for each in answers if each.entry.delegated)
+    if asked and outcome.enough:
+        yield f"The person asked you something on {asked}. Answer it in your reply."
+    elif asked:
+        where = f' in the thread "{form.thread}"' if form.thread else ""
+        yield (
+            f"The person asked you something on {asked}, which has no answer yet. "
+            f"Answer them in that question's context, and ask it again{where}."
+        )
+    if delegated:
+        yield f"The person leaves {delegated} to you. Decide, and tell them what you chose."
+    if outcome.enough:
+        yield 'The person pressed "Enough". Ask no more questions, and go on with what you have.'
+    elif form.thread and not form.last:
+        yield (
+            f'This was round {outcome.round}. The page waits for another in the thread "{form.thread}": '
+            'mark the final one "last".'
+        )
+
+
+def _line(line: Line) -> str:
+    text = f"{line.label}: {line.text}" if line.label else line.text
+    return f"{text} ({line.detail})" if line.detail else text
 
 
 def _field(name: str, text: str, separator: str = ": ") -> str:

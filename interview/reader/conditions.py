@@ -58,26 +58,27 @@ class Earlier:
 def _answers(
     values: list[Any], question: Question, index: Index, place: str, notes: Notes
 ) -> tuple[Scalar, ...]:
-    if question.type in ("image", "info"):
+    if question.compared_as is None:
         notes.problem(
-            place, f"an {question.type} has no value to compare. Name a choice, a text or a number."
+            place,
+            f"the type {show(question.type)} has no value to compare. Name a choice, a text or a number.",
         )
         return ()
     if not values:
         notes.problem(place, "the list is empty, so the question would never show. Name at least one value.")
     answers: dict[object, Scalar] = {}
     for value in values:
-        if question.options:
+        if question.compared_as == "option":
             option = index.exactly(value, prefer_value=True)
             if option is None and (option := index.loosely(value)):
                 notes.repair(place, f"read {show(value)} as the option {show(option.label)}.")
             if option is None:
-                labels = show_some(option.label for option in question.options)
+                labels = show_some(entry.option.label for entry in index.entries)
                 notes.problem(place, f"{show(value)} is no option of that question. Use one of {labels}.")
                 continue
             answer = option.answer
         else:
-            answer = as_number(value) if question.type == "number" else as_text(value)
+            answer = as_number(value) if question.compared_as == "number" else as_text(value)
             if answer is None or not is_scalar(value):
                 notes.problem(place, f"that question's answer is a {question.type}, never {show(value)}.")
                 continue

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from interview.model.form import Form
+from interview.question_types import NAMES, question_class
 from interview.reader.limits import MOST
 
 _STRING = {"type": "string"}
@@ -19,19 +20,9 @@ _DESCRIPTIONS = {
         "question": "What is asked, in markdown.",
         "header": "A short tag above the question.",
         "context": "Help under the question, in markdown.",
-        "options": "For single and multi. Leave out 'Other': there is a write-in.",
-        "recommended": "The labels that get a badge. They are preselected unless conviction is slight.",
-        "conviction": "slight gives a softer badge and preselects nothing.",
         "weight": "critical makes the card prominent, minor compact.",
-        "placeholder": "A hint in an empty text, number or write-in field.",
-        "default": "A prefilled value for text or number.",
-        "write_in": "false removes the write-in of a single or a multi.",
         "required": "true refuses a submit without an answer.",
         "when": "Show this only while each earlier question, by id, has one of these labels or values.",
-        "min": "The lowest number, or the fewest ticks of a multi.",
-        "max": "The highest number, or the most ticks of a multi.",
-        "step": "A number must be min (or 0) plus a multiple of this.",
-        "unit": "Shown beside a number.",
     },
     "Option": {
         "label": "Plain text, but for `code spans`.",
@@ -53,7 +44,7 @@ _DESCRIPTIONS = {
 
 def build() -> dict[str, Any]:
     """A new copy of the schema."""
-    models = msgspec.json.schema(Form)["$defs"]
+    models = _models()
     form, question, option, media = (
         models[name]["properties"] for name in ("Form", "Question", "Option", "Media")
     )
@@ -81,6 +72,26 @@ def build() -> dict[str, Any]:
             models[model]["properties"][name]["description"] = description
     root = models.pop("Form")
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": models}
+
+
+def _models() -> dict[str, Any]:
+    """The models' schemas, with one `Question` that has the fields of every type."""
+    kinds = {name: question_class(name) for name in NAMES}
+    _, models = msgspec.json.schema_components([Form, *kinds.values()])
+    merged = models["Question"]["properties"]
+    variants: dict[str, list[dict[str, Any]]] = {}
+    sentences: dict[str, dict[str, list[str]]] = {}
+    for name, kind in kinds.items():
+        for key, schema in models.pop(kind.__name__)["properties"].items():
+            if key not in merged:
+                variants.setdefault(key, [])
+                variants[key] += [] if schema in variants[key] else [schema]
+                sentences.setdefault(key, {}).setdefault(kind.descriptions[key], []).append(name)
+    for key, schemas in variants.items():
+        said = (f"For {', '.join(names)}: {sentence}" for sentence, names in sentences[key].items())
+        merged[key] = {**(_either(*schemas) if schemas[1:] else schemas[0]), "description": " ".join(said)}
+    merged["type"] = {"enum": list(NAMES)}
+    return models
 
 
 def _either(*kinds: dict[str, Any]) -> dict[str, Any]:

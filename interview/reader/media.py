@@ -18,9 +18,9 @@ from interview.reader.notes import Notes, show
 from interview.reader.syntax import unquote_if_valid
 from interview.reader.values import as_number, as_text, fold, is_scalar, scalar
 
-Kind = Literal["image", "table", "chart", "mermaid", "html"]
+AnyAnswer = Literal["image", "table", "chart", "mermaid", "html"]
 
-_PAYLOADS: dict[Kind, str] = {
+_PAYLOADS: dict[AnyAnswer, str] = {
     "image": "src",
     "table": "table",
     "chart": "chart",
@@ -73,11 +73,11 @@ def _block(raw: Any, place: str, notes: Notes, folder: Path | None) -> Media:
     )
 
 
-def _kind(fields: Fields) -> Kind | None:
+def _kind(fields: Fields) -> AnyAnswer | None:
     stated = fields.get("type")
     if fold(str(stated)) in _PAYLOADS:
         return fields.word("type", tuple(_PAYLOADS))
-    found: list[Kind] = [kind for kind, name in _PAYLOADS.items() if name in fields]
+    found: list[AnyAnswer] = [kind for kind, name in _PAYLOADS.items() if name in fields]
     if "rows" in fields and not found:
         found = ["table"]
     # A "video" has a `src` too, and is no image.
@@ -89,13 +89,13 @@ def _kind(fields: Fields) -> Kind | None:
     return found[0]
 
 
-def _payload(kind: Kind, fields: Fields, folder: Path | None) -> Any:
+def _payload(kind: AnyAnswer, fields: Fields, folder: Path | None) -> Any:
     own = _PAYLOADS[kind]
     name = own if own in fields else "source"
     for other in (*_PAYLOADS.values(), "source"):
         if other != name and other in fields:
             fields.ignore(other, f"a block of type {show(kind)} shows its {show(own)}")
-    readers: dict[Kind, Callable[[], object]] = {
+    readers: dict[AnyAnswer, Callable[[], object]] = {
         "image": lambda: locate(fields, name, folder),
         "table": lambda: _table(fields, name),
         "chart": lambda: _chart(fields, name),

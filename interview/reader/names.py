@@ -1,5 +1,6 @@
 """Every key and type name that is understood. Another agent's format is a few entries here."""
 
+from interview.question_types import NAMES, question_class
 from interview.reader.fields import Names
 
 FORM = Names(
@@ -11,8 +12,7 @@ FORM = Names(
 _MULTI_FLAGS = "multiSelect is_multi_select multiple allow_multiple allowMultiple"
 
 QUESTION = Names(
-    "id type question header context options recommended conviction weight content media "
-    "placeholder default write_in required when min max step unit",
+    " ".join(["type", *(key for name in NAMES for key in question_class(name).__struct_encode_fields__)]),
     foreign={
         **dict.fromkeys(_MULTI_FLAGS.split(), "multi"),
         **dict.fromkeys(("custom", "allowFreeformInput", "isOther"), "write_in"),

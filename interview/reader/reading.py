@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from interview.model.draft import Draft
 from interview.model.form import Form, Question
 from interview.reader.conditions import Earlier, written_conditions
-from interview.reader.fields import Fields
 from interview.reader.notes import Notes, show
 from interview.reader.options import loosen
 from interview.reader.plain import plain
-from interview.reader.question import question_fields, read_question
+from interview.reader.question import QuestionFields, question_fields, read_question
 from interview.reader.shape import outline
 from interview.reader.source import Source, load
 from interview.reader.syntax import decode
@@ -23,7 +23,9 @@ class Reading(NamedTuple):
     """A form, and a sentence for each repair that its input needed."""
 
     form: Form
-    repairs: tuple[str, ...]
+    repairs: tuple[str, ...] = ()
+    draft: Draft = {}  # noqa: RUF012 - never changed
+    """The answers that a saved interview came with. Its uploads still lie where they were saved."""
 
 
 def read(questions: object) -> Reading:
@@ -77,7 +79,7 @@ def _questions(items: list[tuple[str, Any]], notes: Notes, folder: Path | None) 
     return tuple(questions)
 
 
-def _ids(all_fields: list[Fields | None]) -> list[str]:
+def _ids(all_fields: list[QuestionFields | None]) -> list[str]:
     """An id for each question. One that the author gave never has to yield to one that we make."""
     given = [fields.text("id") if fields else None for fields in all_fields]
     unique = Unique(filter(None, given), "{}-{}")

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from interview.languages import Translator
+from interview.model.answer import AnyAnswer
 from interview.model.draft import Draft, comment_of
-from interview.model.evaluation import rows
+from interview.model.evaluation import evaluate
 from interview.model.form import Form, Question
-from interview.model.kinds import Kind
+from interview.question_types.options import FILTER_FROM, WithOptions
 from interview.rendering import assets
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses
@@ -17,7 +18,6 @@ from interview.settings import Theme
 
 _STYLES = ("theme", "base", "cards", "content", "frame")
 OUTLINE_FROM = 8
-FILTER_FROM = 15
 LAZY_FROM = 40
 """From this many questions on, the browser lays out only those near the screen."""
 
@@ -42,15 +42,15 @@ def render_page(
     assistant: Markup | None = None,
 ) -> str:
     """The whole document. `data` is handed to its scripts, and `assistant` goes in its head."""
-    shown = list(rows(form, draft))
+    shown = evaluate(form, draft)
     cards, number = [], 0
     for position, row in enumerate(shown):
-        number += row.takes_answer and row.visible
+        number += row.question.takes_answer and row.visible
         cards.append(
             _card(
                 position,
-                max(number, 1) if row.takes_answer else None,
-                row.answer,
+                max(number, 1) if row.question.takes_answer else None,
+                row,
                 row.visible,
                 words,
                 addresses,
@@ -68,7 +68,7 @@ def render_page(
             theme=theme,
             assistant=assistant,
             status_line=status_line._replace(project=_abbreviate(status_line.project)),
-            outline=sum(row.takes_answer for row in shown) >= OUTLINE_FROM,
+            outline=sum(row.question.takes_answer for row in shown) >= OUTLINE_FROM,
             lazy=len(cards) >= LAZY_FROM,
             modules=assets.eager_modules(),
             styles=assets.styles(*_STYLES, *([] if theme.name == "default" else [theme.name])),
@@ -86,9 +86,9 @@ def warm_up(form: Form, theme: Theme) -> None:
     )
 
 
-def render_card(form: Form, position: int, answer: Kind, words: Translator, addresses: Addresses) -> str:
+def render_card(form: Form, position: int, answer: AnyAnswer, words: Translator, addresses: Addresses) -> str:
     """One question of the page."""
-    number = sum(question.type != "info" for question in form.questions[: position + 1])
+    number = sum(question.takes_answer for question in form.questions[: position + 1])
     return _card(position, number, answer, True, words, addresses)
 
 
@@ -99,11 +99,12 @@ def render_frame(html: str) -> str:
 
 
 def _card(
-    position: int, number: int | None, answer: Kind, visible: bool, t: Translator, addresses: Addresses
+    position: int, number: int | None, answer: AnyAnswer, visible: bool, t: Translator, addresses: Addresses
 ) -> Markup:
     question = answer.question
-    values = [option.answer for option in question.options]
-    labels = [option.label for option in question.options]
+    options = question.options if isinstance(question, WithOptions) else ()
+    values = [option.answer for option in options]
+    labels = [option.label for option in options]
     # What the scripts need to work out an answer as the server does.
     facts = {
         "id": question.id,
@@ -111,8 +112,8 @@ def _card(
         "labels": labels,
         "values": values != labels and values,
         "when": question.when and list(question.when.items()),
-        "entry": answer.initial() if answer.item.entry is None else None,
-        "revision": answer.item.revision_mark,
+        "entry": answer.entry if answer.item.entry is None else None,
+        "revision": answer.item.revision_checksum,
     }
     macros: Any = environment().get_template("card.html").module
     card: Markup = macros.card(
@@ -125,7 +126,7 @@ def _card(
 
 class _Card(NamedTuple):
     question: Question
-    answer: Kind
+    answer: AnyAnswer
     position: int
     number: int | None
     visible: bool

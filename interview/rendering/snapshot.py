@@ -2,7 +2,7 @@
 
 from interview.languages import Translator
 from interview.model.draft import Draft, comment_of
-from interview.model.evaluation import rows
+from interview.model.evaluation import as_reported
 from interview.model.form import Form
 from interview.rendering import assets
 from interview.rendering.environment import environment
@@ -17,7 +17,7 @@ def render_snapshot(form: Form, draft: Draft, data: str, *, language: str) -> st
         .render(
             t=Translator(language),
             form=form,
-            rows=list(rows(form, draft)),
+            answers=as_reported(form, draft),
             comment=comment_of(draft),
             addresses=Addresses(lambda _, src: src if src.startswith("files/") else None, None),
             origins=" ".join(image_origins(form)),

@@ -9,14 +9,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from interview.errors import Refusal
-from interview.model.draft import COMMENT, UNTOUCHED, Draft, Entry, Item, Upload, tidy
-from interview.model.evaluation import answer_to
-from interview.model.form import Question
-from interview.model.kinds import KINDS, Image, Kind
+from interview.model.answer import AnyAnswer
+from interview.model.draft import COMMENT, EMPTY, Draft, Entry, Item, Upload
+from interview.question_types import answerable
 from interview.runtime.keeper import Keeper
 from interview.store.uploads import Incoming, Uploads
-
-_COMMENT_BOX = Question(COMMENT, "text", "")
 
 
 class Editing:
@@ -30,7 +27,7 @@ class Editing:
         self._items = dict(items)
         self._lock = lock
         self._changed = changed
-        self._questions = {q.id: q for q in (*keeper.form.questions, _COMMENT_BOX) if q.type in KINDS}
+        self._questions = answerable(keeper.form)
         self._uploads = Uploads(
             keeper.folder.uploads, (file for item in items.values() for file in item.files)
         )
@@ -40,13 +37,13 @@ class Editing:
         with self._lock:
             return dict(self._items)
 
-    def answer(self, id: str) -> Kind:
+    def answer(self, id: str) -> AnyAnswer:
         """A question as the person sees it, with its part of the draft."""
         if id not in self._questions:
             raise Refusal("refusal.does_not_fit")
-        return answer_to(self._questions[id], self._items.get(id, UNTOUCHED))
+        return self._questions[id].answer(self._items.get(id, EMPTY))
 
-    def update(self, id: str, change: Callable[[Kind], Item], by: str | None = None) -> None:
+    def update(self, id: str, change: Callable[[AnyAnswer], Item], by: str | None = None) -> None:
         """Replace a question's item by what `change` makes of it. `by` is the page that asked."""
         with self._lock:
             if self.closed:
@@ -61,14 +58,11 @@ class Editing:
     def enter(self, id: str, entry: Entry, by: str | None = None) -> None:
         """Set a question's controls, unless a later entry is there. An entry with no `at` is made now."""
 
-        def change(answer: Kind) -> Item:
+        def change(answer: AnyAnswer) -> Item:
             if entry.at and entry.at <= answer.entry.at:
                 return answer.item
-            answer.accept(entry)
-            tidied = tidy(entry)
-            return replace(
-                answer.item, entry=tidied if entry.at else stamped(tidied, answer), inherited=False
-            )
+            tidied = answer.accept(entry)
+            return replace(answer.item, entry=tidied if entry.at else stamped(tidied, answer))
 
         self.update(id, change, by)
 
@@ -88,20 +82,20 @@ class Editing:
 
     def keep(self, id: str, incoming: Incoming) -> None:
         """Add a file that has arrived whole."""
-        self._add(id, incoming.finish(as_image=isinstance(self.answer(id), Image)))
+        self._add(id, incoming.finish(as_image=self.answer(id).wants_images))
 
     def attach(self, id: str, path: Path) -> None:
         """Add a copy of a file on this machine."""
         self._check_takes_files(id)
         name = path.name.encode(errors="replace").decode()
-        self._add(id, self._uploads.copy(path, name, as_image=isinstance(self.answer(id), Image)))
+        self._add(id, self._uploads.copy(path, name, as_image=self.answer(id).wants_images))
 
     def detach(self, upload_id: str) -> None:
         """Remove an upload."""
 
-        def change(answer: Kind) -> Item:
+        def change(answer: AnyAnswer) -> Item:
             rest = tuple(file for file in answer.item.files if file.id != upload_id)
-            return replace(answer.item, files=rest, inherited=False)
+            return replace(answer.item, files=rest)
 
         if found := self.upload(upload_id):
             self.update(found[0], change)
@@ -110,12 +104,12 @@ class Editing:
     def adopt(self, saved: Draft) -> None:
         """Take in a draft from elsewhere, with copies of its files. What the person did here stays."""
 
-        def merge(item: Item, files: tuple[Upload, ...]) -> Callable[[Kind], Item]:
-            def change(answer: Kind) -> Item:
+        def merge(item: Item, files: tuple[Upload, ...]) -> Callable[[AnyAnswer], Item]:
+            def change(answer: AnyAnswer) -> Item:
                 here = answer.item
-                if here.revision or (here.acted and here.entry):
+                if here.revision or (here.edited and here.entry):
                     return replace(here, files=here.files + files, threads=item.threads | here.threads)
-                entry = item.entry and stamped(item.entry, answer)
+                entry = item.entry and (stamped(item.entry, answer) if item.edited else item.entry)
                 return replace(
                     item, entry=entry, files=here.files + files, threads=item.threads | here.threads
                 )
@@ -131,7 +125,7 @@ class Editing:
 
         for file in files:
             try:
-                yield self._uploads.copy(locate(file.path), file.name)
+                yield replace(self._uploads.copy(locate(file.path), file.name), inherited=file.inherited)
             except Refusal:
                 self._keeper.warn(f"The saved upload {file.name} can't be brought back from {file.path}.")
 
@@ -141,12 +135,12 @@ class Editing:
 
     def _add(self, id: str, upload: Upload) -> None:
         try:
-            self.update(id, lambda now: replace(now.item, files=(*now.item.files, upload), inherited=False))
+            self.update(id, lambda now: replace(now.item, files=(*now.item.files, upload)))
         except Refusal:
             self._uploads.discard(upload)
             raise
 
 
-def stamped(entry: Entry, replaced: Kind) -> Entry:
+def stamped(entry: Entry, replaced: AnyAnswer) -> Entry:
     """The entry, marked as later than the one that it replaces."""
     return replace(entry, at=max(time.time_ns() // 10**6, replaced.entry.at + 1))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from interview.errors import Refusal
-from interview.model.draft import Draft, tidy_text
+from interview.model.draft import Draft, normalize_text
 from interview.model.evaluation import problems
 from interview.model.outcome import Outcome
 from interview.runtime.clock import Clock
@@ -147,7 +147,7 @@ class Interview:
 
     def cancel(self, reason: str = "") -> None:
         """The person doesn't want to answer."""
-        self._end("cancel", tidy_text(reason))
+        self._end("cancel", normalize_text(reason))
 
     def abort(self) -> None:
         """The caller no longer wants the answers."""

@@ -7,8 +7,8 @@ from pathlib import Path
 from interview.errors import Refusal
 from interview.model.draft import COMMENT, Draft, Item
 from interview.model.form import Form
-from interview.model.outcome import Ending, Outcome
-from interview.model.report import report
+from interview.model.outcome import Outcome, Status
+from interview.model.report import Ending, report
 from interview.settings import Settings
 from interview.store import recovery
 from interview.store.folder import Folder, Record
@@ -63,7 +63,7 @@ class Keeper:
         self._snapshot = str(page)
         return self._snapshot
 
-    def finish(self, status: Ending, draft: Draft, reason: str, language: str) -> Outcome:
+    def finish(self, status: Status, draft: Draft, reason: str, language: str) -> Outcome:
         """Make the outcome and write it."""
         home, record = self.folder.home, self.record
         completed = status == "completed"
@@ -75,11 +75,10 @@ class Keeper:
                 self.warn(f"The snapshot can't be written ({refusal.details['reason']}).")
         outcome = report(
             record.id,
-            status,
+            Ending(status, reason),
             self.form,
             draft,
             repairs=record.repairs,
-            reason=reason,
             recovery=None if completed else recovery.keep(home, record, self.form, draft),
             snapshot=self._snapshot,
         )

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from interview.model.outcome import Ending
+from interview.model.outcome import Status as Ending
 
 Status = Literal["open"] | Ending
 Event = Literal["submit", "cancel", "leave", "expire", "abort"]

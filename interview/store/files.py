@@ -10,7 +10,7 @@ import msgspec
 
 from interview.errors import UsageError
 
-VERSION = 1
+VERSION = 2
 PARTIAL = ".partial"
 """The ending of a file that is still being written."""
 

@@ -5,18 +5,20 @@ import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import msgspec
 
 from interview.errors import UsageError
+from interview.locks import Lock
 from interview.model.draft import COMMENT, Draft, Item
 from interview.model.form import Form
 from interview.model.outcome import Outcome
+from interview.question_types import answerable, decode_form, decode_item
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.home import Home, homes
-from interview.store.locks import Lock
+from interview.store.migrations import upgrade_item
 
 ID = re.compile(r"[0-9a-f]{8}")
 
@@ -50,12 +52,12 @@ class Record(Stored, frozen=True):
 
 
 class _FormFile(Stored, frozen=True):
-    form: Form
+    form: Any
 
 
 class _ItemFile(Stored, frozen=True):
     id: str
-    item: Item
+    item: Any
 
 
 class _ResultFile(Stored, frozen=True):
@@ -87,7 +89,7 @@ class Folder:
     def create(self, record: Record, form: Form) -> None:
         """Make the folder and take its lock. The record comes last, so a folder that has one is whole."""
         files.make_folder(self.path / "draft")
-        self.lock.acquire(patience=1)
+        self.lock.acquire(timeout=1)
         files.write(self.path / "form.json", _FormFile(form))
         self.write_record(record)
 
@@ -101,15 +103,20 @@ class Folder:
 
     def form(self) -> Form:
         """What was asked."""
-        return (files.read(self.path / "form.json", _FormFile) or self._missing("form.json")).form
+        return decode_form(
+            (files.read(self.path / "form.json", _FormFile) or self._missing("form.json")).form
+        )
 
     def draft(self, warn: Callable[[str], None]) -> Draft:
         """The draft, without any item that can't be read."""
         draft: Draft = {}
+        questions = answerable(self.form())
         for name in files.names(self.path / "draft"):
             try:
                 if stored := files.read(self.path / "draft" / name, _ItemFile):
-                    draft[stored.id] = stored.item
+                    draft[stored.id] = decode_item(
+                        questions[stored.id], upgrade_item(stored.item, stored.version)
+                    )
             except UnreadableError as error:
                 self._unreadable.add(name)
                 warn(str(error))

@@ -3,11 +3,11 @@
 import time
 from contextlib import suppress
 
+from interview.locks import Lock
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.folder import ID, Folder, Record
 from interview.store.home import Home
-from interview.store.locks import Lock
 
 
 class Ticket(Stored, frozen=True):

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from interview.model.draft import Draft, has_work
-from interview.model.form import Form, Question
+from interview.model.form import Form
 from interview.model.outcome import Outcome
-from interview.model.report import report
+from interview.model.report import Ending, report
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.folder import ID, Folder, Record, fingerprint
@@ -27,13 +27,20 @@ class Saved(Stored, frozen=True, kw_only=True):
     id: str
     title: str | None = None
     description: str | None = None
-    questions: tuple[Question, ...]
-    draft: Draft
+    questions: Any
+    draft: dict[str, Any]
 
     @classmethod
     def of(cls, id: str, form: Form, draft: Draft) -> "Saved":
         """An interview as it stands."""
-        return cls(format=FORMAT, id=id, **msgspec.structs.asdict(form), draft=draft)
+        return cls(
+            format=FORMAT,
+            id=id,
+            title=form.title,
+            description=form.description,
+            questions=form.questions,
+            draft=draft,
+        )
 
 
 class Offer(NamedTuple):
@@ -98,14 +105,14 @@ def settle(folder: Folder, warn: Callable[[str], None]) -> Outcome | None:
         return outcome
     # Where the folder can't be written, the report can still be made.
     with suppress(OSError):
-        if not folder.lock.acquire(patience=0.1):
+        if not folder.lock.acquire(timeout=0.1):
             return folder.result()
     try:
         if outcome := folder.result():
             return outcome
         record, form, draft = folder.record(), folder.form(), folder.draft(warn)
         recovery = keep(folder.home, record, form, draft)
-        outcome = report(record.id, "aborted", form, draft, repairs=record.repairs, recovery=recovery)
+        outcome = report(record.id, Ending("aborted"), form, draft, repairs=record.repairs, recovery=recovery)
         with suppress(OSError):
             folder.write_result(outcome)
         return outcome

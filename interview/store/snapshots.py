@@ -38,9 +38,7 @@ def write(path: Path, id: str, form: Form, draft: Draft, render: Callable[[Form,
         present = (upload for upload in uploads if Path(upload.path).is_file())
         return tuple(replace(upload, path=copy(upload.path, Path(upload.path).name)) for upload in present)
 
-    form = replace(
-        form, questions=tuple(replace(q, media=tuple(map(move_media, q.media))) for q in form.questions)
-    )
+    form = replace(form, questions=tuple(q.map_media(move_media) for q in form.questions))
     draft = {key: replace(item, files=move_files(item.files)) for key, item in draft.items()}
     data = msgspec.json.encode(Saved.of(id, form, draft)).decode()
     files.write(path / "index.html", render(form, draft, data).encode())

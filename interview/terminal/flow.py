@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from interview.languages import Translator
 from interview.model import evaluation
+from interview.model.answer import AnyAnswer
 from interview.model.draft import Draft, Entry, Item
-from interview.model.kinds import Kind
+from interview.question_types.choice import ChoiceEntry
 from interview.runtime.editing import stamped
 from interview.runtime.interview import Interview
 
@@ -27,30 +28,30 @@ class Flow:
         """Whether a submit has been refused."""
         self._reviewed: set[int] = set()
         self._draft: Draft | None = None
-        self._every: list[evaluation.Row] = []
-        self._rows: dict[int, evaluation.Row] = {}
+        self._every: list[AnyAnswer] = []
+        self._rows: dict[int, AnyAnswer] = {}
         self._take_up()
 
-    def rows(self) -> dict[int, evaluation.Row]:
+    def rows(self) -> dict[int, AnyAnswer]:
         """The questions and panels that show, by their places."""
         draft = self.interview.draft.items()
         if draft != self._draft:
-            self._draft, self._every = draft, list(evaluation.rows(self.interview.form, draft))
+            self._draft, self._every = draft, evaluation.evaluate(self.interview.form, draft)
             self._rows = {at: row for at, row in enumerate(self._every) if row.visible}
         return self._rows
 
-    def here(self) -> evaluation.Row:
+    def here(self) -> AnyAnswer:
         """The current question, even if a page has just hidden it. Not for the review."""
         self.rows()
         return self._every[self.at]
 
-    def asked(self) -> dict[int, evaluation.Row]:
+    def asked(self) -> dict[int, AnyAnswer]:
         """The questions that show and take an answer, by their places."""
-        return {at: row for at, row in self.rows().items() if row.takes_answer}
+        return {at: row for at, row in self.rows().items() if row.question.takes_answer}
 
     def unanswered(self) -> list[int]:
         """The places of the questions that have no answer."""
-        return [at for at, row in self.asked().items() if not row.answer.given()]
+        return [at for at, row in self.asked().items() if not row.given()]
 
     def forward(self) -> None:
         """Go to the next question. After an edit from the review, only to one that the edit brought up."""
@@ -83,15 +84,15 @@ class Flow:
 
     def enter(self, id: str, entry: Entry) -> None:
         """Save a question's controls."""
-        self.interview.draft.enter(id, replace(entry, at=0), by=PAGE)
+        self.interview.draft.enter(id, replace(entry, at=0, touched=True), by=PAGE)
 
     def accept(self) -> None:
         """Keep the answer and go on, unless something is wrong with it. A lone question needs no review."""
         row = self.here()
-        if row.takes_answer and (problem := row.answer.problem()):
+        if row.question.takes_answer and (problem := row.problem()):
             raise problem
         if row.how == "default":
-            self.enter(row.original.id, row.answer.entry)
+            self.enter(row.original.id, row.entry)
         if self.review == 1:
             self.submit()
         else:
@@ -100,16 +101,14 @@ class Flow:
     def skip(self) -> None:
         """Go on with nothing picked and nothing prefilled. What the person typed or attached stays."""
 
-        def cleared(answer: Kind) -> Item:
-            typed = answer.entry.text if answer.item.acted else ""
-            entry = replace(answer.entry, picks=(), write_in_picked=False, text=typed)
-            if entry == answer.entry:
+        def cleared(answer: AnyAnswer) -> Item:
+            if answer.touched and not isinstance(answer.entry, ChoiceEntry):
                 return answer.item
-            # With nothing of the person's in it, it doesn't count as acted on, and is reported as skipped.
-            own = entry.write_in or entry.notes or typed or answer.item.files
-            return replace(answer.item, entry=stamped(entry, answer), inherited=not own)
+            blank = {"picks": (), "write_in_picked": False} if isinstance(answer.entry, ChoiceEntry) else {}
+            entry = replace(answer.entry, **blank) if blank else answer.entry_type()
+            return replace(answer.item, entry=stamped(replace(entry, touched=False), answer))
 
-        if (row := self.here()).takes_answer:
+        if (row := self.here()).question.takes_answer:
             self.interview.draft.update(row.original.id, cleared, by=PAGE)
         self.forward()
 
@@ -120,5 +119,5 @@ class Flow:
 
     def _take_up(self) -> None:
         """If the draft holds earlier work, go to the last question that the person touched."""
-        touched = (at for at, row in self.asked().items() if row.answer.item.acted)
+        touched = (at for at, row in self.asked().items() if row.touched)
         self.at = max(touched, default=self.at)

@@ -1,28 +1,30 @@
 """What a page, a window or a command can ask of the interview."""
 
 import asyncio
+from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
 from interview.errors import Refusal
-from interview.model.draft import Entry
+from interview.question_types import decode_entry
 from interview.web.messages import body_of, interview_of, reply, translator_for
-from interview.web.state import state_of
+from interview.web.state import items_of, state_of
 
 
 class _Message(Struct, forbid_unknown_fields=True):
     page: str
-    entries: list[tuple[str, Entry]] = []
+    entries: list[tuple[str, dict[str, Any]]] = []
     reason: str = ""
     to: str | None = None
 
 
 async def change(request: Request) -> Response:
     """Save entries. A reply means that each is on disk, or is listed with the reason why not."""
-    _, problems = await _enter(request)
-    return _told(request, problems)
+    message, problems = await _enter(request)
+    return _told(request, problems, [id for id, _ in message.entries if id not in problems])
 
 
 async def submit(request: Request) -> Response:
@@ -98,13 +100,20 @@ async def _enter(request: Request) -> tuple[_Message, dict[str, Refusal]]:
     problems = {}
     for id, entry in message.entries:
         try:
-            interview_of(request).draft.enter(id, entry, by=message.page)
+            draft = interview_of(request).draft
+            draft.enter(id, decode_entry(draft.answer(id).original, entry), by=message.page)
         except Refusal as refusal:
             problems[id] = refusal
     return message, problems
 
 
-def _told(request: Request, problems: dict[str, Refusal]) -> Response:
+def _told(request: Request, problems: dict[str, Refusal], ids: Iterable[str] = ()) -> Response:
     words = translator_for(request)
     listed = [(id, words.explain(refusal)) for id, refusal in problems.items()]
-    return reply({"problems": listed, "state": state_of(interview_of(request))})
+    return reply(
+        {
+            "problems": listed,
+            "state": state_of(interview_of(request)),
+            "items": items_of(interview_of(request), ids),
+        }
+    )

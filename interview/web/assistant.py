@@ -17,9 +17,9 @@ from interview.assistant.model import Depth, Model
 from interview.assistant.replies import Proposal, collect, read_proposal, tame
 from interview.assistant.revisions import Reviser, can_change
 from interview.errors import Refusal
-from interview.model.draft import Item, Turn, tidy_text
-from interview.model.form import Question
-from interview.model.kinds import Kind
+from interview.model.answer import AnyAnswer
+from interview.model.draft import Item, Turn, normalize_text
+from interview.question_types.choice import Choice, ChoiceAnswer
 from interview.rendering.environment import environment
 from interview.runtime.editing import stamped
 from interview.web.calls import Call, shown
@@ -54,7 +54,7 @@ class Assistant:
         interview, words = interview_of(request), translator_for(request)
         data = {
             "models": list(self._model.names),
-            "fixed": [q.id for q in interview.form.questions if q.options and not can_change(q)],
+            "fixed": [q.id for q in interview.form.questions if isinstance(q, Choice) and not can_change(q)],
             "threads": [
                 [id, list(item.threads)] for id, item in interview.draft.items().items() if item.threads
             ],
@@ -112,7 +112,10 @@ class Assistant:
     async def ask(self, request: Request) -> Response:
         """Ask about an option. The thread gains a whole reply or a stopped one, never a failed one."""
         message, interview = await body_of(request, _Message), interview_of(request)
-        answer, asked = interview.draft.answer(message.id), Turn("user", tidy_text(message.text).strip())
+        answer, asked = (
+            _choice(interview.draft.answer(message.id)),
+            Turn("user", normalize_text(message.text).strip()),
+        )
         option = next((each for each in answer.question.options if each.label == message.label), None)
         if option is None or not asked.text:
             raise Refusal("refusal.does_not_fit")
@@ -120,7 +123,7 @@ class Assistant:
         turns = [*answer.item.threads.get(option.label, ())[-REMEMBERED_TURNS:], asked]
 
         def keep(text: str) -> None:
-            def change(now: Kind) -> Item:
+            def change(now: AnyAnswer) -> Item:
                 thread = (*now.item.threads.get(option.label, ()), asked, Turn("assistant", text))
                 return replace(now.item, threads={**now.item.threads, option.label: thread})
 
@@ -167,15 +170,21 @@ async def _about_options(request: Request) -> tuple[_Message, Proposal]:
     return message, tame(message.proposal)
 
 
-def _question(request: Request, message: _Message) -> Question:
-    return interview_of(request).draft.answer(message.id).question
+def _question(request: Request, message: _Message) -> Choice:
+    return _choice(interview_of(request).draft.answer(message.id)).question
+
+
+def _choice(answer: AnyAnswer) -> ChoiceAnswer[Choice]:
+    if not isinstance(answer, ChoiceAnswer):
+        raise Refusal("refusal.does_not_fit")
+    return answer
 
 
 def _revise(request: Request, message: _Message, step: Callable[[Reviser], Item]) -> None:
     interview = interview_of(request)
 
-    def change(answer: Kind) -> Item:
-        item = step(Reviser(interview.form, answer))
+    def change(answer: AnyAnswer) -> Item:
+        item = step(Reviser(interview.form, _choice(answer)))
         if item.entry is None or item.entry == answer.item.entry:
             return item
         return replace(item, entry=stamped(item.entry, answer))
@@ -188,7 +197,7 @@ def _preview(request: Request, message: _Message, proposal: Proposal) -> str | N
     """The proposal against the question as it stands, or None if it would change nothing."""
     interview = interview_of(request)
     answer = interview.draft.answer(message.id)
-    reviser = Reviser(interview.form, answer)
+    reviser = Reviser(interview.form, _choice(answer))
     if reviser.review(proposal) == answer.item:
         return None
     return (

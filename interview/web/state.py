@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from interview.model.draft import Item, has_work
+from interview.languages import Translator
+from interview.model.answer import AnyAnswer
+from interview.model.draft import has_work
 from interview.runtime.interview import Interview
 
 
@@ -29,16 +31,19 @@ def state_of(interview: Interview) -> dict[str, Any]:
 
 def items_of(interview: Interview, ids: Iterable[str] | None = None) -> list[dict[str, Any]]:
     """Some of the draft, or all of it. Uploads go by their ids, never their paths."""
-    if ids is None:
-        return [_item(id, item) for id, item in interview.draft.items().items()]
-    return [_item(id, interview.draft.answer(id).item) for id in ids]
+    ids = interview.draft.items() if ids is None else ids
+    return [_item(interview.draft.answer(id), Translator(interview.language)) for id in ids]
 
 
-def _item(id: str, item: Item) -> dict[str, Any]:
+def _item(answer: AnyAnswer, t: Translator) -> dict[str, Any]:
+    item, problem = answer.item, answer.problem()
     return {
-        "id": id,
+        "id": answer.original.id,
         "entry": item.entry,
-        "acted": item.acted,
+        "acted": answer.touched,
         "files": [{"id": f.id, "name": f.name, "size": f.size, "image": bool(f.image)} for f in item.files],
-        "revision": item.revision_mark,
+        "revision": item.revision_checksum,
+        "progress": answer.progress,
+        "given": answer.given(),
+        "problem": problem and t.explain(problem),
     }

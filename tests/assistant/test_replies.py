@@ -8,7 +8,8 @@ import pytest
 from interview.assistant import prompts, replies
 from interview.assistant.model import ModelError
 from interview.assistant.replies import Proposal, collect, read_proposal
-from interview.model.form import Form, Option, Question
+from interview.model.form import Form, Option
+from interview.question_types import question_class
 from tests.support import in_thread
 
 
@@ -78,7 +79,7 @@ def test_signs_of_life_do_not_hold_the_countdown_for_ever(monkeypatch):
 
 def test_a_huge_question_makes_a_bounded_prompt_that_still_names_the_option():
     options = tuple(Option(f"Option {n}", "words " * 1000) for n in range(500))
-    question = Question("q", "single", "Which?", context="x" * 10**6, options=options)
+    question = question_class("single")(id="q", question="Which?", context="x" * 10**6, options=options)
     prompt = prompts.about_option(Form(questions=(question,)), question, options[-1], "deep")
     assert "Option 499" in prompt
     assert len(prompt) < 30_000

@@ -7,16 +7,22 @@ from hypothesis import strategies as st
 from interview.assistant.replies import Proposal
 from interview.assistant.revisions import MAX_NEW, MAX_UNDOS, Reviser
 from interview.errors import Refusal
-from interview.model.draft import Entry, Item, Turn
-from interview.model.evaluation import answer_to
-from interview.model.form import Content, Form, Option, Question
+from interview.model.draft import Item, Turn
+from interview.model.form import Content, Form, Option
+from interview.question_types import question_class
+from interview.question_types.choice import ChoiceEntry
 
 OPTIONS = (Option("Alpha", "First", "a", Content("x = 1")), Option("Beta"), Option("Gamma", value=3))
 
 
 def form_of(*later, **fields):
     return Form(
-        questions=(Question("q", fields.pop("type", "single"), "Which?", options=OPTIONS, **fields), *later)
+        questions=(
+            question_class(fields.pop("type", "single"))(
+                id="q", question="Which?", options=OPTIONS, **fields
+            ),
+            *later,
+        )
     )
 
 
@@ -25,7 +31,7 @@ def offer(*labels, question=""):
 
 
 def reviser(form, item):
-    return Reviser(form, answer_to(form.questions[0], item))
+    return Reviser(form, form.questions[0].answer(item))
 
 
 def labels(item):
@@ -57,8 +63,8 @@ def test_an_authors_option_that_returns_is_not_a_generated_one():
 
 
 def test_a_review_keeps_what_has_a_note_a_thread_or_a_dependent_question():
-    form = form_of(Question("later", "text", "Why?", when={"q": (3,)}))
-    before = Item(Entry(notes={"Alpha": "Hm"}), threads={"Beta": (Turn("user", "Why?"),)})
+    form = form_of(question_class("text")(id="later", question="Why?", when={"q": (3,)}))
+    before = Item(ChoiceEntry(notes={"Alpha": "Hm"}), threads={"Beta": (Turn("user", "Why?"),)})
     assert labels(reviser(form, before).review(offer("Delta"))) == ["Delta", "Alpha", "Beta", "Gamma"]
 
 
@@ -70,19 +76,21 @@ def test_an_untouched_preselection_goes_and_returns_without_becoming_an_answer()
     form = form_of(recommended=("Alpha",))
     assert reviser(form, Item()).changes(offer("Beta"))[1] == ("unpicked", OPTIONS[0], None)
     item = reviser(form, Item()).review(offer("Beta"))
-    assert not item.acted
+    assert not item.edited
     assert reviser(form, item).undo() == Item()
 
 
 def test_a_snapshots_answer_stays_a_default():
-    before = Item(Entry(picks=("Alpha", "Beta")), inherited=True)
-    assert not reviser(form_of(type="multi"), before).review(offer("Beta")).acted
+    before = Item(ChoiceEntry(picks=("Alpha", "Beta"))).inherited()
+    assert not reviser(form_of(type="multi"), before).review(offer("Beta")).edited
 
 
 def test_undo_keeps_a_newer_answer_and_its_option():
     form = form_of()
-    reviewed = reviser(form, Item(Entry(picks=("Beta",)))).review(offer("Delta", "Omega", question="Well?"))
-    item = reviser(form, Item(Entry(picks=("Delta",)), revision=reviewed.revision)).undo()
+    reviewed = reviser(form, Item(ChoiceEntry(picks=("Beta",)))).review(
+        offer("Delta", "Omega", question="Well?")
+    )
+    item = reviser(form, Item(ChoiceEntry(picks=("Delta",)), revision=reviewed.revision)).undo()
     assert (item.revision.question, labels(item)) == ("Which?", ["Alpha", "Beta", "Gamma", "Delta"])
     assert (item.entry.picks, item.revision.generated) == (("Delta",), ("Delta",))
     with pytest.raises(Refusal, match="nothing_to_undo"):
@@ -108,16 +116,16 @@ def test_the_history_is_bounded_and_ends_at_the_authors_question():
 )
 def test_undoing_any_reviews_restores_the_whole_answer(reviews, picks, noted):
     form = form_of(type="multi")
-    item = Item(Entry(tuple(picks), "Mine", True, dict.fromkeys(noted, "Note")))
-    before = answer_to(form.questions[0], item)
+    item = Item(ChoiceEntry(tuple(picks), "Mine", True, dict.fromkeys(noted, "Note")))
+    before = form.questions[0].answer(item)
     for offered in reviews:
         item = reviser(form, item).review(offer(*offered))
-        answer = answer_to(form.questions[0], item)
+        answer = form.questions[0].answer(item)
         answer.accept(item.entry)
         shown = [option.label for option in answer.question.options]
         assert noted <= set(shown)
         assert len(shown) == len(set(shown))
     while item.revision:
         item = reviser(form, item).undo()
-    after = answer_to(form.questions[0], item)
+    after = form.questions[0].answer(item)
     assert (after.given(), after.entry.notes) == (before.given(), before.entry.notes)

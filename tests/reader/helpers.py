@@ -8,7 +8,8 @@ import msgspec
 import pytest
 
 from interview.errors import QuestionsError
-from interview.model.form import Form, Question
+from interview.model.form import Question
+from interview.question_types import decode_form
 from interview.reader import Reading, native, read
 
 CASES = Path(__file__).parent / "cases"
@@ -30,7 +31,7 @@ def repairs_of(**fields: object) -> str:
 
 
 def labels(question: Question) -> list[str]:
-    return [option.label for option in question.options]
+    return [option.label for option in getattr(question, "options", ())]
 
 
 def refusal(questions: object) -> str:
@@ -44,7 +45,7 @@ def assert_sound(reading: Reading) -> None:
     """Check everything that the rest of the package relies on."""
     form = reading.form
     encoded = msgspec.json.encode(form)
-    assert msgspec.json.encode(msgspec.json.decode(encoded, type=Form)) == encoded
+    assert msgspec.json.encode(decode_form(json.loads(encoded))) == encoded
     printed = json.dumps(native(reading), ensure_ascii=False, allow_nan=False).encode()
     assert msgspec.json.encode(read(printed).form) == encoded
     assert form.questions
@@ -54,28 +55,28 @@ def assert_sound(reading: Reading) -> None:
         assert question.id not in earlier
         _assert_sound_question(question)
         for id_, values in (question.when or {}).items():
-            answers = [option.answer for option in earlier[id_].options]
+            answers = [option.answer for option in getattr(earlier[id_], "options", ())]
             assert values
             assert not answers or all(value in answers for value in values)
         earlier[question.id] = question
 
 
 def _assert_sound_question(question: Question) -> None:
-    names = labels(question)
+    names, own = labels(question), msgspec.structs.asdict(question).get
     assert question.question.strip()
     assert bool(names) == (question.type in ("single", "multi"))
     assert len(set(names)) == len(names)
     assert all(name.strip() for name in names)
-    assert set(question.recommended) <= set(names)
-    for option in question.options:
+    assert set(own("recommended", ())) <= set(names)
+    for option in own("options", ()):
         if option.conviction:
             assert option.label in question.recommended
             assert option.conviction != (question.conviction or "strong")
-    low = -math.inf if question.min is None else question.min
-    high = math.inf if question.max is None else question.max
+    low = -math.inf if own("min") is None else question.min
+    high = math.inf if own("max") is None else question.max
     assert low <= high
-    assert question.step is None or question.step > 0
-    if question.default is not None:
+    assert own("step") is None or question.step > 0
+    if own("default") is not None:
         assert (
             isinstance(question.default, str) if question.type == "text" else low <= question.default <= high
         )

@@ -7,7 +7,7 @@ import pytest
 from interview import settings
 from interview.api import preparing
 from interview.errors import Refusal
-from interview.model.draft import Entry
+from interview.model.draft import TextEntry
 from interview.runtime.interview import Interview
 from interview.runtime.keeper import Keeper
 from interview.runtime.states import TRANSITIONS, Event
@@ -105,12 +105,12 @@ def test_closing_one_of_two_cancels_nothing(make, time):
 
 def test_the_later_entry_wins_whichever_arrives_last(make):
     interview = make()
-    interview.draft.enter("q1", Entry(text="new", at=2))
-    interview.draft.enter("q1", Entry(text="old", at=1))
+    interview.draft.enter("q1", TextEntry(text="new", at=2))
+    interview.draft.enter("q1", TextEntry(text="old", at=1))
     interview.submit()
     assert interview.outcome.answers == {"q1": "new"}
     with pytest.raises(Refusal, match="ended"):
-        interview.draft.enter("q1", Entry(text="late", at=3))
+        interview.draft.enter("q1", TextEntry(text="late", at=3))
 
 
 def test_submit_cancel_and_expiry_raced_give_exactly_one_outcome(make, time):

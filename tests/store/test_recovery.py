@@ -76,7 +76,7 @@ def test_everything_stored_is_private_and_versioned(ask, home, monkeypatch):
     assert Path(handle.wait(30).snapshot).is_file()
     for path in home.rglob("*"):
         assert path.stat().st_mode & 0o777 == (0o700 if path.is_dir() else 0o600), path
-    assert {json.loads(path.read_bytes())["version"] for path in home.rglob("*.json")} == {1}
+    assert {json.loads(path.read_bytes())["version"] for path in home.rglob("*.json")} == {2}
 
 
 def test_saving_a_change_writes_only_its_own_question(ask, home):
@@ -106,8 +106,8 @@ def test_a_damaged_or_newer_file_is_reported_left_alone_and_blocks_nothing(
 
 
 def test_a_newer_recovery_file_is_refused_by_its_version(ask):
-    with pytest.raises(QuestionsError, match="version 2"):
-        ask('{"format": "agent-interview/saved", "version": 2, "questions": ["Why?"]}')
+    with pytest.raises(QuestionsError, match="version 99"):
+        ask('{"format": "agent-interview/saved", "version": 99, "questions": ["Why?"]}')
 
 
 def test_clean_up_deletes_only_our_own_old_files(ask, home, monkeypatch):
@@ -123,7 +123,7 @@ def test_clean_up_deletes_only_our_own_old_files(ask, home, monkeypatch):
     ]
     for path in theirs:
         path.write_text('{"questions": ["Why?"]}')
-    (home / "interviews" / newer.id / "record.json").write_text('{"version": 2}')
+    (home / "interviews" / newer.id / "record.json").write_text('{"version": 99}')
     for path in home.rglob("*"):
         os.utime(path, (time.time() - 8 * 86400,) * 2)
     clean(Home(home), None, keep_days=9)

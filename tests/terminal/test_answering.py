@@ -2,7 +2,7 @@
 
 import pytest
 
-from interview.model.draft import Entry
+from interview.question_types.choice import ChoiceEntry
 from interview.runtime.clock import Clock
 from interview.store.folder import Folder
 from tests.support import picture
@@ -118,7 +118,7 @@ def test_branches_come_and_go_and_keep_their_drafts(bench):
 def test_a_question_that_a_page_hides_gives_way(bench):
     form = bench(EVERYTHING)
     assert "How large a pool?" in form.press("enter", "enter")
-    form.interview.draft.enter("database", Entry(picks=("SQLite",)), by="page")
+    form.interview.draft.enter("database", ChoiceEntry(picks=("SQLite",)), by="page")
     assert "Which checks should run?" in form.screen
 
 

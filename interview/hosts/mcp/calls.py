@@ -16,9 +16,9 @@ from interview.errors import UsageError
 from interview.hosts.mcp import results
 from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.preferences import host_settings, model_timeout
+from interview.locks import Lock
 from interview.model.outcome import Outcome
 from interview.store.folder import Folder
-from interview.store.locks import Lock
 
 Progress = Callable[[float, float | None, str | None], Awaitable[None]]
 HEARTBEAT = 10.0

@@ -39,7 +39,7 @@ export function titleOf(question) {
 
 /** The person changed it. @param {Question} question @param {Partial<Entry>} changes */
 export function edit(question, changes) {
-  question.entry = { ...question.entry, ...changes, at: Math.max(Date.now(), question.entry.at + 1) };
+  question.entry = { ...question.entry, touched: true, ...changes, at: Math.max(Date.now(), question.entry.at + 1) };
   question.acted = true;
   complain(question);
   emit("change", question);

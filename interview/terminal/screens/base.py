@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from interview.model.kinds import Kind
+from interview.model.answer import AnyAnswer
 from interview.terminal.drawing.blocks import question_lines
 from interview.terminal.drawing.lines import DIM, Line, apart, hang
 from interview.terminal.drawing.markup import prose
@@ -71,7 +71,7 @@ class Asking(Screen):
         self._drawn_for: tuple[str, int] | None = None
 
     @property
-    def answer(self) -> Kind:
+    def answer(self) -> AnyAnswer:
         """The question with its part of the draft, as it is now."""
         return self.flow.interview.draft.answer(self.question.id)
 

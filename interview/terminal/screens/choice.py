@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from interview.rendering.page import FILTER_FROM
+from interview.question_types.options import FILTER_FROM
 from interview.terminal.drawing.blocks import content_lines
 from interview.terminal.drawing.lines import DIM, Line, hang, paragraph
 from interview.terminal.drawing.panes import Pane
@@ -58,7 +58,7 @@ class Single(Asking):
         if self.types:
             return []
         filtering = [("/", "picker.filter")] if len(self.question.options) >= FILTER_FROM else []
-        return filtering + ([("n", "snapshot.note")] if self._listed[self._cursor] else [])
+        return filtering + ([("n", "summary.note")] if self._listed[self._cursor] else [])
 
     def actions(self) -> dict[str, Callable[[], object]]:
         steps = {"up": -1, "down": 1}

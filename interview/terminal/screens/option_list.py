@@ -1,8 +1,8 @@
 """Drawing the options of a choice."""
 
 from interview.languages import Translator
+from interview.model.answer import AnyAnswer
 from interview.model.form import Option
-from interview.model.kinds import Kind
 from interview.terminal.drawing.lines import ACCENT, DIM, GOOD, WARNING, Line, hang, styled, width_of, wrap
 from interview.terminal.drawing.markup import label
 
@@ -18,7 +18,7 @@ class OptionList:
         self._drawn: dict[str | None, tuple[object, list[Line]]] = {}
 
     def lines(
-        self, answer: Kind, listed: list[Choosable], cursor: int, width: int, *, digits: bool
+        self, answer: AnyAnswer, listed: list[Choosable], cursor: int, width: int, *, digits: bool
     ) -> tuple[list[Line], range | None]:
         """Every row, and the lines of the one at the cursor."""
         entry, picks = answer.entry, set(answer.entry.picks)
@@ -38,7 +38,14 @@ class OptionList:
         return lines, focus
 
     def _row(
-        self, answer: Kind, option: Choosable, digit: str, focused: bool, picked: bool, typed: str, width: int
+        self,
+        answer: AnyAnswer,
+        option: Choosable,
+        digit: str,
+        focused: bool,
+        picked: bool,
+        typed: str,
+        width: int,
     ) -> list[Line]:
         own = f"bold {ACCENT}" if focused else ""
         lead = [(own, "> " if focused else "  "), (own or DIM, digit)]
@@ -56,7 +63,7 @@ class OptionList:
             below.append([("italic" if picked else f"italic {DIM}", typed)])
         return hang(lead, (line for part in (text, *below) for line in wrap(part, width - width_of(lead))))
 
-    def _badges(self, answer: Kind, option: Option) -> Line:
+    def _badges(self, answer: AnyAnswer, option: Option) -> Line:
         badges, revision = [], answer.item.revision
         if conviction := answer.question.conviction_for(option):
             badges.append((GOOD if conviction == "strong" else DIM, f"  ({self._t('page.recommended')})"))

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from interview.model.answer import AnyAnswer
 from interview.model.draft import comment_of
-from interview.model.evaluation import Row
 from interview.terminal.drawing.lines import ACCENT, BAD, DIM, GOOD, WARNING, Line, hang, paragraph, shorten
 from interview.terminal.drawing.markup import gist, label
 from interview.terminal.drawing.panes import Pane
@@ -28,8 +28,8 @@ class Review(Screen):
         focus = None
         for number, (at, row) in enumerate(self.flow.asked().items(), 1):
             state = (number, at == self._cursor, width)
-            if self._drawn.get(at, (None,))[0] != (row.answer.item, state):
-                self._drawn[at] = ((row.answer.item, state), self._answer(row, *state))
+            if self._drawn.get(at, (None,))[0] != (row.item, state):
+                self._drawn[at] = ((row.item, state), self._answer(row, *state))
             if at == self._cursor:
                 focus = range(len(lines), len(lines) + len(self._drawn[at][1]))
             lines += self._drawn[at][1]
@@ -69,7 +69,7 @@ class Review(Screen):
             self.flow.revisit(self._cursor)
 
     def _problems(self) -> list[int]:
-        return [at for at, row in self.flow.asked().items() if row.answer.problem()]
+        return [at for at, row in self.flow.asked().items() if row.problem()]
 
     def _show_first_problem(self) -> None:
         if self.flow.refused:
@@ -80,21 +80,17 @@ class Review(Screen):
             return paragraph(self.t("script.problems"), width, f"bold {BAD}", 0)
         return paragraph(self.t("picker.review"), width, "bold", 0)
 
-    def _answer(self, row: Row, number: int, focused: bool, width: int) -> list[Line]:
-        answer, own = row.answer, f"bold {ACCENT}" if focused else ""
+    def _answer(self, row: AnyAnswer, number: int, focused: bool, width: int) -> list[Line]:
+        answer, own = row, f"bold {ACCENT}" if focused else ""
         lead = f"{'>' if focused else ' '} {number:>{len(str(self.flow.review))}}. "
         width -= len(lead)
         lines = shorten([(own, gist(row.question.question))], width)
-        said = ["".join(text for _, text in label(picked)) for picked in answer.labels()]
-        said += [answer.entry.write_in] if answer.entry.write_in_picked else []
-        unit = f" {row.question.unit}" if row.question.unit and answer.given() else ""
-        said += [answer.entry.text + unit] if answer.entry.text else []
-        if text := ", ".join(said).strip():
+        summary = answer.summary(self.t)
+        if text := "".join(text for _, text in label(summary.one_line)):
             untouched = [(DIM, f"  ({self.t('picker.untouched')})")] if row.how == "default" else []
             lines += shorten([(GOOD, text), *untouched], width, 3)
-        for picked in answer.labels():
-            if note := answer.entry.notes.get(picked):
-                lines += shorten([(WARNING, "✎ "), ("italic", note)], width)
+        for note in answer.response().notes.values():
+            lines += shorten([(WARNING, "✎ "), ("italic", note)], width)
         lines += [line[1:] for line in file_lines(answer.item.files, width + 2)]
         if problem := answer.problem():
             lines += paragraph(f"! {self.t.explain(problem)}", width, BAD, 0)

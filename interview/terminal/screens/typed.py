@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from interview.model.draft import COMMENT, Entry, comment_of
+from interview.model.draft import COMMENT, TextEntry, comment_of
 from interview.terminal.drawing.lines import DIM, Line, paragraph, wrap
 from interview.terminal.drawing.panes import Pane
 from interview.terminal.field import Field, Key
@@ -55,10 +55,10 @@ class Text(Typing, Asking):
         self.field = Field(self.question.placeholder, multiline=True)
 
     def read(self) -> str:
-        return self.answer.entry.text
+        return str(self.answer.entry.text)
 
     def write(self, text: str) -> None:
-        self.flow.enter(self.question.id, Entry(text=text))
+        self.flow.enter(self.question.id, TextEntry(text=text))
 
     def title(self, width: int) -> list[Line]:
         """What stands above the field."""
@@ -69,7 +69,7 @@ class Text(Typing, Asking):
         return [self.heading(width), self.field_pane(self.title(width), width), files]
 
     def hints(self) -> list[Hint]:
-        keeps = self.answer.item.acted and self.read()
+        keeps = self.answer.touched and self.read()
         return [("enter", "page.submit"), ("esc", "picker.keep" if keeps else "picker.skip")]
 
 
@@ -100,7 +100,7 @@ class WriteIn(Text):
         self.field.multiline = False
 
     def read(self) -> str:
-        return self.answer.entry.write_in
+        return str(self.answer.entry.write_in)
 
     def write(self, text: str) -> None:
         answer, picked = self.answer, bool(text.strip())
@@ -131,7 +131,7 @@ class Note(Text):
         self._label = label
 
     def read(self) -> str:
-        return self.answer.entry.notes.get(self._label, "")
+        return str(self.answer.entry.notes.get(self._label, ""))
 
     def write(self, text: str) -> None:
         entry = self.answer.entry
@@ -158,7 +158,7 @@ class Comment(Typing):
         return comment_of(self.flow.interview.draft.items())
 
     def write(self, text: str) -> None:
-        self.flow.enter(COMMENT, Entry(text=text))
+        self.flow.enter(COMMENT, TextEntry(text=text))
 
     def panes(self, width: int) -> list[Pane]:
         return [self.field_pane(paragraph(self.t("page.comment"), width, "bold", 0), width)]

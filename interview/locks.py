@@ -33,16 +33,17 @@ class Lock:
         self.path = path
         self._descriptor: int | None = None
 
-    def acquire(self, patience: float = 0) -> bool:
-        """Take it, trying for `patience` seconds: whoever looks at a lock holds it for an instant."""
+    def acquire(self, timeout: float = 0) -> bool:
+        """Take it, trying for `timeout` seconds: whoever looks at a lock holds it for an instant."""
         descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o600)
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + timeout
         try:
             while not _try(descriptor, shared=False):
                 if time.monotonic() >= deadline:
                     return False
                 time.sleep(0.005)
             self._descriptor = descriptor
+            _held.add(self)
             return True
         finally:
             if self._descriptor != descriptor:
@@ -51,6 +52,7 @@ class Lock:
     def release(self) -> None:
         """Let go, if it is held."""
         descriptor, self._descriptor = self._descriptor, None
+        _held.discard(self)
         if descriptor is not None:
             os.close(descriptor)
 
@@ -67,3 +69,16 @@ class Lock:
             return False
         finally:
             os.close(descriptor)
+
+
+_held: set[Lock] = set()
+
+
+def _release_in_child() -> None:
+    """A forked child shares each lock's open file, and would keep it locked after its parent let go."""
+    for lock in list(_held):
+        lock.release()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_release_in_child)

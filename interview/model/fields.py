@@ -1,0 +1,52 @@
+"""What a question type needs of the reader."""
+
+from typing import Any, Protocol, TypeVar
+
+Word = TypeVar("Word", bound=str)
+
+
+class FieldReader(Protocol):
+    """The fields of one question as its author wrote them.
+
+    Each method gives None for a field that is absent. It mends a value with one plain meaning, such as
+    "5" for a number. Any other it ignores, and tells the author so in the result's `repairs`.
+    """
+
+    def text(self, name: str) -> str | None:
+        """A text, or None if it is blank."""
+
+    def verbatim(self, name: str) -> str | None:
+        """A text in which white space counts."""
+
+    def flag(self, name: str) -> bool | None:
+        """A boolean."""
+
+    def number(self, name: str) -> int | float | None:
+        """A finite number."""
+
+    def whole(self, name: str) -> int | None:
+        """A whole number, 0 or more."""
+
+    def word(self, name: str, words: tuple[Word, ...]) -> Word | None:
+        """One of a few words."""
+
+    def options(self, *, write_in: bool) -> dict[str, Any]:
+        """The values of `options`, `recommended` and `conviction`, and of `write_in` if the type has one."""
+
+    def ignore(self, name: str, reason: str) -> None:
+        """Leave out a field that is there, and say why."""
+
+    def repair(self, sentence: str) -> None:
+        """Say what was read otherwise than it was written."""
+
+    def problem(self, sentence: str) -> None:
+        """Refuse the form. The sentence says what is wrong with this question, and what would be right."""
+
+
+def ordered_bounds(fields: FieldReader, low: float | None, high: float | None) -> dict[str, Any]:
+    """The values of `min` and `max`, unless no answer could satisfy both."""
+    if low is not None and high is not None and low > high:
+        fields.ignore("min", 'it is above "max"')
+        fields.ignore("max", 'it is below "min"')
+        low = high = None
+    return {"min": low, "max": high}

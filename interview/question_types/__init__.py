@@ -1,0 +1,65 @@
+"""The registry of question types. `docs/architecture.md` has the recipe for a new one."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from interview.errors import Refusal
+from interview.model.draft import COMMENT, EMPTY, Draft, Entry, Item
+from interview.model.form import Form, Question
+
+NAMES = (
+    "single",
+    "multi",
+    "text",
+    "number",
+    "image",
+    "info",
+)
+"""Each is a module here, with a subclass of `Question` that is tagged with that name."""
+
+
+def question_class(name: str) -> type[Question]:
+    """A type's class. Its module is imported only when a form has that type."""
+    if name not in NAMES:
+        raise msgspec.ValidationError(f"{name!r} is no question type")
+    found: type[Question] = getattr(import_module(f"{__name__}.{name}"), name.title().replace("_", ""))
+    return found
+
+
+def answerable(form: Form) -> dict[str, Question]:
+    """What a draft can have items for, by id: the questions that take an answer, and the comment box."""
+    comment_box = question_class("text")(id=COMMENT, question="")
+    return {question.id: question for question in (*form.questions, comment_box) if question.takes_answer}
+
+
+def decode_form(data: Mapping[str, Any]) -> Form:
+    """A form from the JSON data that it was encoded as. Raises `msgspec.ValidationError`."""
+    listed = msgspec.convert(data.get("questions"), list[dict[str, Any]])
+    questions = tuple(msgspec.convert(each, question_class(each.get("type", ""))) for each in listed)
+    return replace(msgspec.convert({**data, "questions": ()}, Form), questions=questions)
+
+
+def decode_entry(question: Question, data: Mapping[str, Any]) -> Entry:
+    """An entry of this question's type. Refuses one that holds anything which the type has no place for."""
+    kind = question.answer(EMPTY).entry_type
+    try:
+        return msgspec.convert({k: v for k, v in data.items() if v or k in kind.__struct_fields__}, kind)
+    except msgspec.ValidationError:
+        raise Refusal("refusal.does_not_fit") from None
+
+
+def decode_item(question: Question, data: Mapping[str, Any]) -> Item:
+    """One question's part of a draft. Raises `Refusal` or `msgspec.ValidationError`."""
+    item = msgspec.convert({**data, "entry": None}, Item)
+    entry = msgspec.convert(data.get("entry"), dict[str, Any] | None)
+    return item if entry is None else replace(item, entry=decode_entry(question, entry))
+
+
+def decode_draft(form: Form, data: Mapping[str, Mapping[str, Any]]) -> Draft:
+    """A whole draft. Raises as `decode_item` does, or `KeyError` for an item with no question."""
+    questions = answerable(form)
+    return {id: decode_item(questions[id], item) for id, item in data.items()}

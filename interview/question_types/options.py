@@ -1,0 +1,50 @@
+"""What the types that have options share."""
+
+from collections.abc import Callable, Iterator
+from typing import ClassVar, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from interview.model.form import Conviction, Media, Option, Question
+from interview.model.response import Line
+
+FILTER_FROM = 15
+"""From this many options on, the page and the picker offer a filter."""
+
+
+class WithOptions(Question, frozen=True, kw_only=True):
+    """A question with options, of which some may be recommended."""
+
+    options: tuple[Option, ...] = ()
+    recommended: tuple[str, ...] = ()
+    conviction: Conviction | None = None
+
+    descriptions: ClassVar = {
+        "options": "Leave out 'Other': a single or a multi has a write-in.",
+        "recommended": "The labels that get a badge. They are preselected unless conviction is slight.",
+        "conviction": "slight gives a softer badge and preselects nothing.",
+    }
+
+    def conviction_for(self, option: Option) -> Conviction | None:
+        """How strongly the option is recommended, or None if it isn't."""
+        if option.label not in self.recommended:
+            return None
+        return option.conviction or self.conviction or "strong"
+
+    def all_media(self) -> Iterator[Media]:
+        yield from self.media
+        for option in self.options:
+            yield from option.media
+
+    def map_media(self, change: Callable[[Media], Media]) -> Self:
+        options = tuple(replace(option, media=tuple(map(change, option.media))) for option in self.options)
+        return replace(super().map_media(change), options=options)
+
+
+def option_line(option: Option) -> Line:
+    """An option in a summary: its label, and for a model the value that it yields."""
+    if option.answer == option.label:
+        return Line(option.label)
+    value = option.answer if isinstance(option.answer, str) else msgspec.json.encode(option.answer).decode()
+    return Line(option.label, detail=f"value: {value}")
