@@ -1,8 +1,4 @@
-"""The child process that calls any-llm. It runs as a script, and ends when its stdin closes.
-
-Each line is JSON. In: `{id, request}` starts a call, and `{id}` stops it. Out: `{id, text}` for each piece,
-then `{id}`, or `{id, error, detail}`.
-"""
+"""The child process that calls any-llm. It speaks `calls.py`'s messages as JSON lines, until stdin closes."""
 
 import asyncio
 import json
@@ -25,24 +21,26 @@ def main() -> None:
     """Serve calls, several at a time."""
     out = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # The libraries log to stdout.
-    _spare_loopback_the_proxy()
+    _bypass_proxy_for_loopback()
     loop = asyncio.new_event_loop()
     calls: dict[int, asyncio.Task[None]] = {}
 
-    def take(message: dict[str, Any]) -> None:
-        def tell(**fields: str) -> None:
-            out.write(json.dumps({"id": message["id"], **fields}).encode() + b"\n")
+    def receive(message: dict[str, Any]) -> None:
+        call = message.pop("call")
+
+        def send(type: str, **fields: str) -> None:
+            out.write(json.dumps({"type": type, "call": call, **fields}).encode() + b"\n")
             out.flush()
 
-        if "request" in message:
-            calls[message["id"]] = loop.create_task(_call(tell, **message["request"]))
+        if message.pop("type") == "call":
+            calls[call] = loop.create_task(_call(send, **message))
         else:
-            calls.pop(message["id"]).cancel()
+            calls.pop(call).cancel()
 
     def listen() -> None:
         try:
             for line in sys.stdin.buffer:
-                loop.call_soon_threadsafe(take, json.loads(line))
+                loop.call_soon_threadsafe(receive, json.loads(line))
         finally:
             os._exit(0)
 
@@ -50,7 +48,7 @@ def main() -> None:
     loop.run_forever()
 
 
-def _spare_loopback_the_proxy() -> None:
+def _bypass_proxy_for_loopback() -> None:
     proxies = getproxies()
     proxies["no"] = ",".join(filter(None, [proxies.get("no"), "localhost,127.0.0.1,::1"]))
     # All are set, since one variable alone would hide the proxies in the system's own settings.
@@ -59,7 +57,7 @@ def _spare_loopback_the_proxy() -> None:
 
 
 async def _call(
-    tell: Callable[..., None], provider: str, model: str, base_url: str | None, messages: list[Any]
+    send: Callable[..., None], provider: str, model: str, base_url: str | None, messages: list[Any]
 ) -> None:
     finish, began = None, False
     key_name = ""
@@ -68,25 +66,25 @@ async def _call(
         key_name = client.ENV_API_KEY_NAME
         # The import may have outlasted the person's patience, and then nothing is to be sent.
         await asyncio.sleep(0.01)
-        tell(text="")
+        send("piece", text="")
         chunks = await client.acompletion(model=model, messages=messages, stream=True)
         try:
             async for chunk in chunks:
                 began = True
                 for choice in chunk.choices[:1]:
                     finish = choice.finish_reason or finish
-                    tell(text=choice.delta.content or "")
+                    send("piece", text=choice.delta.content or "")
         finally:
             await chunks.aclose()
     except Exception as error:
         kind, detail = _explain(error, key_name)
-        tell(error="cut" if began and kind == "unreachable" else kind, detail=detail)
+        send("failed", kind="cut" if began and kind == "unreachable" else kind, text=detail)
     else:
         # A stream that is closed early looks whole, but for the missing reason.
         if finish in ("length", "content_filter") or (began and finish is None):
-            tell(error="cut", detail="")
+            send("cut")
         else:
-            tell()
+            send("done")
 
 
 _clients: dict[tuple[str, str | None], Any] = {}

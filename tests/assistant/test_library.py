@@ -59,7 +59,7 @@ def test_each_provider_gets_its_own_address_and_key(server, monkeypatch):
 def test_a_child_that_dies_fails_its_call_and_is_replaced(server):
     def workers():
         children = psutil.Process().children()
-        return {each for each in children if "worker.py" in str(each.as_dict(["cmdline"]))}
+        return {each for each in children if "assistant.worker" in str(each.as_dict(["cmdline"]))}
 
     others = workers()
 

@@ -1,12 +1,10 @@
 """pi's own models, for the assistant. The extension makes the calls, so no key comes here."""
 
-import itertools
 import re
-from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import AsyncGenerator, Sequence
 
-from interview.assistant.model import Depth, Failure, ModelError
+from interview.assistant.calls import Calls, Message
+from interview.assistant.model import Depth, Failure
 from interview.hosts.pi_child.wire import Wire
 from interview.model.draft import Turn
 
@@ -24,36 +22,17 @@ class PiModel:
 
     def __init__(self, wire: Wire, names: Sequence[str]) -> None:
         self.names = names
-        self._wire = wire
-        self._numbers = itertools.count(1)
-        self._calls: dict[int, Callable[[dict[str, Any]], object]] = {}
+        self._calls = Calls(lambda message: wire.send(**message), _kind)
 
-    def receive(self, message: dict[str, Any]) -> None:
-        """Take a line from the extension, in any thread. One for a call that was stopped is dropped."""
-        if deliver := self._calls.get(message["call"]):
-            with suppress(RuntimeError):  # The server's loop has closed.
-                deliver(message)
+    def receive(self, message: Message) -> None:
+        """Take a line from the extension, in any thread."""
+        self._calls.receive(message)
 
-    async def stream(
+    def stream(
         self, system: str, messages: Sequence[Turn], name: str, depth: Depth
     ) -> AsyncGenerator[str, None]:
         """Yield the reply in pieces, or raise `ModelError`."""
-        import asyncio
-
-        call, loop = next(self._numbers), asyncio.get_running_loop()
-        arrived: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
-        self._calls[call] = lambda message: loop.call_soon_threadsafe(arrived.put_nowait, message)
-        try:
-            self._wire.send("call", call=call, system=system, messages=messages, model=name, depth=depth)
-            while (message := await arrived.get())["type"] == "piece":
-                yield message["text"]
-            if message["type"] == "cut":
-                raise ModelError("cut")
-            if message["type"] == "failed":
-                raise ModelError(_kind(message["text"]), message["text"])
-        finally:
-            del self._calls[call]
-            self._wire.send("stop", call=call)
+        return self._calls.stream(system=system, messages=messages, model=name, depth=depth)
 
 
 def _kind(words: str) -> Failure:
