@@ -53,18 +53,25 @@ class Child:
         stderr: Stream = DEVNULL,
         on_line: Callable[[bytes], object] | None = None,
         on_exit: Callable[[], object] | None = None,
+        keep_terminal: bool = False,
     ) -> None:
         """Start it, or raise `StartError`. The two callbacks run in its thread.
 
         `stdin=PIPE` allows `send`. Output goes line by line to `on_line`; or, with `stdout=PIPE`, the
-        caller reads and closes `self.stdout`.
+        caller reads and closes `self.stdout`. With `keep_terminal` it stays in our session, without
+        which macOS refuses it a descriptor of `/dev/tty`.
         """
         self.name = Path(command[0]).name
         self._stdin_lock = threading.Lock()
         self._ended = threading.Event()
         try:
             self._process = _spawn(
-                command, env=env, stdin=stdin, stdout=PIPE if on_line else stdout, stderr=stderr
+                command,
+                keep_terminal,
+                env=env,
+                stdin=stdin,
+                stdout=PIPE if on_line else stdout,
+                stderr=stderr,
             )
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
@@ -128,7 +135,7 @@ class Child:
                 on_exit()
 
 
-def _spawn(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+def _spawn(command: Sequence[str], keep_terminal: bool, **options: Any) -> "subprocess.Popen[bytes]":
     # Popen's default `close_fds` hands on the three streams and no other handle, on Windows too.
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
@@ -138,6 +145,8 @@ def _spawn(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
                 command, creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB, **options
             )
         return subprocess.Popen(command, creationflags=flags, **options)
+    if keep_terminal:
+        return subprocess.Popen(command, process_group=0, **options)
     return subprocess.Popen(command, start_new_session=True, **options)
 
 

@@ -13,16 +13,17 @@ from collections.abc import Callable, Iterator
 
 from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
+from interview.logs import log
 
-PATIENCE = 5
+START_TIMEOUT = 5
 """Seconds for which a command is watched. One that still runs after that is the browser itself."""
 
-_TEXT = "www-browser lynx w3m links links2 elinks browsh carbonyl cha edbrowse netrik"
-_GRAPHICAL = (
+_TEXT_BROWSERS = "www-browser lynx w3m links links2 elinks browsh carbonyl cha edbrowse netrik"
+_GRAPHICAL_BROWSERS = (
     "x-www-browser firefox firefox-esr google-chrome google-chrome-stable chromium chromium-browser"
-    " brave-browser microsoft-edge vivaldi opera epiphany falkon"
+    " brave-browser microsoft-edge vivaldi opera epiphany falkon chrome msedge brave"
 )
-# These pick a browser themselves, and will settle for a text one.
+# These pick a browser themselves, and may choose a text one.
 _OPENERS = "xdg-open gio sensible-browser open"
 
 
@@ -35,7 +36,7 @@ class Tab:
         """Do nothing: the browser may hold the person's other tabs."""
 
 
-def obstacle(browser: str | None) -> str | None:
+def why_unavailable(browser: str | None) -> str | None:
     """Why no browser can be opened, or None."""
     if machine.system() == "windows" or next(commands(browser), None):
         return None
@@ -57,6 +58,10 @@ def open_link(url: str, setting: str | None) -> None:
 def commands(setting: str | None) -> Iterator[list[str]]:
     """The commands that may open a URL, best first: the person's own, then the system's."""
     yield from _chosen(setting)
+    yield from _system_commands()
+
+
+def _system_commands() -> Iterator[list[str]]:
     if machine.system() == "macos":
         yield from _installed(["open"])
     elif machine.system() == "linux":
@@ -66,13 +71,15 @@ def commands(setting: str | None) -> Iterator[list[str]]:
                 yield from _installed([rundll, "url.dll,FileProtocolHandler"])
             yield from _installed(["wslview"])
         if machine.has_display():
-            yield from _installed(["xdg-open"], ["gio", "open"], *([name] for name in _GRAPHICAL.split()))
+            yield from _installed(
+                ["xdg-open"], ["gio", "open"], *([name] for name in _GRAPHICAL_BROWSERS.split())
+            )
 
 
 def has_relay(setting: str | None) -> bool:
     """Whether the person's command is no ordinary browser, and so may pass URLs to another computer."""
     command = next(_chosen(setting), None)
-    return command is not None and _name(command) not in f"{_GRAPHICAL} {_OPENERS}".split()
+    return command is not None and _name(command) not in f"{_GRAPHICAL_BROWSERS} {_OPENERS}".split()
 
 
 def has_editor_relay(setting: str | None) -> bool:
@@ -87,29 +94,33 @@ def _chosen(setting: str | None) -> Iterator[list[str]]:
     listed = re.split(f"{os.pathsep}(?!//)", os.environ.get("BROWSER", ""))
     for entry in filter(None, map(str.strip, [setting or "", *listed])):
         command = _parse(entry)
-        if command and _name(command) not in _TEXT.split():
+        if _name(command) not in _TEXT_BROWSERS.split():
             yield command
 
 
 def _parse(entry: str) -> list[str]:
     if entry.startswith("~"):
         entry = os.path.expanduser(entry)  # noqa: PTH111
-    if program := machine.find_program(entry):  # Whole, since a path may hold spaces.
-        return [program]
+    if found := next(_installed([entry]), None):  # Whole, since a path may hold spaces.
+        return found
+    lexer = shlex.shlex(entry, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if machine.system() == "windows":
+        lexer.escape, lexer.quotes = "", '"'
     try:
-        words = shlex.split(entry.replace("\\", "\\\\") if machine.system() == "windows" else entry)
+        words = list(lexer)
     except ValueError:
         return [entry]
     if found := next(_installed(words), None):
         return found
-    if machine.system() == "macos" and _name(words) not in _TEXT.split():
+    if machine.system() == "macos" and _name(words) not in _TEXT_BROWSERS.split():
         return next(_installed(["open", "-a", entry]), words)  # An application, such as "Google Chrome".
     return words
 
 
 def _installed(*candidates: list[str]) -> Iterator[list[str]]:
     for name, *arguments in candidates:
-        if program := machine.find_program(name):
+        if program := machine.find_program(name) or machine.find_registered_program(name):
             yield [program, *arguments]
 
 
@@ -118,16 +129,33 @@ def _name(command: list[str]) -> str:
 
 
 def _open(link: Callable[[], str], setting: str | None, page_arrived: Callable[[], bool]) -> None:
-    """Try each browser command until one doesn't fail."""
-    failures = []
-    for command in commands(setting):
+    """Try each browser command until one doesn't fail, and say so if that isn't the one that was named."""
+    failures: list[str] = []
+
+    def opens(command: list[str]) -> bool:
         try:
-            return _run(command, link, page_arrived)
+            _run(command, link, page_arrived)
         except (LaunchError, OSError) as error:
             failures.append(str(error))
-    if sys.platform == "win32":
-        return os.startfile(link())
-    raise LaunchError("; ".join(failures))
+            return False
+        return True
+
+    if setting and setting.strip():
+        named = _parse(setting.strip())
+        if _name(named) in _TEXT_BROWSERS.split():
+            failures.append(f"{_name(named)} is a text browser, which can't show the form")
+        elif opens(named):
+            return
+    # `$BROWSER` is a list of candidates, so only the failure of them all is worth a warning.
+    unexpected = list(failures)
+    if not any(map(opens, _chosen(None))):
+        unexpected = list(failures)
+        if not any(map(opens, _system_commands())):
+            if sys.platform != "win32":
+                raise LaunchError("; ".join(failures))
+            os.startfile(link())
+    if unexpected:
+        log.warning(f"Another browser was opened in place of the one you named: {'; '.join(unexpected)}.")
 
 
 def _run(command: list[str], link: Callable[[], str], page_arrived: Callable[[], bool]) -> None:
@@ -142,6 +170,6 @@ def _run(command: list[str], link: Callable[[], str], page_arrived: Callable[[],
     # An opener that finds no default browser runs `$BROWSER`, or if that is unset a text browser.
     env = {**os.environ, "BROWSER": "false"} if _name(command) in _OPENERS.split() else None
     child = Child([program, *(argument.replace("%s", url) for argument in arguments)], env=env)
-    wait_until(lambda: child.ended or page_arrived(), PATIENCE)
+    wait_until(lambda: child.ended or page_arrived(), START_TIMEOUT)
     if child.status and not page_arrived():
         raise LaunchError(f"{child.name} {child.describe_exit()}")

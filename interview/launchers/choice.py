@@ -1,6 +1,6 @@
 """Chooses the launchers to try, and tries them in turn.
 
-Each launcher is a module with two functions: `obstacle(browser)`, a cheap look that gives the reason
+Each launcher is a module with two functions: `why_unavailable(browser)`, a cheap look that gives the reason
 why it can't work here or None, and `show(target)`, which opens the form or raises `LaunchError`.
 They import `subprocess` only when they start something, so that choosing costs next to nothing.
 """
@@ -12,15 +12,24 @@ from interview.errors import UsageError
 from interview.launchers import machine, remote
 from interview.launchers.base import LaunchError, Target, Viewer
 from interview.logs import log
+from interview.text import printable
 
-ORDER = ("orca", "glimpse", "window", "browser")
-"""Best first. A launcher only ever hands over to those after it."""
+ORDER = ("orca", "window", "glimpse", "browser")
+"""Best first. Glimpse is after our window, since it has no file picker or camera, and opens no links."""
+
+_FALLBACKS = {
+    "auto": ORDER,
+    "orca": ("window", "glimpse", "browser"),
+    "window": ("glimpse", "browser"),
+    "glimpse": ("window", "browser"),
+    "browser": (),
+}
 
 
 class Launcher(Protocol):
     """What each launcher's module holds."""
 
-    def obstacle(self, browser: str | None) -> str | None:
+    def why_unavailable(self, browser: str | None) -> str | None:
         """Why it can't work here, or None if it may."""
 
     def show(self, target: Target) -> Viewer:
@@ -46,16 +55,15 @@ def plan(name: str, browser: str | None = None) -> Plan:
     """Decide how to open a form, given the `launcher` and `browser` settings."""
     if name == "none":
         return Plan((), "The launcher is `none`, so the URL is only printed.")
-    if name != "auto" and name not in ORDER:
+    if name not in _FALLBACKS:
         raise UsageError(f"There is no launcher {name!r}. Use auto, {', '.join(ORDER)} or none.")
     login = remote.login()
-    later = ORDER if name == "auto" else ORDER[ORDER.index(name) + 1 :]
-    usable = tuple(each for each in later if _suits(each, login, browser))
+    usable = tuple(each for each in _FALLBACKS[name] if _is_worth_trying(each, login, browser))
     if name == "auto":
         launchers, reason, working = usable, _reason(usable, login), usable
     else:
         launchers, reason = (name, *usable), f"The launcher `{name}` was asked for."
-        working = usable if launcher(name).obstacle(browser) else launchers
+        working = usable if launcher(name).why_unavailable(browser) else launchers
     return Plan(launchers, reason, bool(working) and not _opens_elsewhere(working[0], login, browser))
 
 
@@ -64,22 +72,23 @@ def launch(plan: Plan, target: Target) -> Viewer | None:
 
     Blocks until a page has arrived, the interview has ended, or there is no more to learn by waiting.
     """
-    for place, name in enumerate(plan.launchers, 1):
+    for tried, name in enumerate(plan.launchers, 1):
         if target.page_arrived():
             break
         try:
-            if obstacle := launcher(name).obstacle(target.browser):
-                raise LaunchError(obstacle)
+            if reason := launcher(name).why_unavailable(target.browser):
+                raise LaunchError(reason)
             return launcher(name).show(target)
         except (LaunchError, OSError) as error:
-            then = f"Trying {plan.launchers[place]}." if plan.launchers[place:] else "Open the URL yourself."
-            # Part of the reason may be another program's output, control characters and all.
-            why = "".join(each if each.isprintable() else " " for each in str(error)[:500])
-            log.warning(f"The {name} launcher failed: {why.strip(' .')}. {then}")
+            rest = plan.launchers[tried:]
+            then = f"Trying {rest[0]}." if rest else "Open the URL yourself."
+            # Part of the reason may be another program's output.
+            why = " ".join(printable(str(error)[:500]).split()).rstrip(".")
+            log.warning(f"The {name} launcher failed: {why}. {then}")
     return None
 
 
-def _suits(name: str, login: remote.Login | None, browser: str | None) -> bool:
+def _is_worth_trying(name: str, login: remote.Login | None, browser: str | None) -> bool:
     """Whether a launcher that nobody named is worth trying."""
     if login:
         return name == "browser" and _has_relay(browser)
@@ -90,7 +99,7 @@ def _suits(name: str, login: remote.Login | None, browser: str | None) -> bool:
             return False
     if name == "glimpse" and machine.system() != "macos":
         return False
-    return launcher(name).obstacle(browser) is None
+    return launcher(name).why_unavailable(browser) is None
 
 
 def _has_relay(setting: str | None) -> bool:
@@ -115,11 +124,10 @@ def _reason(usable: tuple[str, ...], login: remote.Login | None) -> str:
     match usable[:1]:
         case ("orca",):
             return "This is a terminal in Orca."
-        case ("glimpse",):
-            return "Glimpse is installed."
         case ("window",):
             return "There is a display, and a toolkit for the window."
-    no_window = launcher("window").obstacle(None)
+    no_window = launcher("window").why_unavailable(None)
     if usable:
-        return f"A browser was found, and no window can open: {no_window}."
+        found = "Glimpse" if usable[0] == "glimpse" else "A browser"
+        return f"{found} was found, and no window can open: {no_window}."
     return f"The URL is only printed: no browser was found, and {no_window}."

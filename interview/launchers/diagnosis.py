@@ -32,24 +32,31 @@ def _browser(setting: str | None) -> str:
 
     if command := next(browser.commands(setting), None):
         return " ".join(command) + ("" if machine.find_program(command[0]) else " (not found)")
-    if obstacle := browser.obstacle(setting):
-        return f"{obstacle}; the `browser` setting or $BROWSER can name a command"
+    if reason := browser.why_unavailable(setting):
+        return f"{reason}; the `browser` setting or $BROWSER can name a command"
     return "the system's default"
 
 
 def _glimpse() -> str:
     from interview.launchers import glimpse
 
-    return glimpse.find_host() or f"optional; {glimpse.obstacle(None)}"
+    return glimpse.find_host() or f"optional; {glimpse.why_unavailable(None)}"
 
 
 def _orca() -> str:
     from interview.launchers import orca
 
-    return machine.find_program(orca.command_name()) or f"optional; {orca.obstacle(None)}"
+    return machine.find_program(orca.command_name()) or f"optional; {orca.why_unavailable(None)}"
 
 
 def _notifications() -> str:
     name = notification.notifier_name()
+    program = machine.find_program(name)
+    if program and name == "osascript":
+        # macOS drops them without an error until then, and no program can ask whether it does.
+        return (
+            f"{program}, which shows nothing unless Script Editor may notify;"
+            ' to allow it, run `display notification "test"` once in Script Editor'
+        )
     remedy = " (on Debian or Ubuntu: sudo apt install libnotify-bin)" if name == "notify-send" else ""
-    return machine.find_program(name) or f"{name} was not found{remedy}"
+    return program or f"{name} was not found{remedy}"

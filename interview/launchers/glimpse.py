@@ -8,8 +8,10 @@ from pathlib import Path
 from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
 
-PATIENCE = 3
+START_TIMEOUT = 3
 """Seconds that the host has to say that it is ready."""
+CLOSE_TIMEOUT = 0.5
+"""Seconds that it has to close before it is killed."""
 
 
 class Glimpse:
@@ -27,7 +29,7 @@ class Glimpse:
         flags = ["--width", "900", "--height", "900", "--title", target.title.replace("\0", "").lstrip("-")]
         if target.floating:
             flags.append("--floating")
-        self.child = Child([host, *flags], stdin=PIPE, on_line=self._hear)
+        self.child = Child([host, *flags], stdin=PIPE, on_line=self._on_line)
 
     def go_to(self, url: str) -> None:
         """Load a page that goes on to the URL, since the host only takes HTML."""
@@ -39,12 +41,12 @@ class Glimpse:
         self.closed = True
         self._send(type="close")
         self.child.close_stdin()
-        self.child.stop(grace=0.5 if self.ready else 0)
+        self.child.stop(grace=CLOSE_TIMEOUT if self.ready else 0)
 
     def _send(self, **message: str) -> None:
         self.child.send(json.dumps(message).encode() + b"\n")
 
-    def _hear(self, line: bytes) -> None:
+    def _on_line(self, line: bytes) -> None:
         try:
             message = json.loads(line)
         except ValueError:
@@ -71,7 +73,7 @@ def find_host() -> str | None:
     return next(filter(None, hosts), None)
 
 
-def obstacle(browser: str | None) -> str | None:
+def why_unavailable(browser: str | None) -> str | None:
     """Why Glimpse can't be used, or None."""
     if find_host():
         return None
@@ -89,14 +91,14 @@ def show(target: Target) -> Viewer:
     def over() -> bool:
         return glimpse.child.ended or target.page_arrived()
 
-    if not wait_until(lambda: glimpse.ready or over(), PATIENCE):
+    if not wait_until(lambda: glimpse.ready or over(), START_TIMEOUT):
         glimpse.close()
-        raise LaunchError(f"Glimpse was not ready after {PATIENCE} s")
+        raise LaunchError(f"Glimpse was not ready after {START_TIMEOUT} s")
     if not glimpse.ready and target.page_arrived():
         glimpse.close()
         return glimpse
     glimpse.go_to(target.url + "?viewer=other")
-    wait_until(over, PATIENCE)
+    wait_until(over, START_TIMEOUT)
     if glimpse.child.ended and not glimpse.closed and not target.page_arrived():
         raise LaunchError(f"Glimpse {glimpse.child.describe_exit()}")
     return glimpse

@@ -1,5 +1,6 @@
 """What kind of machine this is. Every answer is cheap: a variable, or a look at a file."""
 
+import contextlib
 import os
 import sys
 
@@ -33,11 +34,25 @@ def find_program(name: str) -> str | None:
     project and may hold anything.
     """
     if os.sep in name or "/" in name:
-        places = [name]
+        candidates = [name]
     else:
-        places = [folder + os.sep + name for folder in os.get_exec_path() if os.path.isabs(folder)]  # noqa: PTH117
+        candidates = [folder + os.sep + name for folder in os.get_exec_path() if os.path.isabs(folder)]  # noqa: PTH117
     endings = [".exe", ".cmd", ".bat", ""] if system() == "windows" else [""]
-    for path in (place + ending for place in places for ending in endings):
+    for path in (each + ending for each in candidates for ending in endings):
         if os.access(path, os.X_OK) and os.path.isfile(path):  # noqa: PTH113
             return path
+    return None
+
+
+def find_registered_program(name: str) -> str | None:
+    """The path that Windows's registry has for a program. Browsers are there, and not on the PATH."""
+    if sys.platform == "win32":
+        import winreg
+
+        key = rf"Software\Microsoft\Windows\CurrentVersion\App Paths\{name.lower().removesuffix('.exe')}.exe"
+        for root in (winreg.HKEY_CURRENT_USER, winreg.HKEY_LOCAL_MACHINE):
+            with contextlib.suppress(OSError), winreg.OpenKey(root, key) as entry:
+                path = winreg.ExpandEnvironmentStrings(str(winreg.QueryValueEx(entry, "")[0]))
+                if program := find_program(path.strip('"')):
+                    return program
     return None

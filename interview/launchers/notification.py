@@ -5,8 +5,9 @@ import os
 import threading
 
 from interview.launchers import machine
+from interview.text import printable, well_formed
 
-PATIENCE = 10
+COMMAND_TIMEOUT = 10
 """Seconds after which a notifier that hangs is killed."""
 
 _APP = "Interview"
@@ -37,13 +38,13 @@ def notify(title: str, body: str) -> None:
     """Show a desktop notification. Returns at once, and never raises."""
     if program := machine.find_program(notifier_name()):
         with contextlib.suppress(RuntimeError):  # No more threads can be started.
-            arguments = (program, _plain(title) or _APP, _plain(body))
+            arguments = (program, _one_line(title) or _APP, _one_line(body))
             threading.Thread(target=_send, args=arguments, name="interview-notify", daemon=True).start()
 
 
-def _plain(text: str) -> str:
+def _one_line(text: str) -> str:
     """One short line, without the characters that an argument or a notification can't hold."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text[:300]).split())
+    return " ".join(printable(well_formed(text[:300])).split())
 
 
 def _send(program: str, title: str, body: str) -> None:
@@ -63,4 +64,4 @@ def _send(program: str, title: str, body: str) -> None:
         body = body.replace("\\", "\\\\").replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         arguments = [f"--app-name={_APP}", "--", title, body]
     with contextlib.suppress(OSError):
-        Child([program, *arguments], env=env).stop(grace=PATIENCE)
+        Child([program, *arguments], env=env).stop(grace=COMMAND_TIMEOUT)

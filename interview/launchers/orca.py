@@ -8,8 +8,10 @@ from collections.abc import Callable
 from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
 
-PATIENCE = 4
-"""Seconds that each command has to answer."""
+COMMAND_TIMEOUT = 65
+"""Seconds that each command has to answer: Orca's own limit of 60, and time to say that it has passed."""
+GRACE = 1.5
+"""Seconds that a command still has once its result is no longer needed."""
 
 
 class Tab:
@@ -25,7 +27,7 @@ class Tab:
         page, self._page = self._page, ""
         if page:
             with contextlib.suppress(LaunchError, OSError):
-                _ask("tab", "close", "--page", page, hurry=lambda: True)
+                _run("tab", "close", "--page", page, stop_waiting=lambda: True)
 
 
 def is_our_terminal() -> bool:
@@ -35,18 +37,20 @@ def is_our_terminal() -> bool:
 
 
 def command_name() -> str:
-    """The name of Orca's command. On Linux `orca` is the screen reader, which must not be started."""
+    """Orca's command, by name or path. On Linux `orca` is the screen reader, which must not be started."""
+    if named := os.environ.get("ORCA_CLI_COMMAND"):
+        return named
     return "orca-ide" if machine.system() == "linux" else "orca"
 
 
-def obstacle(browser: str | None) -> str | None:
+def why_unavailable(browser: str | None) -> str | None:
     """Why Orca can't be used, or None."""
     return None if machine.find_program(command_name()) else f"{command_name()} is not on the PATH"
 
 
 def show(target: Target) -> Viewer:
     """Make a tab, send it to the form and bring it forward."""
-    match _ask("tab", "create", "--url", "about:blank", hurry=target.page_arrived):
+    match _run("tab", "create", "--url", "about:blank", stop_waiting=target.page_arrived):
         case {"browserPageId": str() | int() as found}:
             page = str(found)
         case _:
@@ -56,7 +60,7 @@ def show(target: Target) -> Viewer:
         if target.page_arrived():
             tab.close()
             return tab
-        _ask("goto", "--page", page, "--url", target.one_time_link(), hurry=target.page_arrived)
+        _run("goto", "--page", page, "--url", target.one_time_link(), stop_waiting=target.page_arrived)
     except (LaunchError, OSError):
         # `goto` waits for all that the page loads, so it can give up on a form that is showing.
         if not target.page_arrived():
@@ -64,12 +68,12 @@ def show(target: Target) -> Viewer:
             raise
     # The form is open by now: a tab left in the background is better than a second form.
     with contextlib.suppress(LaunchError, OSError):
-        _ask("tab", "switch", "--page", page, "--focus", hurry=target.page_arrived)
+        _run("tab", "switch", "--page", page, "--focus", stop_waiting=target.page_arrived)
     return tab
 
 
-def _ask(*arguments: str, hurry: Callable[[], bool]) -> object:
-    """Run one command and give its result. Once `hurry()` is true it has only a moment longer."""
+def _run(*arguments: str, stop_waiting: Callable[[], bool]) -> object:
+    """Run one command and give its result. Once `stop_waiting()` is true it has only `GRACE` left."""
     from interview.processes import Child, wait_until
 
     program = machine.find_program(command_name())
@@ -77,7 +81,9 @@ def _ask(*arguments: str, hurry: Callable[[], bool]) -> object:
         raise LaunchError(f"{command_name()} is not on the PATH")
     lines: list[bytes] = []
     child = Child([program, *arguments, "--json"], on_line=lines.append)
-    in_time = wait_until(lambda: child.ended or hurry(), PATIENCE) and wait_until(lambda: child.ended, 1.5)
+    in_time = wait_until(lambda: child.ended or stop_waiting(), COMMAND_TIMEOUT) and wait_until(
+        lambda: child.ended, GRACE
+    )
     child.stop()
     try:
         reply = json.loads(b"".join(lines))

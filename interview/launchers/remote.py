@@ -1,5 +1,6 @@
 """Tells whether the person is at another machine, and how they can reach the form from there."""
 
+import contextlib
 import os
 from typing import NamedTuple
 
@@ -25,25 +26,30 @@ def login() -> Login | None:
         # With no screen here, a login that may be stale is still the best guess.
         if current or machine.has_display():
             connection, over_ssh = current, bool(current)
-    if _descends_from_mosh(process, use_ps=over_ssh):
+    # Importing psutil would delay every window, so it is kept for where mosh is possible.
+    if (over_ssh or machine.find_program("mosh-server")) and _descends_from_mosh(process):
         return Login("mosh", connection)
     return Login("ssh", connection) if over_ssh else None
 
 
-def hints(port: int) -> list[str]:
-    """Lines to print under the URL when nothing opens on this machine's screen."""
-    remote = login()
-    if remote and remote.kind == "mosh":
-        return [
-            "mosh carries no ports. Run this in a second terminal on your own computer, then open the URL:",
-            "  " + _tunnel(port, remote.connection),
-            "Or answer in this terminal, with --launcher terminal.",
-        ]
-    if remote:
-        return [
-            "You are connected over ssh. Run this on your own computer, then open the URL there:",
-            "  " + _tunnel(port, remote.connection),
-        ]
+def hints(port: int, *, interview_id: str | None = None) -> list[str]:
+    """Lines to print under the URL when nothing opens on this machine's screen.
+
+    Give `interview_id` where the person can't add a flag to the call, as under a host or with `--async`.
+    """
+    if interview_id:
+        in_terminal = (
+            f"Or answer in a terminal on this machine: interview open {interview_id} --launcher terminal"
+        )
+    else:
+        in_terminal = "Or answer in this terminal, with --launcher terminal."
+    if remote := login():
+        advice = (
+            "mosh carries no ports. Run this in a second terminal on your own computer, then open the URL:"
+            if remote.kind == "mosh"
+            else "You are connected over ssh. Run this on your own computer, then open the URL there:"
+        )
+        return [advice, "  " + _tunnel_command(port, remote.connection), in_terminal]
     if machine.in_wsl():
         return ["Open the URL in a browser on Windows."]
     if machine.has_display():
@@ -51,15 +57,17 @@ def hints(port: int) -> list[str]:
     if machine.in_container():
         return [
             f"This is a container, and the form listens on its own 127.0.0.1:{port}, which -p can't publish.",
-            "Forward that port from your editor, use --network host, or answer with --launcher terminal.",
+            "Forward that port from your editor, or use --network host.",
+            in_terminal,
         ]
     return [
-        "There is no display here. Answer with --launcher terminal, or from another computer after:",
-        "  " + _tunnel(port, ""),
+        "There is no display here. Run this on another computer, then open the URL there:",
+        "  " + _tunnel_command(port, ""),
+        in_terminal,
     ]
 
 
-def _tunnel(port: int, connection: str) -> str:
+def _tunnel_command(port: int, connection: str) -> str:
     import getpass
     import shlex
     import socket
@@ -90,30 +98,12 @@ def _tmux_client() -> tuple[int, str] | None:
     return None
 
 
-def _descends_from_mosh(process: int, *, use_ps: bool) -> bool:
-    """Without /proc each step costs a subprocess, which is spent only to tell mosh from ssh."""
-    describe = _from_ps if use_ps and machine.system() == "macos" else _from_proc
-    seen = set()
-    while process > 0 and process not in seen:
-        seen.add(process)
-        try:
-            process, name = describe(process)
-        except (OSError, ValueError, IndexError):
-            break
-        if name == "mosh-server":
-            return True
+def _descends_from_mosh(pid: int) -> bool:
+    import psutil
+
+    with contextlib.suppress(psutil.Error):
+        for ancestor in psutil.Process(pid).parents():
+            with contextlib.suppress(psutil.Error):
+                if ancestor.name() == "mosh-server":
+                    return True
     return False
-
-
-def _from_proc(process: int) -> tuple[int, str]:
-    with open(f"/proc/{process}/stat", "rb") as file:  # noqa: PTH123
-        # The name is in brackets, and may itself hold spaces and brackets.
-        head, _, tail = file.read().decode(errors="replace").rpartition(")")
-    return int(tail.split()[1]), head.partition("(")[2]
-
-
-def _from_ps(process: int) -> tuple[int, str]:
-    from interview.processes import output_of
-
-    parent, path = output_of(["/bin/ps", "-o", "ppid=", "-o", "comm=", "-p", str(process)]).split(None, 1)
-    return int(parent), path.strip().rpartition("/")[2]

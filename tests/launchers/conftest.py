@@ -4,14 +4,17 @@ import contextlib
 import importlib.util
 import os
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from interview import processes
 from interview.launchers import machine, remote
 from tests.launchers.desktop import Desktop
-from tests.launchers.support import Program, Site
+from tests.launchers.support import STANDINS, Program, Site, running
 from tests.support import until
 
 _TELLTALES = (
@@ -26,9 +29,7 @@ def bare_machine(home, monkeypatch, tmp_path):
         monkeypatch.delenv(name)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     # Whoever runs the tests may be using mosh.
-    ours = os.getpid()
-    read = remote._from_proc
-    monkeypatch.setattr(remote, "_from_proc", lambda pid: (0, "pytest") if pid == ours else read(pid))
+    monkeypatch.setattr(remote, "_descends_from_mosh", lambda pid: False)
 
 
 @pytest.fixture
@@ -43,6 +44,22 @@ def install(tmp_path):
     yield install
     for program in programs:
         program.end()
+
+
+@pytest.fixture
+def race_while_hanging(monkeypatch):
+    """Gives the launchers a clock that races while a stand-in hangs, and otherwise stands still."""
+
+    def race(program):
+        def monotonic():
+            clock.now += 5 * any(map(running, program.seen("hangs")))
+            return clock.now
+
+        clock = SimpleNamespace(now=0, monotonic=monotonic, sleep=time.sleep)
+        monkeypatch.setattr(processes, "time", clock)
+        return clock
+
+    return race
 
 
 @pytest.fixture
@@ -100,6 +117,7 @@ def toolkit(request, desktop, monkeypatch, tmp_path):
             file = Path(importlib.util.find_spec(name).origin)
             source = file.parent if file.stem == "__init__" else file
             (borrowed / source.name).symlink_to(source)
+        (borrowed / "msgspec.py").symlink_to(STANDINS / "msgspec.py")
         monkeypatch.setenv("PYTHONPATH", str(borrowed))
         monkeypatch.setenv("PYWEBVIEW_GUI", "gtk")
         monkeypatch.setenv("NO_AT_BRIDGE", "1")

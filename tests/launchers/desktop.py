@@ -45,6 +45,11 @@ class Desktop:
         """An X property of the only window, as text."""
         return self._run("xprop", "-id", self.window(), name)
 
+    def geometry(self):
+        """The only window's x, y, width and height."""
+        lines = self.xdotool("getwindowgeometry", "--shell", *self.windows()).splitlines()
+        return [int(line.partition("=")[2]) for line in lines[1:5]]
+
     def press(self, *keys):
         """Press keys, one after the other."""
         self.xdotool("key", "--delay", "40", *keys)

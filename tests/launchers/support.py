@@ -58,10 +58,11 @@ class Program:
 
 # The page tells the site that it has loaded, then runs each script that the site hands it.
 PAGE = b"""<!doctype html><title>The page's title</title><p>Some words</p><script>
+const pause = () => new Promise((resume) => setTimeout(resume, 50));
 onload = async () => {
   await fetch("loaded", {method: "POST"});
   for (;;) {
-    const script = await (await fetch("script")).text();
+    const script = await fetch("script").then((reply) => reply.text()).catch(pause);
     if (script) await fetch("value", {method: "POST", body: JSON.stringify((await eval(script)) ?? null)});
   }
 };
@@ -71,15 +72,24 @@ onload = async () => {
 class Site(ThreadingHTTPServer):
     """As much of an interview's server as a launcher meets."""
 
-    def __init__(self, storage=None, host="127.0.0.1"):
-        super().__init__((host, 0), _Handler)
+    def __init__(self, storage=None, host="127.0.0.1", port=0):
+        super().__init__((host, port), _Handler)
         self.origin = f"http://{host}:{self.server_port}"
         self.url = f"{self.origin}/{TOKEN}/"
+        self.page = PAGE
         self.requests, self.said, self.viewers = [], [], []
         self.scripts, self.values = queue.Queue(), queue.Queue()
-        self.settled, self.closed = threading.Event(), threading.Event()
+        self.page_arrived, self.closed = threading.Event(), threading.Event()
+        self.serves_pages = threading.Event()
+        """While it is clear, a request for the page waits, as it does while a server starts."""
+        self.serves_pages.set()
         self.target = Target(
-            self.url, lambda: self.origin + "/once", "A title", storage, self.settled.is_set, self.closed.set
+            self.url,
+            lambda: self.origin + "/once",
+            "A title",
+            storage,
+            self.page_arrived.is_set,
+            self.closed.set,
         )
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -104,6 +114,11 @@ class Site(ThreadingHTTPServer):
         """Close what was launched, and stop."""
         for viewer in self.viewers:
             viewer.close()
+        self.stop()
+
+    def stop(self):
+        """Stop serving, and leave what was launched."""
+        self.serves_pages.set()
         self.shutdown()
         self.server_close()
 
@@ -126,8 +141,9 @@ class _Handler(BaseHTTPRequestHandler):
             except queue.Empty:
                 self._reply(b"")
         else:
-            self._reply(PAGE)
-            site.settled.set()
+            site.serves_pages.wait()
+            self._reply(site.page)
+            site.page_arrived.set()
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))

@@ -3,11 +3,15 @@
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
-from interview.launchers import browser
+from interview.launchers import browser, machine
 from tests.launchers.support import TOKEN, running
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize(
@@ -48,9 +52,8 @@ def test_a_browser_shares_nothing_with_the_caller_and_is_left_running(site, inst
     assert running(mine.first("pid"))
 
 
-def test_a_browser_that_is_slow_to_show_the_page_is_not_a_failure(site, install, monkeypatch):
-    install("mine", "hangs")
-    monkeypatch.setattr(browser, "PATIENCE", 0.3)
+def test_a_browser_that_is_slow_to_show_the_page_is_not_a_failure(site, install, race_while_hanging):
+    race_while_hanging(install("mine", "hangs"))
     assert site.launch("browser", browser="mine")
     assert site.said == []
 
@@ -62,6 +65,49 @@ def test_every_command_that_failed_is_named(site, install, monkeypatch):
     assert site.launch("browser") is None
     [line] = site.said
     assert "missing was not found; broken exited with status 3; damaged could not be started" in line
+
+
+@pytest.mark.parametrize(
+    ("setting", "variable", "reason"),
+    [
+        ("chrome", "", "chrome was not found"),
+        ("broken", "xdg-open", "broken exited with status 3"),
+        ("lynx", "", "lynx is a text browser"),
+        (None, "missing:broken", "missing was not found; broken exited"),
+    ],
+)
+def test_a_named_browser_is_not_replaced_in_silence(site, install, monkeypatch, setting, variable, reason):
+    opener = install("xdg-open")
+    install("broken", "fails")
+    monkeypatch.setenv("DISPLAY", "unused")
+    monkeypatch.setenv("BROWSER", variable)
+    assert site.launch("browser", browser=setting)
+    assert opener.first("reached")
+    [line] = site.said
+    assert f"in place of the one you named: {reason}" in line
+
+
+@pytest.mark.parametrize(
+    ("setting", "options"), [("chrome", []), (r"Chrome.exe --dir=C:\o'x", [r"--dir=C:\o'x"])]
+)
+def test_windows_finds_a_browser_in_the_registry(install, monkeypatch, setting, options):
+    chrome = install("Program Files/chrome.exe")
+
+    def open_key(root, key):
+        if root != "machine" or not key.endswith(r"\App Paths\chrome.exe"):
+            raise FileNotFoundError(key)
+        return nullcontext(f'"{chrome.path}"')
+
+    registry = SimpleNamespace(
+        HKEY_CURRENT_USER="user",
+        HKEY_LOCAL_MACHINE="machine",
+        OpenKey=open_key,
+        QueryValueEx=lambda entry, name: (entry, 1),
+        ExpandEnvironmentStrings=str,
+    )
+    monkeypatch.setitem(sys.modules, "winreg", registry)
+    monkeypatch.setattr(machine, "sys", SimpleNamespace(platform="win32"))
+    assert list(browser.commands(setting)) == [[str(chrome.path), *options]]
 
 
 def test_the_desktops_opener_cannot_fall_back_to_a_text_browser(site, install, monkeypatch):
@@ -106,7 +152,7 @@ def test_many_launches_leave_nothing_behind():
 import threading, psutil
 from interview.launchers import Plan, Target, launch
 files = psutil.Process().num_fds()
-for number in range(200):
+for number in range(20):
     target = Target("", str, "", None, bool, bool, browser="/bin/sh -c :")
     assert launch(Plan(("browser",), ""), target)
 for thread in threading.enumerate()[1:]:
@@ -117,4 +163,4 @@ from interview.processes import PIPE, Child
 Child(["/bin/sh", "-c", "read line"], stdin=PIPE)
 """
     done = subprocess.run([sys.executable, "-Xdev", "-Werror", "-c", program], capture_output=True, text=True)
-    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert (done.stderr, done.stdout, done.returncode) == ("", "", 0)

@@ -29,8 +29,9 @@ def everything(install, monkeypatch):
         ("linux", "auto", SCREEN | ORCA, "orca window browser", True),
         ("linux", "auto", {"BROWSER": "firefox"}, "browser", True),
         ("linux", "auto", {"BROWSER": "lynx"}, "", False),
-        ("macos", "auto", {}, "glimpse window browser", True),
-        ("macos", "auto", {"ORCA_WORKTREE_ID": "x"}, "orca glimpse window browser", True),
+        ("macos", "auto", {}, "window glimpse browser", True),
+        ("macos", "glimpse", {}, "glimpse window browser", True),
+        ("macos", "auto", {"ORCA_WORKTREE_ID": "x"}, "orca window glimpse browser", True),
         ("windows", "auto", {}, "window browser", True),
         ("linux", "auto", SCREEN | SSH | ORCA, "", False),
         ("macos", "auto", {"SSH_TTY": "/dev/ttys001"}, "", False),
@@ -60,13 +61,17 @@ def test_an_unknown_launcher_is_refused():
         plan("base")
 
 
+@pytest.mark.slow
 def test_planning_imports_nothing_heavy():
     program = "import sys; from interview.launchers import plan; plan('auto'); print(*sys.modules)"
-    imported = subprocess.check_output([sys.executable, "-c", program], env=SCREEN, text=True).split()
+    imported = subprocess.check_output(
+        [sys.executable, "-c", program], env={**SCREEN, "PATH": ""}, text=True
+    ).split()
     assert "interview.launchers.window" in imported
-    assert not {"webview", "qtpy", "subprocess", "webbrowser", "importlib.metadata"} & set(imported)
+    assert not {"webview", "qtpy", "psutil", "subprocess", "webbrowser", "importlib.metadata"} & set(imported)
 
 
+@pytest.mark.slow
 def test_each_failure_says_one_line_and_hands_over(site, install):
     browser = install("relay")
     assert site.launch("orca", "glimpse", "window", "browser", browser="relay")
@@ -82,7 +87,7 @@ def test_when_all_fail_there_is_no_viewer(site):
 
 def test_nothing_is_opened_for_an_interview_that_has_ended(site, install):
     browser = install("relay")
-    site.settled.set()
+    site.page_arrived.set()
     assert site.launch("browser", browser="relay") is None
     assert (site.said, browser.seen("arguments")) == ([], [])
 
@@ -93,6 +98,12 @@ def test_doctor_names_what_it_finds(everything, monkeypatch, tmp_path):
     assert "Qt" in found["window"]
     for launcher, program in {"browser": "firefox", "glimpse": "glimpse", "orca": "orca-ide"}.items():
         assert found[launcher] == str(tmp_path / "bin" / program)
+
+
+def test_doctor_says_what_notifications_need_on_macos(install, pretend):
+    install("osascript")
+    pretend("macos")
+    assert "unless Script Editor may notify" in diagnose(None)[-1]
 
 
 def test_doctor_says_how_to_get_what_is_missing(monkeypatch, install):

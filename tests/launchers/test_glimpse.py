@@ -9,6 +9,8 @@ import pytest
 from interview.launchers import glimpse
 from tests.support import until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def host(install, monkeypatch):
@@ -54,11 +56,10 @@ def test_the_person_closing_it_is_reported(site, host):
 @pytest.mark.parametrize(
     ("behaviour", "reason"), [("hangs", "not ready"), ("fails", "status 3"), ("crashes", "status 4")]
 )
-def test_a_host_that_does_not_work_hands_over(site, host, install, monkeypatch, behaviour, reason):
+def test_a_host_that_does_not_work_hands_over(site, host, install, race_while_hanging, behaviour, reason):
     program = host(behaviour)
     install("firefox")
-    if behaviour == "hangs":
-        monkeypatch.setattr(glimpse, "PATIENCE", 0.5)
+    race_while_hanging(program)
     assert site.launch("glimpse", "browser", browser="firefox").follows_page
     assert reason in site.said[0]
     assert not any(map(psutil.pid_exists, program.seen("pid")))
@@ -67,7 +68,7 @@ def test_a_host_that_does_not_work_hands_over(site, host, install, monkeypatch, 
 
 def test_a_hanging_host_is_given_up_when_the_interview_ends(site, host, monkeypatch):
     program = host("hangs")
-    monkeypatch.setattr(glimpse, "PATIENCE", 3600)
+    monkeypatch.setattr(glimpse, "START_TIMEOUT", 3600)
     site.launch("glimpse", page_arrived=lambda: bool(program.seen("pid")))
     assert site.said == []
     assert not psutil.pid_exists(program.first("pid"))

@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import signal
-import time
 from pathlib import Path
 
 import psutil
@@ -12,6 +11,8 @@ import pytest
 
 from tests.launchers.support import running
 from tests.support import picture, until
+
+pytestmark = pytest.mark.slow
 
 # The second question has too few options for the first one's keys, so a key that is repeated does no harm.
 QUESTIONS = [
@@ -33,31 +34,18 @@ def pick(desktop, home):
 
     def press(key, label):
         desktop.window()
-        time.sleep(0.35)  # The page heeds no keys until they have paused, as a person's would.
         desktop.press(key)
         with contextlib.suppress(AssertionError):
-            return until(lambda: drafted(label), seconds=0.6)
+            # The page heeds no keys until they have paused, which this wait is too.
+            return until(lambda: drafted(label), seconds=0.45)
 
     return lambda key, label: until(lambda: press(key, label))
 
 
-def test_a_form_is_answered_by_keys_across_a_reload(toolkit, desktop, ask, pick):
-    handle = ask(QUESTIONS, launcher="window")
-    pick("4", "D")
-    pick("2", "No")
-    pid = desktop.pid()
-
-    desktop.press("F5")
-    pick("5", "E")  # Only a reload brings the focus back to the first question.
-    desktop.press("ctrl+Return")
-
-    assert handle.wait(30).answers == {"letter": "E", "go": "No"}
-    until(lambda: not psutil.pid_exists(pid))
-
-
-def test_every_type_is_answered_in_each_engine(toolkit, desktop, ask, pick, tmp_path):
+def test_every_type_is_answered_in_each_engine_across_a_reload(toolkit, desktop, ask, pick, tmp_path):
     (tmp_path / "shot.png").write_bytes(picture())
     rest = [
+        {"id": "sure", "type": "single", "question": "Sure?", "options": ["Quite", "Hardly"]},
         {
             "id": "ticks",
             "type": "multi",
@@ -69,15 +57,28 @@ def test_every_type_is_answered_in_each_engine(toolkit, desktop, ask, pick, tmp_
         {"id": "shot", "type": "image", "question": "A picture?"},
         {"id": "words", "type": "text", "question": "Anything else?"},
     ]
-    handle = ask([QUESTIONS[0], *rest], launcher="window")
-    pick("4", "D")
-    desktop.press("space", "3", "r", "Return", "7", "Return", "Tab", "Tab")
+    handle = ask([*QUESTIONS, *rest], launcher="window")
+    pick("5", "E")
+    pick("2", "No")
+    pid = desktop.pid()
+
+    desktop.press("F5")
+    pick("4", "D")  # Only a reload brings the focus back to the first question.
+    desktop.press("Return", "1", "space", "3", "r", "Return", "7", "Return", "Tab", "Tab")
     desktop.xdotool("type", str(tmp_path / "shot.png"))
     desktop.press("Tab", "Right", "h", "Return", "i", "ctrl+Return")
 
     answers = handle.wait(30).answers
     assert [Path(path).read_bytes() for path in answers.pop("shot")] == [picture()]
-    assert answers == {"letter": "D", "ticks": ["P", "r"], "count": 7, "words": "h\ni"}
+    assert answers == {
+        "letter": "D",
+        "go": "No",
+        "sure": "Quite",
+        "ticks": ["P", "r"],
+        "count": 7,
+        "words": "h\ni",
+    }
+    until(lambda: not psutil.pid_exists(pid))
 
 
 def test_the_window_follows_the_queue_and_closing_it_cancels(desktop, ask, pick):

@@ -8,6 +8,8 @@ import pytest
 from interview.launchers import notification, notify
 from tests.support import until
 
+pytestmark = pytest.mark.slow
+
 TITLE = "--version"
 BODY = '$(echo) "q" <b>&</b> \\074'
 
@@ -47,12 +49,12 @@ def test_text_that_an_argument_cannot_hold_is_cleaned(install):
     notifier = install("notify-send", "exits")
     notify("", "資料庫\0\n\ud800 " + "x" * 500_000)
     title, body = notifier.first("arguments")[-2:]
-    assert (title, body[:6]) == ("Interview", "資料庫 xx")
+    assert (title, body[:8]) == ("Interview", "資料庫 \ufffd xx")
 
 
 def test_a_notifier_that_hangs_delays_nothing_and_is_killed(install, monkeypatch):
     notifier = install("notify-send", "hangs")
-    monkeypatch.setattr(notification, "PATIENCE", 1)
+    monkeypatch.setattr(notification, "COMMAND_TIMEOUT", 1)
     notify("a", "b")
     assert any(thread.name == "interview-notify" for thread in threading.enumerate())
     until(lambda: not psutil.pid_exists(notifier.first("pid")))

@@ -5,6 +5,8 @@ import pytest
 
 from interview.launchers import orca
 
+pytestmark = pytest.mark.slow
+
 CREATE = ["tab", "create", "--url", "about:blank", "--json"]
 CLOSE = ["tab", "close", "--page", "page-7", "--json"]
 
@@ -25,6 +27,21 @@ def test_it_opens_a_tab_and_closes_it_once(site, install, pretend, system, name)
     ]
 
 
+@pytest.mark.parametrize("by_path", [False, True])
+def test_the_command_that_orca_names_is_used(site, install, monkeypatch, by_path):
+    usual, named = install("orca-ide"), install("orca-dev", "works", "orca")
+    monkeypatch.setenv("ORCA_CLI_COMMAND", str(named.path) if by_path else "orca-dev")
+    site.launch("orca")
+    assert named.first("reached")
+    assert usual.seen("arguments") == []
+
+
+def test_a_command_gets_as_long_as_orca_allows_it(site, install, race_while_hanging):
+    clock = race_while_hanging(install("orca-ide", "create-hangs", "orca"))
+    assert site.launch("orca") is None
+    assert clock.now > 60
+
+
 def test_the_screen_reader_is_never_started(site, install):
     screen_reader = install("orca")
     assert site.launch("orca") is None
@@ -42,11 +59,10 @@ def test_the_screen_reader_is_never_started(site, install):
         ("goto-hangs", "did not answer", CLOSE),
     ],
 )
-def test_a_command_that_does_not_work_hands_over(site, install, monkeypatch, behaviour, reason, last):
+def test_a_command_that_does_not_work_hands_over(site, install, race_while_hanging, behaviour, reason, last):
     program = install("orca-ide", behaviour, "orca")
     install("firefox")
-    if "hangs" in behaviour:
-        monkeypatch.setattr(orca, "PATIENCE", 1)
+    race_while_hanging(program)
     assert site.launch("orca", "browser", browser="firefox").follows_page
     assert reason in site.said[0]
     assert program.seen("arguments")[-1] == last
@@ -54,7 +70,8 @@ def test_a_command_that_does_not_work_hands_over(site, install, monkeypatch, beh
 
 
 @pytest.mark.parametrize("behaviour", ["switch-fails", "close-hangs"])
-def test_trouble_after_the_form_is_open_is_passed_over(site, install, behaviour):
+def test_trouble_after_the_form_is_open_is_passed_over(site, install, monkeypatch, behaviour):
+    monkeypatch.setattr(orca, "GRACE", 0.3)
     program = install("orca-ide", behaviour, "orca")
     site.launch("orca").close()
     assert site.said == []

@@ -33,12 +33,15 @@ def test_with_no_address_the_line_names_this_host(monkeypatch):
     assert hints(8123)[1].endswith(f" ada@{os.uname().nodename}")
 
 
-def test_mosh_is_found_among_the_ancestors(tmp_path):
+@pytest.mark.slow
+@pytest.mark.parametrize("started_by_ssh", [True, False])
+def test_mosh_is_found_among_the_ancestors(tmp_path, started_by_ssh):
     (tmp_path / "mosh-server").symlink_to("/bin/sh")
     program = "from interview.launchers import *; print(plan('auto').launchers, *hints(8123))"
     shell = ["/bin/sh", "-c", '"$@"; :', "sh"]
     command = [tmp_path / "mosh-server", *shell[1:], *shell, sys.executable, "-c", program]
-    printed = subprocess.check_output(command, env={"DISPLAY": "unused"}, text=True)
+    env = {"SSH_CONNECTION": CONNECTION} if started_by_ssh else {"PATH": str(tmp_path)}
+    printed = subprocess.check_output(command, env={"DISPLAY": "unused", **env}, text=True)
     assert printed.startswith("() mosh")
     for advice in ("second terminal", "ssh -L 8123:127.0.0.1:8123", "--launcher terminal"):
         assert advice in printed
@@ -50,11 +53,21 @@ def test_no_display_gets_a_hint_that_fits(monkeypatch, container, advice):
     assert advice in "\n".join(hints(8123))
 
 
+@pytest.mark.parametrize(("ssh", "container"), [(CONNECTION, False), ("", False), ("", True)])
+def test_a_host_is_given_a_command_and_not_a_flag(monkeypatch, ssh, container):
+    monkeypatch.setenv("SSH_CONNECTION", ssh)
+    monkeypatch.setattr(machine, "in_container", lambda: container)
+    [line] = [line for line in hints(8123, interview_id="k3x9") if "--launcher" in line]
+    assert line.endswith(": interview open k3x9 --launcher terminal")
+    assert "interview open" not in "".join(hints(8123))
+
+
 def test_a_desktop_needs_no_hints(monkeypatch):
     monkeypatch.setenv("DISPLAY", "unused")
     assert hints(8123) == []
 
 
+@pytest.mark.slow
 def test_inside_tmux_the_attached_client_decides(monkeypatch, tmp_path, tmp_path_factory):
     assert TMUX, "This test needs tmux."
     (tmp_path / "bin").mkdir()

@@ -1,6 +1,7 @@
 """The window, for real, with a page that does what the test tells it."""
 
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -10,8 +11,10 @@ import pytest
 
 from interview.launchers import window
 from interview.launchers.window.profile import Profile
-from tests.launchers.support import TOKEN, running
+from tests.launchers.support import PAGE, TOKEN, running
 from tests.support import until
+
+pytestmark = pytest.mark.slow
 
 
 def show(site, **changes):
@@ -47,7 +50,7 @@ def test_it_is_a_usable_browser_until_the_page_is_finished(
     for each in [process, *process.children(recursive=True)]:
         assert TOKEN not in " ".join([*each.cmdline(), *each.environ().values()])
     assert os.getsid(process.pid) != os.getsid(0)
-    assert '"A title"' in desktop.property("_NET_WM_NAME")
+    until(lambda: "The page's title" in desktop.property("_NET_WM_NAME"))
     assert "ABOVE" in desktop.property("_NET_WM_STATE")
     assert site.evaluate("[innerWidth, innerHeight]") == [900, 680]
     assert site.evaluate("getComputedStyle(document.body).webkitUserSelect") != "none"
@@ -88,19 +91,72 @@ def test_it_is_a_usable_browser_until_the_page_is_finished(
     assert not site.closed.is_set()
 
 
-def test_closing_it_tells_the_interview_that_it_has_moved_on_to(toolkit, desktop, site, make_site):
-    following = make_site()
-    show(site)
+def test_a_compact_window_fits_its_card_and_grows_for_the_next_interview(toolkit, desktop, site, make_site):
+    site.page = PAGE.replace(b"<title>", b'<html data-compact style="height: 410px"><title>')
+    show(site, compact=True)
     pid = desktop.pid()
     assert "ABOVE" not in desktop.property("_NET_WM_STATE")
-    viewer = site.evaluate("location.search")
+    until(lambda: site.evaluate("[innerWidth, innerHeight]") == [560, 410])
+    site.evaluate("document.documentElement.style.height = '450px'")
+    until(lambda: site.evaluate("[innerWidth, innerHeight]") == [560, 450])
+
+    following, viewer = make_site(), site.evaluate("location.search")
     site.scripts.put(f"location.replace('{following.url}{viewer}')")
-    until(lambda: "The page's title" in desktop.property("_NET_WM_NAME"))
+    until(lambda: following.evaluate("[innerWidth, innerHeight]") == [900, 680])
+    until(lambda: abs(desktop.geometry()[0] - (desktop.width - 900) // 2) < 10)
+    assert desktop.geometry()[1] + 680 <= desktop.height
 
     desktop.close_window()
-
     until(lambda: not psutil.pid_exists(pid))
     assert [each.count("POST", f"closed{viewer}") for each in (site, following)] == [0, 1]
+
+
+def test_it_waits_between_rounds_with_no_server(toolkit, desktop, site, make_site):
+    show(site)
+    pid, window_id = desktop.pid(), desktop.window()
+
+    def title():
+        return desktop.xdotool("getwindowname", window_id)
+
+    # The page counts its keys in the title, where they can be read with no server.
+    site.evaluate(
+        "let keys = 0; onkeydown = (event) => { if (event.key === 'x') document.title = ++keys; }; 0"
+    )
+    site.stop()
+    desktop.press("F5", "x")
+    until(lambda: title() == "1")
+    desktop.press("x")
+    until(lambda: title() == "2")
+
+    # The next round comes while the person is elsewhere.
+    desktop.xdotool("windowminimize", "--sync", window_id)
+    second = make_site(port=site.server_port)
+    assert second.evaluate("document.title") == "2"
+    second.scripts.put("location.reload(); new Promise(() => {})")
+    until(lambda: second.count("POST", "loaded"))
+    second.evaluate("focus(); document.body.appendChild(document.createElement('input')).focus()")
+    until(lambda: title() == "The page's title")
+    assert desktop.xdotool("getactivewindow") != window_id
+    desktop.xdotool("windowactivate", "--sync", window_id)
+
+    # A page that reloads just as its server goes is brought back for the round after.
+    second.evaluate("onkeydown = () => { document.title = 'Gone'; setTimeout(() => location.reload()); }; 0")
+    second.stop()
+    desktop.press("x")
+    until(lambda: title() == "Gone")
+    third = make_site(port=site.server_port)
+    until(lambda: third.count("POST", "loaded"))
+
+    third.stop()
+    desktop.close_window()
+    until(lambda: not psutil.pid_exists(pid))
+
+
+def test_each_window_has_a_name_of_its_own(site, pywebview):
+    pywebview("import json, sys; sys.exit(json.loads(input())['url'])")
+    for _ in range(2):
+        site.launch("window")
+    assert len({re.search(r"\?viewer=(window-[0-9a-f]+)\)", line)[1] for line in site.said}) == 2
 
 
 def test_a_window_that_cannot_load_the_page_is_a_failure(toolkit, desktop, site, make_site):
@@ -112,9 +168,10 @@ def test_a_window_that_cannot_load_the_page_is_a_failure(toolkit, desktop, site,
 
 def test_closing_it_before_a_page_has_come_is_not_a_failure(desktop, site, install):
     browser = install("firefox")
-    site.shutdown()  # Connections now wait in the backlog, as they do while a server starts.
+    site.serves_pages.clear()
     launching = threading.Thread(target=site.launch, args=("window", "browser"))
     launching.start()
+    assert '"A title"' in desktop.property("_NET_WM_NAME")
 
     desktop.close_window()
 
@@ -124,7 +181,7 @@ def test_closing_it_before_a_page_has_come_is_not_a_failure(desktop, site, insta
 
 
 def test_it_goes_with_a_caller_that_dies_before_a_page_has_come(desktop, site, tmp_path):
-    site.shutdown()
+    site.serves_pages.clear()
     for name in ("interview.py", "webview.py", "json.py"):
         (tmp_path / name).write_text("raise SystemExit('found in the working folder')")
     program = (
@@ -160,7 +217,7 @@ def test_a_process_that_ends_early_is_a_failure(site, pywebview, source, reason)
 
 def test_a_process_that_hangs_is_killed(site, pywebview, monkeypatch):
     pywebview("import time; time.sleep(120)")
-    monkeypatch.setattr(window, "PATIENCE", 0.2)
+    monkeypatch.setattr(window, "START_TIMEOUT", 0.2)
     before = set(psutil.Process().children())
     assert site.launch("window") is None
     assert "showed nothing" in site.said[0]

@@ -17,10 +17,10 @@ from interview.launchers.base import LaunchError, Target, Viewer
 if TYPE_CHECKING:
     from interview.processes import Child
 
-PATIENCE = 15
+START_TIMEOUT = 15
 """Seconds that a window has to reach the server. One is usual, but a cold start can take many."""
 
-CLOSED = 10
+CLOSED_STATUS = 10
 """The child's exit status when the person closed the window."""
 
 
@@ -54,7 +54,7 @@ def missing_toolkit() -> str:
     return f"no GUI toolkit is installed; to add one, run: {install_command('qt')}"
 
 
-def obstacle(browser: str | None) -> str | None:
+def why_unavailable(browser: str | None) -> str | None:
     """Why no window can open, or None."""
     if not machine.has_display():
         return "there is no display"
@@ -74,24 +74,25 @@ def show(target: Target) -> Viewer:
         with contextlib.suppress(OSError):  # With nowhere to write, a failure is only less well explained.
             errors = stack.enter_context(tempfile.TemporaryFile())
         child = start_module(f"{__name__}.child", env=_environment(), stdin=PIPE, stderr=errors or DEVNULL)
-        order = {
+        options = {
             "url": f"{target.url}?viewer=window-{os.urandom(4).hex()}",
             "title": target.title,
             "storage": target.storage and str(target.storage.absolute()),
             "floating": target.floating,
+            "compact": target.compact,
             "browser": target.browser,
         }
-        child.send(json.dumps(order).encode() + b"\n")
-        if not wait_until(lambda: child.ended or target.page_arrived(), PATIENCE):
+        child.send(json.dumps(options).encode() + b"\n")
+        if not wait_until(lambda: child.ended or target.page_arrived(), START_TIMEOUT):
             child.stop()
-            raise LaunchError(f"it showed nothing within {PATIENCE} s")
+            raise LaunchError(f"it showed nothing within {START_TIMEOUT} s")
         if target.page_arrived():
             child.send(b"stay\n")
             child.close_stdin()
-        elif child.status == CLOSED:
+        elif child.status == CLOSED_STATUS:
             target.on_closed()
         else:
-            raise LaunchError(f"it {child.describe_exit()}{_last_words(errors)}")
+            raise LaunchError(f"it {child.describe_exit()}{_error_line(errors)}")
         return Window(child)
 
 
@@ -114,7 +115,7 @@ def _environment() -> dict[str, str]:
     return env
 
 
-def _last_words(errors: IO[bytes] | None) -> str:
+def _error_line(errors: IO[bytes] | None) -> str:
     """The line of the child's stderr that best explains its end."""
     if errors is None:
         return ""
@@ -123,5 +124,5 @@ def _last_words(errors: IO[bytes] | None) -> str:
         line.strip() for line in errors.read(65536).decode(errors="replace").splitlines() if line.strip()
     ]
     # Qt gives the cause first and then general advice; Python gives the cause last.
-    telling = [line for line in lines if line.startswith("qt.qpa")][:1] or lines[-1:]
-    return f" ({telling[0]})" if telling else ""
+    chosen = [line for line in lines if line.startswith("qt.qpa")][:1] or lines[-1:]
+    return f" ({chosen[0]})" if chosen else ""

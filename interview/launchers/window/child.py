@@ -1,46 +1,68 @@
 """The window's process: shows the page until it is finished, or the person closes it.
 
-The window is only a viewer. All that it knows of the page is its URL, so the page needs no bridge.
+The window is only a viewer. It reads the page's URL, title and height, so the page needs no bridge.
 """
 
 import contextlib
-import http.client
 import json
 import os
+import socket
 import sys
 import threading
 import time
 import webbrowser
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 from urllib.parse import parse_qs, urlsplit
 
 import webview
 
+from interview.errors import InterviewError
 from interview.launchers import browser
-from interview.launchers.window import CLOSED, keys, native
+from interview.launchers.window import CLOSED_STATUS, keys, native
 from interview.launchers.window.profile import Profile
+from interview.launchers.window.sizing import MIN_SIZE, Layout, Size, Sizer
 
-_SIZE = 900
-_LOOK_EVERY = 0.15
-"""Seconds between looks at the URL, with the toolkits that don't tell us when it changes."""
+_POLL_INTERVAL = 0.15
+"""Seconds between checks of what the toolkit doesn't announce."""
+
+# The toolkit's own error page has no origin.
+_IS_ERROR_PAGE = "String(location.origin === 'null')"
+_DESCRIBE_PAGE = """
+location.origin === "null" || !document.body ? "" : JSON.stringify([
+  document.title,
+  document.readyState === "complete" && [
+    "compact" in document.documentElement.dataset,
+    document.documentElement.getBoundingClientRect().height,
+    innerWidth,
+    innerHeight,
+  ],
+])
+"""
 
 
-class Frame:
-    """One window, through all the interviews that its page goes on to."""
+class FormWindow:
+    """One window, through all the interviews and rounds that its page goes on to."""
 
     def __init__(
-        self, url: str, title: str, storage: str | None, floating: bool, browser: str | None
+        self, url: str, title: str, storage: str | None, floating: bool, compact: bool, browser: str | None
     ) -> None:
-        self._page = self._titled = url
+        self._form_url = url
         [self._viewer] = parse_qs(urlsplit(url).query)["viewer"]
         self._browser = browser
+        self._starts_compact = compact
         self._has_loaded = False
-        self._moved = threading.Event()
-        self._told_of_moves = False
+        self._url_changed, self._page_changed = threading.Event(), threading.Event()
+        self._announces_changes = False
         self._profile = Profile(storage)
         window = webview.create_window(
-            title, url, min_size=(320, 320), on_top=floating, text_select=True, zoomable=True, draggable=True
+            title,
+            url,
+            min_size=(MIN_SIZE, MIN_SIZE),
+            on_top=floating,
+            text_select=True,
+            zoomable=True,
+            draggable=True,
         )
         assert window is not None  # None is for windows that are made after the start.
         self._window = window
@@ -50,50 +72,55 @@ class Frame:
         events = self._window.events
         events.initialized += self._on_initialized
         events.before_show += self._on_before_show
-        events.shown += lambda: _in_background(self._watch_page)
         events.loaded += self._on_loaded
         events.closing += self._on_closing
         webview.settings["ALLOW_FILE_URLS"] = False
         # pywebview gives every link to this function, which would also start text browsers and open files.
         webbrowser.open = lambda url, *_, **__: self._open_outside(url)
-        _in_background(self._watch_caller)
+        for watch in (self._watch_caller, self._watch_url, self._watch_page):
+            _in_background(watch)
         try:
             webview.start(private_mode=False, storage_path=self._profile.path)
         except Exception as error:
-            self._leave(1, f"{type(error).__name__}: {error}")
+            self._exit(1, f"{type(error).__name__}: {error}")
         self._report_closed()  # ⌘Q stops the loop with no `closing` event.
 
     def _on_initialized(self, renderer: str) -> None:
         if renderer in ("mshtml", "qtwebkit"):
-            self._leave(1, f"only {renderer} is installed, which is too old for the form")
+            self._exit(1, f"only {renderer} is installed, which is too old for the form")
         # Asked for any sooner, the screens would make Qt settle on its default storage folder.
-        screen = webview.screens[0]
-        self._window.initial_width = min(_SIZE, screen.width * 9 // 10)
-        self._window.initial_height = min(_SIZE, screen.height * 17 // 20)
+        screen, window = webview.screens[0], self._window
+        self._sizer = Sizer(Size(screen.width, screen.height), compact=self._starts_compact)
+        # Qt alone moves a window in the coordinates of the whole desktop.
+        self._screen_origin = (screen.x, screen.y) if renderer == "qtwebengine" else (0, 0)
+        window.initial_width, window.initial_height = self._sizer.initial
+        if self._sizer.compact:
+            window.initial_x, window.initial_y = self._sizer.position(self._sizer.initial)
 
     def _on_before_show(self) -> None:
         # In order of need: pywebview logs an error here and goes on, without what comes after it.
-        self._told_of_moves = native.on_url_change(self._window, self._moved.set)
-        keys.bind(self._window)
+        self._announces_changes = native.on_change(
+            self._window, url=self._url_changed.set, title=self._page_changed.set
+        )
+        keys.bind(self._window, can_reload=self._server_is_up)
         native.adjust(self._window, _is_loopback)
 
     def _on_loaded(self) -> None:
-        # This also fires for the toolkit's own error page, which has no origin.
-        if self._window.run_js("location.origin") == "null":
-            if not self._has_loaded:
-                self._leave(1, "the page could not be loaded")
-            return
-        self._has_loaded = True
-        self._look()
-        if self._page != self._titled and (title := self._window.run_js("document.title")):
-            self._titled = self._page
-            self._window.set_title(title)
+        if not self._shows_error_page():
+            self._has_loaded = True
+            self._sizer.page_loaded()
+            self._url_changed.set()
+            self._page_changed.set()
+        elif self._has_loaded:
+            self._reload_when_server_returns()
+        else:
+            self._exit(1, "the page could not be loaded")
 
     def _on_closing(self) -> bool:
         # Keep the loop running for a moment: it has to tell us which interview the page is on.
         def close() -> None:
             self._window.hide()
-            self._look()
+            self._check_url()
             self._report_closed()
 
         _in_background(close)
@@ -102,39 +129,81 @@ class Frame:
     def _watch_caller(self) -> None:
         """Go if the caller does before any page has come, since none will come now."""
         if not sys.stdin.readline() and not self._has_loaded:
-            self._leave(0)
+            self._exit(0)
 
-    def _watch_page(self) -> None:
+    def _watch_url(self) -> None:
+        self._window.events.shown.wait()
         while True:
-            self._moved.wait(None if self._told_of_moves else _LOOK_EVERY)
-            self._moved.clear()
-            url = self._look()
+            self._url_changed.wait(None if self._announces_changes else _POLL_INTERVAL)
+            self._url_changed.clear()
+            url = self._check_url()
             if url.startswith(("http:", "https:", "file:")) and not _is_loopback(url):
                 # A link or a dropped file took the form's place, and there is no Back button.
-                self._window.load_url(self._page)
+                self._window.load_url(self._form_url)
                 self._open_outside(url)
                 time.sleep(1)  # The URL is slow to change back, and the link should open only once.
 
-    def _look(self) -> str:
+    def _watch_page(self) -> None:
+        """Follow the page's title, and while it is compact its height."""
+        self._window.events.loaded.wait()
+        while True:
+            polls = self._sizer.compact or not self._announces_changes
+            self._page_changed.wait(2 * _POLL_INTERVAL if polls else None)
+            self._page_changed.clear()
+            if described := self._evaluate(_DESCRIBE_PAGE):
+                title, layout = json.loads(described)
+                if title and title != self._window.title:
+                    self._window.set_title(title)
+                if layout and self._sizer.compact:
+                    self._fit(Layout(*layout))
+
+    def _fit(self, layout: Layout) -> None:
+        if size := self._sizer.resize_to(Size(self._window.width, self._window.height), layout):
+            self._window.resize(*size)
+            if not self._sizer.compact:
+                (left, top), (x, y) = self._screen_origin, self._sizer.position(size)
+                self._window.move(left + x, top + y)
+
+    def _check_url(self) -> str:
         """Note which interview is showing, and go if its page is finished."""
         # The window's own method of this name waits for every image on the page.
         url = str(self._window.gui.get_current_url(self._window.uid))  # type: ignore[attr-defined]
         if _is_loopback(url):
             parts = urlsplit(url)
             if parts.fragment == "finished":
-                self._leave(0)
+                self._exit(0)
             if parse_qs(parts.query).get("viewer") == [self._viewer]:
-                self._page = url.partition("#")[0]
+                self._form_url = url.partition("#")[0]
         return url
+
+    def _evaluate(self, script: str) -> str:
+        # `run_js` raises if a page is slow to load.
+        return self._window.gui.evaluate_js(script, self._window.uid, False) or ""  # type: ignore[attr-defined]
+
+    def _shows_error_page(self) -> bool:
+        return self._evaluate(_IS_ERROR_PAGE) == "true"
+
+    def _server_is_up(self) -> bool:
+        with socket.socket() as probe:
+            probe.settimeout(0.5)
+            return probe.connect_ex(("127.0.0.1", urlsplit(self._form_url).port)) == 0
+
+    def _reload_when_server_returns(self) -> None:
+        """An error page has no script that could wait for the next round, or for a resume."""
+        time.sleep(1)
+        while self._shows_error_page():
+            if self._server_is_up():
+                self._window.load_url(self._form_url)
+                return
+            time.sleep(1)
 
     def _open_outside(self, url: str) -> bool:
         def open_link() -> None:
-            if not url.startswith(self._page.partition("?")[0]):
+            if not url.startswith(self._form_url.partition("?")[0]):
                 browser.open_link(url, self._browser)
-                return
             # The form's own address holds the token, which must stay out of a browser's arguments.
-            with contextlib.suppress(ValueError):
-                browser.open_link(json.loads(self._post("link"))["link"], self._browser)
+            elif reply := self._post("link"):
+                browser.open_link(reply["link"], self._browser)
 
         wanted = url.startswith(("http://", "https://", "mailto:"))
         if wanted:
@@ -142,24 +211,24 @@ class Frame:
         return wanted
 
     def _report_closed(self) -> NoReturn:
-        self._post(f"closed?viewer={self._viewer}")
-        self._leave(CLOSED)
-
-    def _post(self, action: str) -> bytes:
-        """The reply of the interview that is showing, or nothing if it has gone. No proxy is used."""
-        page = urlsplit(self._page)
         try:
-            with contextlib.closing(http.client.HTTPConnection(page.netloc, timeout=2)) as connection:
-                connection.request("POST", page.path + action)
-                return connection.getresponse().read()
-        except (OSError, http.client.HTTPException):
-            return b""
+            self._post(f"closed?viewer={self._viewer}")
+        finally:
+            self._exit(CLOSED_STATUS)
 
-    def _leave(self, status: int, why: str = "") -> NoReturn:
+    def _post(self, route: str) -> Any:
+        """The reply of the interview that is showing, or None if it has gone."""
+        from interview import loopback
+
+        with contextlib.suppress(InterviewError):
+            return loopback.request("POST", self._form_url.partition("?")[0] + route, timeout=2)
+        return None
+
+    def _exit(self, status: int, reason: str = "") -> NoReturn:
         """End at once, from any thread. The toolkits are slow to shut down, and Qt can crash at it."""
         try:
-            if why:
-                print(why, file=sys.stderr, flush=True)
+            if reason:
+                print(reason, file=sys.stderr, flush=True)
             self._profile.release()
         finally:
             os._exit(status)
@@ -176,8 +245,8 @@ def _in_background(job: Callable[[], object]) -> None:
 def main() -> None:
     """Show the page that the first line of stdin describes."""
     sys.argv[:] = ["interview"]  # The desktop names the window's application after this.
-    if order := sys.stdin.readline():
-        Frame(**json.loads(order)).run()
+    if options := sys.stdin.readline():
+        FormWindow(**json.loads(options)).run()
 
 
 if __name__ == "__main__":

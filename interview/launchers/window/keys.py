@@ -7,62 +7,84 @@ from typing import Any
 
 import webview
 
-from interview.launchers.window.native import gtk_view
+from interview.launchers.window.native import web_view
 
-# For WebKit on macOS and WebView2. It talks to nothing but the page.
+Actions = dict[str, Callable[[], None]]
+"""What Ctrl, or ⌘, does with each key."""
+
+# For WebView2, which zooms with Ctrl and the wheel.
 _RELOAD_SCRIPT = """
 addEventListener("keydown", (event) => {
-  const chord = (event.ctrlKey || event.metaKey) && !event.altKey && event.key === "r";
-  if (chord || event.key === "F5") {
+  if ((event.ctrlKey && !event.altKey && event.key === "r") || event.key === "F5") {
     event.preventDefault();
-    location.reload();
+    fetch(location.href, { method: "OPTIONS" }).then(() => location.reload(), () => {});
   }
 }, true);
 """
+_COCOA_F5 = "\uf708"
 
 
-def bind(window: webview.Window) -> None:
-    """Add the keys to a window that is about to be shown. Call it on the toolkit's thread."""
+def bind(window: webview.Window, can_reload: Callable[[], bool]) -> None:
+    """Add the keys to a window that is about to be shown. Call it on the toolkit's thread.
+
+    A reload with no server would swap the person's answers for an error page, so `can_reload` is asked first.
+    """
+    view = web_view(window)
+
+    def actions(zoom: Callable[[], float], set_zoom: Callable[[float], None]) -> Actions:
+        def reload() -> None:
+            if can_reload():
+                view.reload()
+
+        def scale(by: float) -> None:
+            set_zoom(min(3, max(0.5, zoom() * by)))
+
+        larger, smaller = partial(scale, 1.1), partial(scale, 1 / 1.1)
+        return {"r": reload, "+": larger, "=": larger, "-": smaller, "0": partial(set_zoom, 1)}
+
     if webview.renderer == "qtwebengine":
-        _bind_qt(window.native)
+        _bind_qt(window.native, actions(view.zoomFactor, view.setZoomFactor))
     elif webview.renderer == "gtkwebkit2":
-        _bind_gtk(window.native)
+        _bind_gtk(window.native, actions(view.get_zoom_level, view.set_zoom_level))
+    elif webview.renderer == "wkwebview":
+        # Looked up at the key press: before macOS 11 there is no page zoom, but the window still works.
+        _bind_cocoa(actions(lambda: view.pageZoom(), lambda zoom: view.setPageZoom_(zoom)))
     else:
         window.events.loaded += lambda: window.run_js(_RELOAD_SCRIPT)
 
 
-def _chords(
-    reload: Callable[[], None], zoom: Callable[[], float], set_zoom: Callable[[float], None]
-) -> dict[str, Callable[[], None]]:
-    """What Ctrl does with each key."""
-
-    def scale(by: float) -> None:
-        set_zoom(min(3, max(0.5, zoom() * by)))
-
-    larger, smaller = partial(scale, 1.1), partial(scale, 1 / 1.1)
-    return {"r": reload, "+": larger, "=": larger, "-": smaller, "0": partial(set_zoom, 1)}
-
-
-def _bind_qt(frame: Any) -> None:
+def _bind_qt(native_window: Any, actions: Actions) -> None:
     shortcut = importlib.import_module("qtpy.QtWidgets").QShortcut
     sequence = importlib.import_module("qtpy.QtGui").QKeySequence
-    view = frame.webview
-    chords = _chords(view.reload, view.zoomFactor, view.setZoomFactor)
-    for keys, action in [("F5", view.reload), *((f"Ctrl+{key}", each) for key, each in chords.items())]:
-        shortcut(sequence(keys), frame).activated.connect(action)
+    for keys, action in [("F5", actions["r"]), *((f"Ctrl+{key}", each) for key, each in actions.items())]:
+        shortcut(sequence(keys), native_window).activated.connect(action)
 
 
-def _bind_gtk(frame: Any) -> None:
+def _bind_gtk(native_window: Any, actions: Actions) -> None:
     gdk = importlib.import_module("gi.repository.Gdk")
-    view = gtk_view(frame)
-    chords = _chords(view.reload, view.get_zoom_level, view.set_zoom_level)
 
     def on_key(_: object, event: Any) -> bool:
-        action = view.reload if event.keyval == gdk.KEY_F5 else None
+        action = actions["r"] if event.keyval == gdk.KEY_F5 else None
         if event.state & gdk.ModifierType.CONTROL_MASK:
-            action = chords.get(chr(gdk.keyval_to_unicode(event.keyval)), action)
+            action = actions.get(chr(gdk.keyval_to_unicode(event.keyval)), action)
         if action:
             action()
         return action is not None
 
-    frame.connect("key-press-event", on_key)
+    native_window.connect("key-press-event", on_key)
+
+
+def _bind_cocoa(actions: Actions) -> None:
+    appkit = importlib.import_module("AppKit")
+
+    def on_key(event: Any) -> Any:
+        key = event.charactersIgnoringModifiers()
+        action = actions["r"] if key == _COCOA_F5 else None
+        if event.modifierFlags() & appkit.NSEventModifierFlagCommand:
+            action = actions.get(key, action)
+        if action is None:
+            return event
+        action()
+        return None  # The key goes no further.
+
+    appkit.NSEvent.addLocalMonitorForEventsMatchingMask_handler_(appkit.NSEventMaskKeyDown, on_key)

@@ -1,4 +1,4 @@
-"""What pywebview has no setting for: the page's permissions, Qt's cache, and news of the URL.
+"""What pywebview has no setting for: the page's permissions, Qt's cache, and the page's changes.
 
 The form needs the camera, which it only starts on a click, and the clipboard, for its Copy buttons.
 """
@@ -13,30 +13,43 @@ import webview
 def adjust(window: webview.Window, is_form: Callable[[str], bool]) -> None:
     """Call it on the toolkit's thread. `is_form` says whether a URL is one of ours."""
     if webview.renderer == "qtwebengine":
-        _adjust_qt(window.native, is_form)
+        _adjust_qt(web_view(window), is_form)
     elif webview.renderer == "gtkwebkit2":
-        _adjust_gtk(gtk_view(window.native), is_form)
+        _adjust_gtk(web_view(window), is_form)
+    elif webview.renderer == "wkwebview":
+        _adjust_cocoa(window.native, web_view(window))
 
 
-def on_url_change(window: webview.Window, changed: Callable[[], None]) -> bool:
-    """Have `changed` called whenever the URL does, even in its fragment alone. False if it can't be."""
+def on_change(window: webview.Window, url: Callable[[], None], title: Callable[[], None]) -> bool:
+    """Have these called when the page's URL (even its fragment) or title changes. False if they can't be."""
+    view = web_view(window)
     if webview.renderer == "qtwebengine":
-        frame: Any = window.native
-        frame.webview.urlChanged.connect(lambda _: changed())
+        view.urlChanged.connect(lambda _: url())
+        view.titleChanged.connect(lambda _: title())
     elif webview.renderer == "gtkwebkit2":
-        gtk_view(window.native).connect("notify::uri", lambda *_: changed())
+        view.connect("notify::uri", lambda *_: url())
+        view.connect("notify::title", lambda *_: title())
     else:
         return False
     return True
 
 
-def gtk_view(frame: Any) -> Any:
-    """The WebKit widget inside a GTK window."""
-    return frame if hasattr(frame, "reload") else gtk_view(frame.get_child())
+def web_view(window: Any) -> Any:
+    """The toolkit's own widget that shows the page. None on Windows, where nothing needs it."""
+    if webview.renderer in ("qtwebengine", "gtkwebkit2", "wkwebview"):
+        return window.gui.BrowserView.instances[window.uid].webview
+    return None
 
 
-def _adjust_qt(frame: Any, is_form: Callable[[str], bool]) -> None:
-    page = frame.webview.page()
+def _adjust_cocoa(native_window: Any, view: Any) -> None:
+    # pywebview does this only once the page has loaded, which waits for every remote image.
+    native_window.setContentView_(view)
+    native_window.makeFirstResponder_(view)
+    view.setAllowsMagnification_(True)
+
+
+def _adjust_qt(view: Any, is_form: Callable[[str], bool]) -> None:
+    page = view.page()
 
     def answer(url: Any, feature: Any) -> None:
         wanted = feature == page.Feature.MediaVideoCapture and is_form(url.toString())

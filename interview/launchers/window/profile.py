@@ -2,11 +2,11 @@
 
 import contextlib
 import itertools
-import os
 import shutil
-import sys
 import tempfile
 from pathlib import Path
+
+from interview.store.locks import Lock
 
 
 class Profile:
@@ -17,39 +17,25 @@ class Profile:
     """
 
     def __init__(self, storage: str | None) -> None:
-        kept = None
+        self._lock = None
         if storage:
             with contextlib.suppress(OSError):
-                kept = _first_free(Path(storage))
-        self._temporary = kept is None
-        self.path = str(kept or tempfile.mkdtemp(prefix="interview-window-"))
+                self._lock = _lock_first_free(Path(storage))
+        self.path = str(
+            self._lock.path.parent if self._lock else tempfile.mkdtemp(prefix="interview-window-")
+        )
 
     def release(self) -> None:
         """Delete the folder if it was only a temporary one."""
-        if self._temporary:
+        if not self._lock:
             shutil.rmtree(self.path, ignore_errors=True)
 
 
-def _first_free(storage: Path) -> Path:
+def _lock_first_free(storage: Path) -> Lock:
     storage.mkdir(mode=0o700, parents=True, exist_ok=True)
-    folders = (storage / str(number) for number in itertools.count())
-    return next(filter(_claim, folders))
-
-
-def _claim(folder: Path) -> bool:
-    """Lock a folder. The descriptor is left open, so that the system unlocks it however we end."""
-    folder.mkdir(mode=0o700, exist_ok=True)
-    descriptor = os.open(folder / "in-use", os.O_CREAT | os.O_RDWR, 0o600)
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        os.close(descriptor)
-        return False
-    return True
+    for number in itertools.count():
+        folder = storage / str(number)
+        folder.mkdir(mode=0o700, exist_ok=True)
+        if (lock := Lock(folder / "in-use")).acquire():
+            break
+    return lock

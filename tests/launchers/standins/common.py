@@ -24,4 +24,5 @@ def visit(url):
 
 def hang():
     """Do nothing for longer than any test runs."""
+    record(hangs=os.getpid())
     threading.Event().wait(120)
