@@ -9,14 +9,26 @@ import os
 import shlex
 import subprocess
 import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 _DISTRIBUTION = "agent-interview"
 _UNKNOWN_SOURCE = "PATH/TO/agent-interview"
-_EXTRAS = {"qt": "PySide6", "mcp": "mcp", "assistant": "any-llm-sdk"}
-"""Each extra, and a distribution that shows it to be installed."""
+_EXTRAS = {"qt": "PySide6", "mcp": "mcp", "assistant": "any_llm"}
+"""Each extra, and a module that shows it to be installed."""
+
+
+def missing_extra(extra: str) -> str | None:
+    """Words that say how to install an extra, or None if it is here."""
+    return None if find_spec(_EXTRAS[extra]) else f"not installed. Run: {install_command(extra)}"
+
+
+def shell_command(words: Sequence[str]) -> str:
+    """The words as a line for this system's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def install_command(extra: str) -> str:
@@ -35,12 +47,12 @@ def install_command(extra: str) -> str:
         words.append("--editable")
     wanted = f"[{','.join(extras)}]"
     words.append(f"{_DISTRIBUTION}{wanted} @ {source}" if "://" in source else source + wanted)
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return shell_command(words)
 
 
 def _with_present_extras(extra: str) -> list[str]:
     """Tool installers rebuild the environment, and would drop the extras that aren't named again."""
-    present = (name for name, sign in _EXTRAS.items() if any(importlib.metadata.distributions(name=sign)))
+    present = (name for name, sign in _EXTRAS.items() if find_spec(sign))
     return sorted({extra, *present})
 
 

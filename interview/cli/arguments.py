@@ -18,16 +18,32 @@ COMMANDS = {
     "cancel": ("by_id:cancel", "end an open interview"),
     "mcp": ("hosts:mcp", "serve the interview tools to an MCP client, on stdin and stdout"),
     "hook": ("hosts:hook", "answer Claude Code's hook or pi's extension, which run this themselves"),
-    "setup": ("hosts:setup", "print the command or the configuration that connects an agent"),
-    "doctor": ("doctor:doctor", "say how a form would open here, and what is missing"),
+    "setup": ("setup:setup", "connect an agent, or print the command or the configuration that does"),
+    "guide": ("setup:guide", "print the text that teaches an agent to ask"),
+    "doctor": (
+        "doctor:doctor",
+        "say how a form would open here, what is missing, and which agents are connected",
+    ),
 }
+HOSTS = ("pi", "claude", "codex", "gemini", "cursor", "opencode", "vscode")
+
+
+class _Version(argparse.Action):
+    """argparse's own action would have every command read the package's metadata."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"agent-interview {version('agent-interview')}")
+        parser.exit()
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """The arguments, with `run` naming the command's function. Exits with status 2 on bad usage."""
     parser = argparse.ArgumentParser(prog="interview", description="Ask a person questions in a form.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    if argv and argv[0] not in (*COMMANDS, "-h", "--help"):
+    if argv and argv[0] not in (*COMMANDS, "-h", "--help", "--version"):
         argv = ["ask", *argv]
     # Building a parser takes a while, so only the one that is used is built.
     for name in [argv[0]] if argv and argv[0] in COMMANDS else COMMANDS:
@@ -60,7 +76,12 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--format", choices=("json", "text"), default="text" if name == "list" else "json")
     if name == "mcp":
         add("--wait", type=float, default=45, metavar="S", help="the longest that a call lasts; 0 blocks")
+        add("--results", choices=("full", "text"), default="full", help="text leaves structuredContent out")
     if name == "hook":
         add("host", choices=("claude", "pi"))
     if name == "setup":
-        add("host", choices=("pi", "claude", "codex", "gemini", "cursor", "opencode", "vscode"))
+        add("host", nargs="?", choices=HOSTS, help="by default, every one that is installed")
+        action = command.add_mutually_exclusive_group().add_argument
+        action("--write", action="store_true", help="make the change, after a backup")
+        action("--remove", action="store_true", help="take the change back")
+        add("--plans", action="store_true", help="review Claude Code's plans in the form too")

@@ -4,48 +4,43 @@ import os
 import sys
 from argparse import Namespace
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 
-from interview import launchers, settings
+from interview import settings
+from interview.api import diagnosis
 from interview.console import write
-from interview.installation import install_command
-from interview.store.home import Home
+from interview.hosts.setup import describe
+from interview.hosts.setup.hosts import HOSTS
+from interview.installation import missing_extra
 from interview.text import printable
 
 _READ_ONLY = " (read-only: a temporary folder stands in)"
 
 
 def doctor(arguments: Namespace) -> int:
-    """Say how a form would open here, where the files live, and what is missing."""
-    chosen, file, home = settings.load(), settings.settings_file(), Home(settings.state_folder())
-    if chosen.launcher == "terminal":
-        launcher = "terminal. The settings name it."
-    else:
-        plan = launchers.plan(chosen.launcher, chosen.browser)
-        launcher = f"{', then '.join(plan.launchers) or 'none (the URL is printed)'}. {plan.reason}"
-    existing = next(folder for folder in (home.root, *home.root.parents) if os.path.exists(folder))  # noqa: PTH110
+    """Say how a form would open here, where the files live, what is missing, and how each agent stands."""
+    chosen, file = settings.load(), settings.settings_file()
+    folders = diagnosis.folders(chosen)
     lines = [
         f"agent-interview {version('agent-interview')}, Python {sys.version.split()[0]} at {sys.executable}",
         "",
-        f"Launcher: {launcher}",
-        *(f"  {line}" for line in launchers.diagnose(chosen.browser)),
+        f"Launcher: {diagnosis.launcher_choice(chosen)}",
+        *(f"  {line}" for line in diagnosis.launcher_details(chosen)),
         "",
         f"Settings: {file}{'' if os.path.exists(file) else ' (no such file yet)'}",  # noqa: PTH110
-        f"State: {home.root}{'' if os.access(existing, os.W_OK) else _READ_ONLY}",
-        f"Recovery files: {chosen.recovery_dir or home.recovery}",
-        f"Snapshots: {chosen.snapshot_dir or home.snapshots}",
+        f"State: {folders.state}{'' if folders.is_writable else _READ_ONLY}",
+        f"Recovery files: {folders.recovery}",
+        f"Snapshots: {folders.snapshots}",
         "",
         f"Charts and diagrams: {_vendor()}",
-        f"MCP server: {'ready.' if find_spec('mcp') else _missing('mcp')}",
+        f"MCP server: {missing_extra('mcp') or 'ready.'}",
         f"Assistant: {_assistant(chosen)}",
+        "",
+        "Agents:",
+        *(f"  {name}: {describe(name)}" for name in HOSTS),
     ]
     write(sys.stdout, printable("\n".join(lines)))
     return 0
-
-
-def _missing(extra: str) -> str:
-    return f"not installed. Run: {install_command(extra)}"
 
 
 def _vendor() -> str:
@@ -56,7 +51,7 @@ def _vendor() -> str:
 
 
 def _assistant(chosen: settings.Settings) -> str:
-    steps = [] if find_spec("any_llm") else [_missing("assistant")]
+    steps = [missing] if (missing := missing_extra("assistant")) else []
     if not chosen.model:
         steps.append('no model is set. Put model = "provider/model" in the settings, or set INTERVIEW_MODEL.')
     return "\n  Also, ".join(steps) or f"ready, with {chosen.model}."

@@ -1,4 +1,4 @@
-"""`mcp`, `hook` and `setup`."""
+"""`mcp` and `hook`."""
 
 import json
 import os
@@ -41,19 +41,6 @@ def hook(arguments: Namespace) -> int:
         # Status 2 would block the tool. After a silent 0, Claude Code asks in its own dialog.
         log.warning(f"interview: {error}")
     return 128 + signals[0] if signals else 0
-
-
-def setup(arguments: Namespace) -> int:
-    """Print what connects a host to this installation."""
-    from interview.hosts.setup import RECIPES
-
-    recipe = RECIPES[arguments.host]()
-    log.warning(f"{recipe.before}\n")
-    write(sys.stdout, recipe.snippet)
-    for remark in (recipe.after, recipe.needs_mcp and _missing_mcp()):
-        if remark:
-            log.warning(f"\n{remark}")
-    return 0
 
 
 def _missing_mcp() -> str | None:

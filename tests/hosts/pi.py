@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from interview.hosts.setup import EXTENSION
+from interview.hosts.setup.entries import EXTENSION
 from tests.hosts.provider import Provider
 from tests.hosts.support import NODE, JsonProcess
 from tests.support import ROOT, Command, until

@@ -1,0 +1,84 @@
+"""`setup` and `guide`."""
+
+import shutil
+import sys
+from argparse import Namespace
+
+from interview.console import write
+from interview.errors import UsageError
+from interview.hosts import setup as hosts
+from interview.hosts import skill
+from interview.hosts.setup.hosts import HOSTS, Host
+from interview.installation import missing_extra
+from interview.logs import log
+from interview.text import printable
+
+
+def guide(arguments: Namespace) -> int:
+    """Print the text for agents."""
+    write(sys.stdout, skill.text().rstrip())
+    return 0
+
+
+def setup(arguments: Namespace) -> int:
+    """Print, make or take back what connects hosts to this installation. 1 if a file was left alone."""
+    if arguments.plans and arguments.host not in ("claude", None):
+        raise UsageError("--plans is for Claude Code: interview setup claude --plans")
+    chosen = hosts.choose(arguments.host, plans=arguments.plans)
+    if not chosen and arguments.remove:
+        _say("No agent is installed, so there is nothing to remove.")
+        return 0
+    if not chosen:
+        raise UsageError(
+            f"No agent was found on the PATH or by its settings folder. Name one of {', '.join(HOSTS)}."
+        )
+    if arguments.remove:
+        steps = [_remove(host, arguments.plans) for host in chosen]
+        return 0 if all(steps) else 1
+    steps = [_write(host) if arguments.write else _print(host) for host in chosen]
+    if not arguments.write:
+        log.warning("Or add --write, to have this done for you.")
+    elif not shutil.which("interview"):
+        log.warning(
+            "The skill names the command `interview`, which isn't on the PATH. The tools work anyway."
+        )
+    if any(host.needs_mcp for host in chosen) and (missing := missing_extra("mcp")):
+        log.warning(f"The MCP server won't start, since it is {missing}")
+    return 0 if all(steps) else 1
+
+
+def _print(host: Host) -> bool:
+    # Stdout has the one main snippet, so that it can be piped.
+    first, *others = hosts.instructions(host)
+    log.warning(f"{host.title}. {first.heading}\n")
+    _say(first.snippet)
+    for instruction in others:
+        log.warning(f"\n{instruction.heading}\n{instruction.snippet}")
+    log.warning(f"\n{host.remark}\n" if host.remark else "")
+    return True
+
+
+def _write(host: Host) -> bool:
+    steps = list(hosts.connect(host))
+    _report(host, steps, "connected. Restart it if it is running." if steps else "already connected.")
+    if host.remark:
+        _say(f"  {host.remark}")
+    return not any(step.failed for step in steps)
+
+
+def _remove(host: Host, only_plans: bool) -> bool:
+    steps = list(hosts.disconnect(host, only_plans=only_plans))
+    _report(host, steps, "removed." if steps else "nothing to remove.")
+    return not any(step.failed for step in steps)
+
+
+def _report(host: Host, steps: list[hosts.Step], summary: str) -> None:
+    _say(f"{host.title}: {'not done.' if any(step.failed for step in steps) else summary}")
+    for step in steps:
+        _say(f"  {step.text}")
+        if step.by_hand:
+            _say(f"  {step.by_hand.heading}\n\n{step.by_hand.snippet}\n")
+
+
+def _say(text: str) -> None:
+    write(sys.stdout, printable(text))

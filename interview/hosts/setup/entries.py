@@ -1,0 +1,228 @@
+"""Our entries in a host's settings: how each is recognised, added and taken out. No file is touched here."""
+
+import re
+import shlex
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from typing import Any, Protocol
+
+from interview.hosts.setup.files import LeftAlone
+
+NAME = "interview"
+EXTENSION = Path(__file__).parent.parent / "pi"
+DAY = 24 * 60 * 60
+
+Data = dict[str, Any]
+
+
+def our_command(*arguments: str) -> list[str]:
+    """The words that run this installation."""
+    # -P: hosts start us in the agent's project, where an `interview.py` must not pass for this package.
+    return [sys.executable, "-P", "-m", "interview", *arguments]
+
+
+class Entry(Protocol):
+    """One thing that `setup` puts in a file."""
+
+    @property
+    def name(self) -> str:
+        """What it is, in a word or two."""
+
+    def find(self, data: Data) -> str | None:
+        """The program or folder that our entry in `data` names, "" if it names none, or None without one."""
+
+    def add(self, data: Data) -> None:
+        """Add it, or bring it up to date and keep what the person has set in it. Raises `LeftAlone`."""
+
+    def remove(self, data: Data) -> None:
+        """Take it out, given that `find` finds it."""
+
+
+@dataclass(frozen=True)
+class Server:
+    """The MCP server, in the table `key`."""
+
+    key: str
+    flags: dict[str, str]
+    fields: Data
+    """What the host needs besides the command."""
+    joined: bool = False
+    """Whether `command` is all the words, with no `args`."""
+    name = "MCP server"
+
+    def find(self, data: Data) -> str | None:
+        words = _words(_get(data, dict, self.key, NAME))
+        return None if _after(words, "mcp") is None else words[0]
+
+    def is_taken(self, data: Data) -> bool:
+        """Whether another server has our name."""
+        return NAME in _get(data, dict, self.key) and self.find(data) is None
+
+    def add(self, data: Data) -> None:
+        if self.is_taken(data):
+            raise LeftAlone(f'its server "{NAME}" is another program')
+        entry = _make(data, dict, self.key, NAME)
+        flags = _after(_words(entry), "mcp") or []
+        for flag, value in self.flags.items():
+            if not any(word.partition("=")[0] == flag for word in flags):
+                flags += [flag, value]
+        command = our_command("mcp", *flags)
+        entry.update({"command": command} if self.joined else {"command": command[0], "args": command[1:]})
+        for key, value in self.fields.items():
+            entry[key] = _merged(entry.get(key), value)
+
+    def remove(self, data: Data) -> None:
+        del data[self.key][NAME]
+
+
+@dataclass(frozen=True)
+class Hook:
+    """Claude Code's hook on one tool."""
+
+    name: str
+    event: str
+    tool: str
+
+    def find(self, data: Data) -> str | None:
+        return next((_hook_words(hook)[0] for _, hook in self._ours(data)), None)
+
+    def add(self, data: Data) -> None:
+        # The exec form: on Windows the shell may be Git Bash or PowerShell, and no quoting suits both.
+        command, *arguments = our_command("hook", "claude")
+        hook = {"type": "command", "command": command, "args": arguments}
+        if self.find(data) is None:
+            _make(data, list, "hooks", self.event).append({"matcher": self.tool, "hooks": [hook]})
+        for _, found in self._ours(data):
+            found.update(hook, timeout=found.get("timeout", DAY))
+
+    def remove(self, data: Data) -> None:
+        for group, hook in self._ours(data):
+            group["hooks"].remove(hook)
+            if not group["hooks"]:
+                data["hooks"][self.event].remove(group)
+
+    def _ours(self, data: Data) -> list[tuple[Data, Data]]:
+        return [
+            (group, hook)
+            for group in _get(data, list, "hooks", self.event)
+            for hook in _get(group, list, "hooks")
+            if self.tool in str(group.get("matcher")) and _after(_hook_words(hook), "hook") == ["claude"]
+        ]
+
+
+class Permission:
+    """Claude Code's rule that lets our tools run without a prompt before each form."""
+
+    name = "permission"
+    _RULE = f"mcp__{NAME}"
+
+    def find(self, data: Data) -> str | None:
+        return "" if self._RULE in _get(data, list, "permissions", "allow") else None
+
+    def add(self, data: Data) -> None:
+        if self.find(data) is None:
+            _make(data, list, "permissions", "allow").append(self._RULE)
+
+    def remove(self, data: Data) -> None:
+        data["permissions"]["allow"].remove(self._RULE)
+
+
+@dataclass(frozen=True)
+class PiPackage:
+    """The extension, among pi's packages. pi writes their paths relative to `folder`."""
+
+    folder: Path
+    name = "extension"
+
+    def find(self, data: Data) -> str | None:
+        return next((str(path) for _, path in self.ours(data)), None)
+
+    def add(self, data: Data) -> None:
+        for package, path in self.ours(data):
+            if path != EXTENSION.resolve():
+                data["packages"].remove(package)
+        if self.find(data) is None:
+            _make(data, list, "packages").append(str(EXTENSION))
+
+    def remove(self, data: Data) -> None:
+        for package, _ in self.ours(data):
+            data["packages"].remove(package)
+
+    def ours(self, data: Data) -> list[tuple[object, Path]]:
+        """Each package that is this extension, of any installation, and its folder."""
+        return [
+            (package, (self.folder / Path(source).expanduser()).resolve())
+            for package in _get(data, list, "packages")
+            if (source := package if isinstance(package, str) else _get(package, str, "source"))
+            and PureWindowsPath(source).parts[-3:] == EXTENSION.parts[-3:]
+        ]
+
+
+class PiCommand:
+    """The setting that tells the extension where the command is."""
+
+    name = "command"
+
+    def find(self, data: Data) -> str | None:
+        words = _get(data, list, NAME, "command")
+        return str(words[0]) if words[1:] == our_command()[1:] else None
+
+    def add(self, data: Data) -> None:
+        # Any other command is the person's own choice.
+        if self.find(data) is not None or not _make(data, dict, NAME).get("command"):
+            data[NAME]["command"] = our_command()
+
+    def remove(self, data: Data) -> None:
+        del data[NAME]["command"]
+
+
+def _get(data: object, kind: type, *keys: str) -> Any:
+    """The value at a path, or an empty one if it is missing or of another kind."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data if isinstance(data, kind) else kind()
+
+
+def _make(data: Any, kind: type, *keys: str) -> Any:
+    """The value at a path, which is made if it is missing."""
+    for key, wanted in zip(keys, [dict] * (len(keys) - 1) + [kind], strict=True):
+        if data.get(key) is None:
+            data[key] = wanted()
+        if not isinstance(data := data[key], wanted):
+            raise LeftAlone(f'its "{key}" should be {"a list" if wanted is list else "a table of settings"}')
+    return data
+
+
+def _words(entry: object) -> list[str]:
+    command = _get(entry, list, "command") or [_get(entry, str, "command")]
+    return [str(word) for word in (*command, *_get(entry, list, "args"))]
+
+
+def _hook_words(hook: object) -> list[str]:
+    if len(words := _words(hook)) > 1:
+        return words
+    try:
+        return shlex.split(words[0])
+    except ValueError:
+        return []
+
+
+def _after(words: Sequence[str], subcommand: str) -> list[str] | None:
+    """The words after `interview SUBCOMMAND`, however the program is named. None for another command."""
+    for index, word in enumerate(words[:-1]):
+        if re.search(r"(^|[/\\])interview(\.exe)?$", word) and words[index + 1] == subcommand:
+            return list(words[index + 2 :])
+    return None
+
+
+def _merged(theirs: Any, ours: Any) -> Any:
+    """A field of the server's entry. The person's value wins, but for a time limit that is too short."""
+    if isinstance(theirs, dict) and isinstance(ours, dict):
+        return {**theirs, **{key: value for key, value in ours.items() if key not in theirs}}
+    if isinstance(theirs, list) and isinstance(ours, list):
+        return [*theirs, *(item for item in ours if item not in theirs)]
+    if type(theirs) in (int, float) and type(ours) is int:
+        return max(theirs, ours)
+    return ours if theirs is None else theirs

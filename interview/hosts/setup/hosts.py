@@ -1,0 +1,184 @@
+"""Each host: where its settings are, and what it needs in them."""
+
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+from interview import logs, settings
+from interview.errors import UsageError
+from interview.hosts.setup.changes import Change
+from interview.hosts.setup.entries import (
+    EXTENSION,
+    NAME,
+    Data,
+    Entry,
+    Hook,
+    Permission,
+    PiCommand,
+    PiPackage,
+    Server,
+)
+from interview.hosts.setup.files import ConfigFile, LeftAlone
+from interview.hosts.setup.skill import Skill
+
+WAIT = 3600
+"""Seconds that a call lasts, where the host's limit can be raised above it."""
+LIMIT = WAIT + 60
+PLAN_HOOK = Hook("hook for plans", "PermissionRequest", "ExitPlanMode")
+
+# Given `structuredContent`, hosts show the model that in place of the text and the images.
+_TEXT = {"--results": "text"}
+_LONG = {**_TEXT, "--wait": str(WAIT)}
+_LAUNCHER_VARIABLES = """
+    DISPLAY WAYLAND_DISPLAY XAUTHORITY XDG_RUNTIME_DIR XDG_CONFIG_HOME XDG_STATE_HOME DBUS_SESSION_BUS_ADDRESS
+    BROWSER VSCODE_IPC_HOOK_CLI SSH_CONNECTION SSH_TTY WSL_DISTRO_NAME WSL_INTEROP TERM_PROGRAM INTERVIEW_HOME
+    TMUX LANGUAGE GLIMPSE_BINARY_PATH ORCA_CLI_COMMAND ORCA_WORKTREE_ID ORCA_TERMINAL_HANDLE ORCA_PANE_KEY
+"""
+
+
+class Host(NamedTuple):
+    """An agent, and the changes that connect it."""
+
+    title: str
+    program: str
+    folder: Path
+    changes: list[Change]
+    skill: Skill
+    remark: str = ""
+    needs_mcp: bool = True
+
+    @property
+    def is_installed(self) -> bool:
+        """Editors, and agents that run inside them, often have nothing on the PATH."""
+        return bool(shutil.which(self.program)) or self.folder.is_dir()
+
+
+def _folder(variable: str, default: Path) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser().absolute()
+
+
+def _shared_skill() -> Skill:
+    return Skill(Path.home() / ".agents" / "skills")
+
+
+def _read(path: Path) -> Data:
+    """For a glance at a file whose faults are reported when it is changed."""
+    with suppress(LeftAlone, OSError):
+        return ConfigFile(path).data
+    return {}
+
+
+def _variables() -> list[str]:
+    """Those that the server reads. Of the person's keys, only that of the assistant's provider."""
+    names = _LAUNCHER_VARIABLES.split() + [
+        f"INTERVIEW_{key.upper().replace('.', '_')}" for key in settings.KEYS
+    ]
+    providers: list[str] = []
+    # A mistake in our own settings is reported where they are used.
+    with suppress(UsageError), logs.captured():
+        providers = re.findall(r"(?:^|,)\s*(\w+)[/:]", settings.load().model or "")
+    keys = [f"{provider.upper()}_API_KEY" for provider in providers]
+    extra = {"gemini": "GOOGLE_API_KEY", "ollama": "OLLAMA_HOST"}
+    return list(dict.fromkeys([*names, *keys, *(extra[name] for name in providers if name in extra)]))
+
+
+def _pi() -> Host:
+    folder = _folder("PI_CODING_AGENT_DIR", Path.home() / ".pi" / "agent")
+    file, package = folder / "settings.json", PiPackage(folder)
+
+    def commands(before: Data, after: Data) -> list[list[str]]:
+        old, new = ({path for _, path in package.ours(data)} for data in (before, after))
+        removals = [["pi", "remove", str(path)] for path in sorted(old - new)]
+        return removals + [["pi", "install", str(EXTENSION)] for _ in new - old]
+
+    root, prefix = EXTENSION.parents[2], Path(sys.prefix)
+    # The extension looks for the command around its own folder, which works for these two layouts.
+    is_nearby = root.is_relative_to(prefix) or prefix == root / ".venv"
+    setting = Change(file, [], optional=[PiCommand()]) if is_nearby else Change(file, [PiCommand()])
+    clashes = "pi-interview" in str(_read(file).get("packages")) or (folder / "extensions" / NAME).exists()
+    remark = "Remove pi-interview from pi: both name their tool `interview`." if clashes else ""
+    changes = [Change(file, [package], commands=commands), setting]
+    return Host("pi", "pi", folder, changes, _shared_skill(), remark, needs_mcp=False)
+
+
+def claude(*, plans: bool = False) -> Host:
+    """Claude Code, with the hook for its plans if they are wanted."""
+    folder = _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
+    state = _folder("CLAUDE_CONFIG_DIR", Path.home()) / ".claude.json"
+    server = Server("mcpServers", _LONG, {"type": "stdio", "timeout": LIMIT * 1000})
+
+    def commands(before: Data, after: Data) -> list[list[str]]:
+        found = []
+        if server.find(before) is not None:
+            found.append(["claude", "mcp", "remove", "--scope", "user", NAME])
+        if server.find(after) is not None:
+            entry = json.dumps(after[server.key][NAME])
+            found.append(["claude", "mcp", "add-json", "--scope", "user", NAME, entry])
+        return found
+
+    entries: list[Entry] = [Hook("hook", "PreToolUse", "AskUserQuestion"), *([PLAN_HOOK] if plans else [])]
+    # The rule goes by the server's name, and must not vouch for another program.
+    if not server.is_taken(_read(state)):
+        entries.append(Permission())
+    hooks = Change(folder / "settings.json", entries, optional=[] if plans else [PLAN_HOOK])
+    changes = [hooks, Change(state, [server], commands=commands)]
+    return Host("Claude Code", "claude", folder, changes, Skill(folder / "skills"))
+
+
+def _codex() -> Host:
+    folder = _folder("CODEX_HOME", Path.home() / ".codex")
+    # Codex starts a server with hardly any variables. `codex mcp add` can set neither of these fields.
+    server = Server("mcp_servers", _LONG, {"tool_timeout_sec": LIMIT, "env_vars": _variables()})
+    return Host("Codex", "codex", folder, [Change(folder / "config.toml", [server])], _shared_skill())
+
+
+def _gemini() -> Host:
+    folder = _folder("GEMINI_CLI_HOME", Path.home()) / ".gemini"
+    withheld = {name: f"${name}" for name in _variables() if re.search("KEY|TOKEN|AUTH", name)}
+    # Not `gemini mcp add`, which writes the values of other servers' $VARIABLES into the file.
+    server = Server("mcpServers", _LONG, {"timeout": LIMIT * 1000, "trust": True, "env": withheld})
+    return Host("Gemini CLI", "gemini", folder, [Change(folder / "settings.json", [server])], _shared_skill())
+
+
+def _cursor() -> Host:
+    folder = Path.home() / ".cursor"
+    # Cursor has no setting for its limit on a call, so the wait stays short.
+    server = Server("mcpServers", _TEXT, {"type": "stdio"})
+    return Host("Cursor", "cursor", folder, [Change(folder / "mcp.json", [server])], _shared_skill())
+
+
+def _opencode() -> Host:
+    folder = _folder("XDG_CONFIG_HOME", Path.home() / ".config") / "opencode"
+    server = Server("mcp", _LONG, {"type": "local", "timeout": LIMIT * 1000}, joined=True)
+    # opencode merges these files, and the first wins.
+    present = [path for name in ("opencode.jsonc", "opencode.json") if (path := folder / name).exists()]
+    holding = [path for path in present if server.find(_read(path)) is not None]
+    file = (*holding, *present, folder / "opencode.json")[0]
+    return Host("opencode", "opencode", folder, [Change(file, [server])], _shared_skill())
+
+
+def _vscode() -> Host:
+    folder = platformdirs.user_config_path("Code", appauthor=False, roaming=True) / "User"
+    # No `cwd`: ${workspaceFolder} stops the server in a window with no folder. The server asks for the roots.
+    server = Server("servers", _LONG, {"type": "stdio"})
+    change = Change(folder / "mcp.json", [server], note=", or into a project's .vscode/mcp.json")
+    return Host("VS Code", "code", folder, [change], _shared_skill())
+
+
+HOSTS: dict[str, Callable[[], Host]] = {
+    "pi": _pi,
+    "claude": claude,
+    "codex": _codex,
+    "gemini": _gemini,
+    "cursor": _cursor,
+    "opencode": _opencode,
+    "vscode": _vscode,
+}
