@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from interview.store.locks import Lock
+from interview.locks import Lock
 
 
 class Profile:
