@@ -195,14 +195,13 @@ def _windows_parent_watcher() -> Callable[[], bool]:
     import psutil
 
     # A virtual environment's python.exe and a script's .exe are stubs, which start Python and wait for it.
-    stubs = {Path(sys.executable), Path(sys.argv[0].removesuffix(".exe") + ".exe").absolute()}
+    stubs = {Path(sys.argv[0].removesuffix(".exe") + ".exe").absolute()}
+    if sys.prefix != sys.base_prefix:
+        stubs.add(Path(sys.executable))
     watched = []
-    with contextlib.suppress(psutil.Error):
-        process = psutil.Process()
-        stubs.discard(Path(process.exe()))
-        for parent in process.parents():
+    with contextlib.suppress(psutil.Error, OSError):  # A program that we may not inspect is no stub of ours.
+        for parent in psutil.Process().parents():
             watched.append(parent)
-            if (program := Path(parent.exe())) not in stubs:
+            if Path(parent.exe()) not in stubs:
                 break
-            stubs.remove(program)
     return lambda: not all(process.is_running() for process in watched)

@@ -4,9 +4,12 @@ import os
 import subprocess
 import sys
 import threading
+from unittest.mock import Mock
 
+import psutil
 import pytest
 
+from interview import processes
 from interview.processes import PIPE, Child, StartError, start_module
 
 pytestmark = pytest.mark.slow
@@ -62,3 +65,18 @@ print(wait_until(has_died, 30))
         assert parent.stdout.readline() == "False False\n"
         parent.kill()
         assert parent.stdout.read() == "True\n"
+
+
+@pytest.mark.parametrize("agent_exe", [["/apps/agent.exe"], OSError("no access")])
+def test_on_windows_the_parent_is_the_one_beyond_our_own_stubs(monkeypatch, agent_exe):
+    stubs = [Mock(exe=Mock(return_value=path)) for path in ("/venv/python.exe", "/venv/interview.exe")]
+    agent, shell = Mock(exe=Mock(side_effect=agent_exe)), Mock()
+    monkeypatch.setattr(psutil, "Process", lambda: Mock(parents=lambda: [*stubs, agent, shell]))
+    windows = Mock(platform="win32", argv=["/venv/interview"], executable="/venv/python.exe", prefix="/venv")
+    monkeypatch.setattr(processes, "sys", windows)
+    has_died = processes.parent_watcher()
+
+    shell.is_running.return_value = False
+    assert not has_died()
+    agent.is_running.return_value = False
+    assert has_died()
