@@ -76,8 +76,8 @@ def _report(host: Host, steps: list[hosts.Step], summary: str) -> None:
     _say(f"{host.title}: {'not done.' if any(step.failed for step in steps) else summary}")
     for step in steps:
         _say(f"  {step.text}")
-        if step.by_hand:
-            _say(f"  {step.by_hand.heading}\n\n{step.by_hand.snippet}\n")
+        for instruction in step.by_hand:
+            _say(f"  {instruction.heading}\n\n{instruction.snippet}\n")
 
 
 def _say(text: str) -> None:

@@ -117,7 +117,8 @@ def test_what_is_printed_is_what_is_written_and_an_awkward_path_survives(host, s
     printed = (tomllib if host == "codex" else json).loads(setup(host))
     assert tree(person) == {}
     setup(host, "--write")
-    assert data(person / FILES[host]) == printed
+    grace = {"mcp_optional_startup_grace_ms": 5001} if host == "codex" else {}
+    assert data(person / FILES[host]) == {**printed, **grace}
     if host == "claude":
         assert words(printed["hooks"]["PreToolUse"][0]["hooks"][0]) == [python, *OLD[1:], "hook", "claude"]
     else:

@@ -1,6 +1,6 @@
 """Connecting a host to this installation, and saying how each one stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from interview.hosts.setup.changes import Change, Instruction, Status, listed, short
@@ -14,7 +14,7 @@ class Step(NamedTuple):
 
     text: str
     failed: bool = False
-    by_hand: Instruction | None = None
+    by_hand: Sequence[Instruction] = ()
 
 
 def choose(name: str | None, *, plans: bool = False) -> list[Host]:
@@ -25,7 +25,7 @@ def choose(name: str | None, *, plans: bool = False) -> list[Host]:
 
 def instructions(host: Host) -> list[Instruction]:
     """How to connect a host by hand. The first is the one that matters most."""
-    return [*(change.instruction() for change in host.changes if change.entries), host.skill.instruction()]
+    return [each for change in (*host.changes, host.skill) for each in change.instructions()]
 
 
 def connect(host: Host) -> Iterator[Step]:
@@ -35,7 +35,7 @@ def connect(host: Host) -> Iterator[Step]:
             if done := change.write():
                 yield Step(f"{short(change.path)}: {done}")
         except (LeftAlone, OSError) as error:
-            yield Step(_left_alone(change, error), failed=True, by_hand=change.instruction())
+            yield Step(_left_alone(change, error), failed=True, by_hand=change.instructions())
 
 
 def disconnect(host: Host, *, only_plans: bool = False) -> Iterator[Step]:

@@ -50,15 +50,23 @@ class Change:
     note: str = ""
     """Follows the path in the instruction."""
 
-    def instruction(self) -> Instruction:
+    def instructions(self) -> list[Instruction]:
         """The command to run, or else the text to paste."""
-        data = self._added({})
+        if not (data := self._added({})):
+            return []
         if self.commands:
-            return Instruction("Run:", shell_command(self.commands({}, data)[-1]))
-        if self.path.suffix == ".toml":
-            return Instruction(f"Add this to {short(self.path)}:", tomlkit.dumps(data).rstrip())
-        text = json.dumps(data, indent=2, ensure_ascii=False)
-        return Instruction(f"Merge this into {short(self.path)}{self.note}:", text)
+            return [Instruction("Run:", shell_command(self.commands({}, data)[-1]))]
+        if self.path.suffix != ".toml":
+            text = json.dumps(data, indent=2, ensure_ascii=False)
+            return [Instruction(f"Merge this into {short(self.path)}{self.note}:", text)]
+        # At the end of the file, a plain key would belong to the last table.
+        return [
+            Instruction(
+                f"Add this at the {'end' if isinstance(value, dict) else 'top'} of {short(self.path)}:",
+                tomlkit.dumps({key: value}).rstrip(),
+            )
+            for key, value in data.items()
+        ]
 
     def status(self) -> Status:
         """Which entries are there, and which of them are out of date."""

@@ -129,6 +129,27 @@ class Permission:
         data["permissions"]["allow"].remove(self._RULE)
 
 
+class StartupGrace:
+    """How long Codex's first turn waits for its servers. After the usual second it goes without our tools.
+
+    `required` would make it wait too, but then Codex wouldn't start once this package was uninstalled.
+    """
+
+    name = "start-up wait"
+    _KEY = "mcp_optional_startup_grace_ms"
+    _OURS = 5001
+    """Not a round number, so that it can be told from a value of the person's."""
+
+    def find(self, data: Data) -> str | None:
+        return "" if data.get(self._KEY) == self._OURS else None
+
+    def add(self, data: Data) -> None:
+        data.setdefault(self._KEY, self._OURS)
+
+    def remove(self, data: Data) -> None:
+        del data[self._KEY]
+
+
 @dataclass(frozen=True)
 class PiPackage:
     """The extension, among pi's packages. pi writes their paths relative to `folder`."""

@@ -25,6 +25,7 @@ from interview.hosts.setup.entries import (
     PiCommand,
     PiPackage,
     Server,
+    StartupGrace,
 )
 from interview.hosts.setup.files import ConfigFile, LeftAlone
 from interview.hosts.setup.skill import Skill
@@ -40,7 +41,8 @@ _LONG = {**_TEXT, "--wait": str(WAIT)}
 _LAUNCHER_VARIABLES = """
     DISPLAY WAYLAND_DISPLAY XAUTHORITY XDG_RUNTIME_DIR XDG_CONFIG_HOME XDG_STATE_HOME DBUS_SESSION_BUS_ADDRESS
     BROWSER VSCODE_IPC_HOOK_CLI SSH_CONNECTION SSH_TTY WSL_DISTRO_NAME WSL_INTEROP TERM_PROGRAM INTERVIEW_HOME
-    TMUX LANGUAGE GLIMPSE_BINARY_PATH ORCA_CLI_COMMAND ORCA_WORKTREE_ID ORCA_TERMINAL_HANDLE ORCA_PANE_KEY
+    TMUX LANGUAGE GLIMPSE_BINARY_PATH
+    ORCA_CLI_COMMAND ORCA_USER_DATA_PATH ORCA_WORKTREE_ID ORCA_TERMINAL_HANDLE ORCA_PANE_KEY
 """
 
 
@@ -113,7 +115,8 @@ def claude(*, plans: bool = False) -> Host:
     """Claude Code, with the hook for its plans if they are wanted."""
     folder = _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
     state = _folder("CLAUDE_CONFIG_DIR", Path.home()) / ".claude.json"
-    server = Server("mcpServers", _LONG, {"type": "stdio", "timeout": LIMIT * 1000})
+    # Without `alwaysLoad`, the model has to search for the tools before it can ask.
+    server = Server("mcpServers", _LONG, {"type": "stdio", "timeout": LIMIT * 1000, "alwaysLoad": True})
 
     def commands(before: Data, after: Data) -> list[list[str]]:
         found = []
@@ -137,7 +140,8 @@ def _codex() -> Host:
     folder = _folder("CODEX_HOME", Path.home() / ".codex")
     # Codex starts a server with hardly any variables. `codex mcp add` can set neither of these fields.
     server = Server("mcp_servers", _LONG, {"tool_timeout_sec": LIMIT, "env_vars": _variables()})
-    return Host("Codex", "codex", folder, [Change(folder / "config.toml", [server])], _shared_skill())
+    change = Change(folder / "config.toml", [server, StartupGrace()])
+    return Host("Codex", "codex", folder, [change], _shared_skill())
 
 
 def _gemini() -> Host:

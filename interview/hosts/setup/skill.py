@@ -23,8 +23,10 @@ class Skill:
         # Not "interview", which is a common name for people's own skills.
         return self.folder / "agent-interview" / "SKILL.md"
 
-    def instruction(self) -> Instruction:
-        return Instruction(f"For the skill, save what this prints as {short(self.path)}:", "interview guide")
+    def instructions(self) -> list[Instruction]:
+        return [
+            Instruction(f"For the skill, save what this prints as {short(self.path)}:", "interview guide")
+        ]
 
     def status(self) -> Status:
         if not self._is_ours():

@@ -47,9 +47,9 @@ def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[lis
 def _with_value(text: str, path: list[str], value: Any) -> str:
     if not isinstance(value, dict):
         line = tomlkit.dumps({path[-1]: value})
-        return re.sub(
-            rf"(?m){_header_start(path[:-1])}\].*\n", lambda header: header[0] + line, text, count=1
-        )
+        # A plain key goes first in its table. Only a `#:schema` line has to stay above it.
+        above = rf"(?m){_header_start(path[:-1])}\].*\n" if path[1:] else r"\A(#:.*\n)?"
+        return re.sub(above, lambda found: found[0] + line, text, count=1)
     for key in reversed(path):
         value = {key: value}
     return (f"{text}\n" if text.strip() else "") + tomlkit.dumps(value)

@@ -1,0 +1,108 @@
+"""The real agents, each in a clean home, on a scripted model, with telemetry and updates off."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import psutil
+
+from tests.hosts.agent_model import AgentModel
+from tests.hosts.install_agents import FOLDER
+from tests.hosts.support import NODE
+from tests.support import ROOT, Command
+
+NAMES = ("claude", "codex", "gemini", "opencode", "pi")
+KEY = "scripted-key"
+
+
+class Agent:
+    def __init__(self, name, folder, installed):
+        """`installed` is the folder that holds the `interview` command."""
+        self.model, self.home, self.project = AgentModel(), folder / "person", folder / "project"
+        self.project.mkdir()
+        programs = folder / "bin"
+        programs.mkdir()
+        program = (ROOT if name == "pi" else FOLDER) / "node_modules" / ".bin" / name
+        assert program.exists(), "Run: python -m tests.hosts.install_agents"
+        (programs / name).symlink_to(program.resolve())
+        self._commands = []
+        # Nothing else is inherited, so that no real key is seen. The proxy is the model, which refuses.
+        self.environment = {
+            **{key: value for key, value in os.environ.items() if key.startswith(("INTERVIEW_", "BROWSER"))},
+            **dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), self.model.url),
+            "NO_PROXY": "127.0.0.1,localhost",
+            "PATH": os.pathsep.join(map(str, (programs, installed, Path(NODE).parent, os.defpath))),
+            "HOME": str(self.home),
+            "LANG": "C.UTF-8",
+        }
+        self.arguments = getattr(self, f"_{name}")()
+
+    def interview(self, *arguments):
+        """The stdout of our own command, in this home."""
+        run = subprocess.run(["interview", *arguments], env=self.environment, capture_output=True, text=True)
+        assert run.returncode == 0, run.stdout + run.stderr
+        return run.stdout
+
+    def start(self, *flags):
+        clean = ["env", "-i", *(f"{name}={value}" for name, value in self.environment.items())]
+        self._commands.append(
+            Command(["Ask me.", *flags], cwd=self.project, program=[*clean, *self.arguments])
+        )
+        return self._commands[-1]
+
+    def close(self):
+        for command in self._commands:
+            if command.process.poll() is None:
+                for child in psutil.Process(command.process.pid).children(recursive=True):
+                    child.kill()
+            command.close()
+        self.model.close()
+
+    def _put(self, path, content):
+        (self.home / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.home / path).write_text(content if isinstance(content, str) else json.dumps(content, indent=2))
+
+    def _claude(self):
+        self.home.mkdir()
+        self.environment |= {"ANTHROPIC_BASE_URL": self.model.url, "ANTHROPIC_API_KEY": KEY}
+        self.environment |= {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
+        return ["claude", "--print"]
+
+    def _codex(self):
+        self._put(
+            ".codex/config.toml",
+            'model = "m"\nmodel_provider = "scripted"\ncheck_for_update_on_startup = false\n'
+            "analytics.enabled = false\nfeatures.plugins = false\n\n"
+            f'[model_providers.scripted]\nname = "scripted"\nbase_url = "{self.model.url}/v1"\n',
+        )
+        return ["codex", "exec", "--skip-git-repo-check"]
+
+    def _gemini(self):
+        settings = {
+            "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
+            "privacy": {"usageStatisticsEnabled": False},
+            "security": {"auth": {"selectedType": "gemini-api-key"}},
+        }
+        self._put(".gemini/settings.json", settings)
+        self._put(".gemini/trustedFolders.json", {str(self.project): "TRUST_FOLDER"})
+        self.environment |= {"GOOGLE_GEMINI_BASE_URL": self.model.url, "GEMINI_API_KEY": KEY}
+        return ["gemini", "--model", "gemini-2.5-flash", "--prompt"]
+
+    def _opencode(self):
+        provider = {
+            "npm": "@ai-sdk/openai-compatible",
+            "options": {"baseURL": f"{self.model.url}/v1", "apiKey": KEY},
+            "models": {"m": {"modalities": {"input": ["text", "image"], "output": ["text"]}}},
+        }
+        settings = {"autoupdate": False, "model": "scripted/m", "provider": {"scripted": provider}}
+        self._put(".config/opencode/opencode.json", {**settings, "enabled_providers": ["scripted"]})
+        self.environment |= {"OPENCODE_DISABLE_MODELS_FETCH": "1", "OPENCODE_DISABLE_DEFAULT_PLUGINS": "1"}
+        return ["opencode", "run"]
+
+    def _pi(self):
+        provider = {"baseUrl": f"{self.model.url}/v1", "api": "openai-completions", "apiKey": KEY}
+        provider["models"] = [{"id": "m", "input": ["text", "image"]}]
+        self._put(".pi/agent/models.json", {"providers": {"scripted": provider}})
+        self.environment |= {"PI_OFFLINE": "1", "PI_TELEMETRY": "0"}
+        return ["pi", "--provider", "scripted", "--model", "m", "--no-session", "--print"]

@@ -1,0 +1,71 @@
+"""The two commands of the README, and then whole interviews in the real agents."""
+
+import base64
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.hosts.agent_model import DONE, ToolCall
+from tests.hosts.agents import NAMES, Agent
+from tests.hosts.support import FORM, PICK, open_interviews
+from tests.support import ROOT, Client, picture, until
+
+pytestmark = [pytest.mark.full, pytest.mark.timeout(600)]
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The folder with the command, after `uv tool install`."""
+    folder = tmp_path_factory.mktemp("tools")
+    places = {"UV_TOOL_DIR": str(folder), "UV_TOOL_BIN_DIR": str(folder / "bin")}
+    uv = shutil.which("uv", path=Path(sys.executable).parent)
+    command = [uv, "tool", "install", "--quiet", "--compile-bytecode", "--python", sys.executable]
+    subprocess.run([*command, "--reinstall", ".[mcp]"], cwd=ROOT, env={**os.environ, **places}, check=True)
+    return folder / "bin"
+
+
+@pytest.fixture
+def agent(request, installed, launches, tmp_path):
+    found = Agent(request.param, tmp_path, installed)
+    found.name = request.param
+    assert "connected" in found.interview("setup", "--write")
+    yield found
+    found.close()
+
+
+def opened(run):
+    """The row of the interview that an agent opens."""
+    until(lambda: open_interviews() or run.process.poll() is not None, 180)
+    assert open_interviews(), run.stdout + run.stderr
+    return open_interviews()[0]
+
+
+def finish(run):
+    assert run.process.wait(180) == 0, run.stderr
+    assert DONE in run.stdout, run.stderr
+
+
+@pytest.mark.parametrize("agent", NAMES, indirect=True)
+def test_the_model_gets_the_answers_once_and_the_image_after_one_call(agent):
+    assert f"{agent.name}: connected" in agent.interview("doctor")
+    agent.model.script = [ToolCall("interview", FORM)]
+    run = agent.start()
+    until(lambda: agent.model.requests)
+    row = opened(run)
+    assert row["project"] == str(agent.project)
+    client, image = Client(row["url"]), picture(size=(64, 48))
+    client.upload("shot", "shot.png", image)
+    client.submit({"db": {**PICK["db"], "notes": {"SQLite": "In WAL mode"}}})
+    finish(run)
+    assert len(agent.model.requests) == 2
+    assert agent.model.heard.count("In WAL mode") == 1
+    assert base64.b64encode(image).decode() in agent.model.heard
+    assert "to sort a list of items" in json.dumps(agent.model.requests[0]), "The skill isn't offered."
+
+    agent.interview("setup", "--remove")
+    assert f"{agent.name}: installed, but not connected" in agent.interview("doctor")
