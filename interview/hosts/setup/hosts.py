@@ -33,7 +33,8 @@ from interview.hosts.setup.skill import Skill
 WAIT = 3600
 """Seconds that a call lasts, where the host's limit can be raised above it."""
 LIMIT = WAIT + 60
-PLAN_HOOK = Hook("hook for plans", "PermissionRequest", "ExitPlanMode")
+PLAN_HOOK = Hook("hook for plans", "PreToolUse", "ExitPlanMode")
+"""Not `PermissionRequest`, which has no room for the comments that come with an approval."""
 
 # Given `structuredContent`, hosts show the model that in place of the text and the images.
 _TEXT = {"--results": "text"}
