@@ -97,7 +97,7 @@ def test_a_compact_window_fits_its_card_and_grows_for_the_next_interview(toolkit
     pid = desktop.pid()
     assert "ABOVE" not in desktop.property("_NET_WM_STATE")
     until(lambda: site.evaluate("[innerWidth, innerHeight]") == [560, 410])
-    site.evaluate("document.documentElement.style.height = '450px'")
+    site.evaluate("document.body.style = 'position: absolute; top: 0; margin: 0; height: 450px'")
     until(lambda: site.evaluate("[innerWidth, innerHeight]") == [560, 450])
 
     following, viewer = make_site(), site.evaluate("location.search")

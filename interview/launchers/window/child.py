@@ -29,15 +29,14 @@ _POLL_INTERVAL = 0.15
 # The toolkit's own error page has no origin.
 _IS_ERROR_PAGE = "String(location.origin === 'null')"
 _DESCRIBE_PAGE = """
-location.origin === "null" || !document.body ? "" : JSON.stringify([
-  document.title,
-  document.readyState === "complete" && [
-    "compact" in document.documentElement.dataset,
-    document.documentElement.getBoundingClientRect().height,
-    innerWidth,
-    innerHeight,
-  ],
-])
+(() => {
+  if (location.origin === "null" || !document.body) return "";
+  const root = document.documentElement;
+  // What is positioned may stick out of the root, and one pixel of it would bring a scroll bar.
+  const height = root.scrollHeight > innerHeight ? root.scrollHeight : root.getBoundingClientRect().height;
+  const layout = ["compact" in root.dataset, height, innerWidth, innerHeight];
+  return JSON.stringify([document.title, document.readyState === "complete" && layout]);
+})()
 """
 
 
