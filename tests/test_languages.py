@@ -150,7 +150,10 @@ _SHOWN_AFTER = re.compile(
 
 
 # The answers as text for a model to read, which stays in English.
-_FOR_THE_MODEL = re.compile(r"^function (?:describe|answersAsText)\(.*?^}", re.MULTILINE | re.DOTALL)
+_FOR_THE_MODEL = re.compile(
+    r"^( *)(?:export )?(?:function )?(?:describe|answersAsText)\(.*?^\1}|^ *describe: [^\n]*",
+    re.MULTILINE | re.DOTALL,
+)
 _DOM_NAMES = ("Files",)
 
 
@@ -171,9 +174,7 @@ def test_templates_hold_no_words_of_their_own():
 
 
 def test_scripts_hold_no_words_of_their_own():
-    sources = {path: path.read_text("utf-8") for path in SCRIPTS}
-    copying = PACKAGE / "static" / "js" / "copy.js"
-    sources[copying] = _FOR_THE_MODEL.sub("", sources[copying])
+    sources = {path: _FOR_THE_MODEL.sub("", path.read_text("utf-8")) for path in SCRIPTS}
     found = {path: untranslated_in_script(source) for path, source in sources.items()}
     assert found and {path.name: words for path, words in found.items() if words} == {}
 

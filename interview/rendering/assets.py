@@ -1,6 +1,5 @@
-"""Our own scripts and styles, as they are sent."""
+"""Our own scripts and styles, which are sent as they are."""
 
-import re
 from functools import cache
 from pathlib import Path
 
@@ -8,15 +7,11 @@ from markupsafe import Markup
 
 STATIC = Path(__file__).parent.parent / "static"
 
-# Comments and indentation are a third of the bytes. Line breaks stay, so an error's line number holds.
-_FOR_READERS = re.compile(r"^ *//.*$|^ +|(?<![^\s(])/\*[*\s][\s\S]*?\*/", re.MULTILINE)
-_IMPORT = re.compile(r'^(?:import|}) [^(\n]*?"\./(.+?)";$', re.MULTILINE)
-
 
 @cache
 def source(name: str) -> str:
-    """One of our files under `static/`, without what only its readers need."""
-    return _FOR_READERS.sub(lambda match: "\n" * match[0].count("\n"), (STATIC / name).read_text("utf-8"))
+    """One of our files under `static/`."""
+    return (STATIC / name).read_text("utf-8")
 
 
 def styles(*names: str) -> Markup:
@@ -25,9 +20,23 @@ def styles(*names: str) -> Markup:
 
 
 @cache
-def eager_modules() -> list[str]:
-    """What `main.js` imports, however indirectly, so that the browser can fetch it all at once."""
-    found = ["main.js"]
-    for name in found:
-        found += [new for new in _IMPORT.findall(source(f"js/{name}")) if new not in found]
-    return found
+def page_modules() -> list[str]:
+    """The scripts of every page. The head lists them, so that the browser fetches them all at once."""
+    return [name for name in _scripts("*.js") if name != "boot.js"]
+
+
+@cache
+def type_modules(name: str) -> list[str]:
+    """The script of that name under `questions/`, and those in the folder of that name."""
+    return [*_scripts(f"questions/{name}.js"), *_scripts(f"questions/{name}/*.js")]
+
+
+@cache
+def type_styles(name: str) -> list[str]:
+    """The stylesheet of that name under `questions/`, if there is one, as `styles` takes it."""
+    return [f"questions/{name}"] if (STATIC / "css" / "questions" / f"{name}.css").exists() else []
+
+
+def _scripts(pattern: str) -> list[str]:
+    folder = STATIC / "js"
+    return sorted(path.relative_to(folder).as_posix() for path in folder.glob(pattern))

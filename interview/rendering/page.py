@@ -11,7 +11,7 @@ from interview.model.draft import Draft, comment_of
 from interview.model.evaluation import evaluate
 from interview.model.form import Form, Question
 from interview.question_types.options import FILTER_FROM, WithOptions
-from interview.rendering import assets
+from interview.rendering import assets, questions
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses
 from interview.settings import Theme
@@ -30,6 +30,21 @@ class StatusLine(NamedTuple):
     id: str
 
 
+class Card(NamedTuple):
+    """What a type's partial gets as `c`. The ids in it start with `q` and its position."""
+
+    question: Question
+    answer: AnyAnswer
+    view: Any
+    position: int
+    number: int | None
+    visible: bool
+    facts: dict[str, Any]
+    t: Translator
+    addresses: Addresses
+    filter_from: int = FILTER_FROM
+
+
 def render_page(
     form: Form,
     draft: Draft,
@@ -42,20 +57,15 @@ def render_page(
     assistant: Markup | None = None,
 ) -> str:
     """The whole document. `data` is handed to its scripts, and `assistant` goes in its head."""
-    shown = evaluate(form, draft)
+    answers = evaluate(form, draft)
     cards, number = [], 0
-    for position, row in enumerate(shown):
-        number += row.question.takes_answer and row.visible
-        cards.append(
-            _card(
-                position,
-                max(number, 1) if row.question.takes_answer else None,
-                row,
-                row.visible,
-                words,
-                addresses,
-            )
-        )
+    for position, answer in enumerate(answers):
+        number += answer.question.takes_answer and answer.visible
+        cards.append(_card(position, max(number, 1), answer, words, addresses))
+    asked = [question for question in form.questions if question.takes_answer]
+    types = list(dict.fromkeys(question.type for question in asked))
+    parts = questions.with_shared(types)
+    styles = [*_STYLES, *(name for part in parts for name in assets.type_styles(part))]
     spoken = {key: text for key, text in words.messages.items() if key.startswith("script.")}
     return (
         environment()
@@ -68,11 +78,18 @@ def render_page(
             theme=theme,
             assistant=assistant,
             status_line=status_line._replace(project=_abbreviate(status_line.project)),
-            outline=sum(row.question.takes_answer for row in shown) >= OUTLINE_FROM,
+            outline=len(asked) >= OUTLINE_FROM,
             lazy=len(cards) >= LAZY_FROM,
-            modules=assets.eager_modules(),
-            styles=assets.styles(*_STYLES, *([] if theme.name == "default" else [theme.name])),
-            data={**data, "id": status_line.id, "words": spoken, "hotkey": theme.toggle_hotkey},
+            key_rows=questions.key_rows(parts),
+            modules=[*assets.page_modules(), *(name for part in parts for name in assets.type_modules(part))],
+            styles=assets.styles(*styles, *([] if theme.name == "default" else [theme.name])),
+            data={
+                **data,
+                "id": status_line.id,
+                "words": spoken,
+                "hotkey": theme.toggle_hotkey,
+                "types": types,
+            },
         )
     )
 
@@ -89,51 +106,50 @@ def warm_up(form: Form, theme: Theme) -> None:
 def render_card(form: Form, position: int, answer: AnyAnswer, words: Translator, addresses: Addresses) -> str:
     """One question of the page."""
     number = sum(question.takes_answer for question in form.questions[: position + 1])
-    return _card(position, number, answer, True, words, addresses)
+    return _card(position, number, answer, words, addresses)
 
 
 def render_frame(html: str) -> str:
     """The author's HTML, with the script that reports its height and follows the theme."""
-    script = assets.source("js/inside-frame.js")
+    script = assets.source("js/media/inside-frame.js")
     return environment().get_template("frame.html").render(html=Markup(html), script=Markup(script))
 
 
-def _card(
-    position: int, number: int | None, answer: AnyAnswer, visible: bool, t: Translator, addresses: Addresses
-) -> Markup:
+def _card(position: int, number: int, answer: AnyAnswer, t: Translator, addresses: Addresses) -> Markup:
+    visible = answer.visible
+    if not visible:
+        # Its card is ready for the moment when its condition comes to hold.
+        answer = answer.original.answer(answer.item)
     question = answer.question
     options = question.options if isinstance(question, WithOptions) else ()
     values = [option.answer for option in options]
     labels = [option.label for option in options]
-    # What the scripts need to work out an answer as the server does.
+    # `Facts` in `question.js`.
     facts = {
-        "id": question.id,
         "type": question.type,
+        "required": question.required,
         "labels": labels,
         "values": values != labels and values,
         "when": question.when and list(question.when.items()),
         "entry": answer.entry if answer.item.entry is None else None,
+        "given": answer.given() if answer.item.entry is None else None,
         "revision": answer.item.revision_checksum,
+        "data": questions.script_data(answer),
     }
-    macros: Any = environment().get_template("card.html").module
-    card: Markup = macros.card(
-        _Card(
-            question, answer, position, number, visible, {k: v for k, v in facts.items() if v}, t, addresses
-        )
+    card = Card(
+        question=question,
+        answer=answer,
+        view=questions.view(answer),
+        position=position,
+        number=number if question.takes_answer else None,
+        visible=visible,
+        facts={"id": question.id, **{name: fact for name, fact in facts.items() if fact}},
+        t=t,
+        addresses=addresses,
     )
-    return card
-
-
-class _Card(NamedTuple):
-    question: Question
-    answer: AnyAnswer
-    position: int
-    number: int | None
-    visible: bool
-    facts: dict[str, Any]
-    t: Translator
-    addresses: Addresses
-    filter_from: int = FILTER_FROM
+    macros: Any = environment().get_template("card.html").module
+    html: Markup = macros.card(card, questions.partial(question.type) if question.takes_answer else None)
+    return html
 
 
 def _abbreviate(project: str) -> str:

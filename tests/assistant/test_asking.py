@@ -20,13 +20,13 @@ def test_a_reply_streams_in_and_a_follow_up_continues_the_thread(begin, server, 
     expect(panel.locator("strong")).to_have_text("one file")
     expect(panel).not_to_contain_text("no server")
     go_on.set()
-    expect(button(panel, "Pick and use as note")).to_be_visible()
+    expect(button(panel, "Use as note")).to_be_visible()
 
     panel.get_by_role("combobox", name="Depth").select_option("Quick")
     panel.get_by_role("combobox", name="Model").select_option("openai/small")
     panel.get_by_role("textbox").fill("How large?")
     panel.get_by_role("textbox").press("Control+Enter")
-    expect(button(panel, "Pick and use as note")).to_have_count(2)
+    expect(button(panel, "Use as note")).to_have_count(2)
     assert handle.wait(0) is None
     first, second = (call.body for call in server.calls)
     assert (first["model"], second["model"]) == ("big", "small")
@@ -58,10 +58,10 @@ def test_a_stopped_reply_ends_the_call_and_can_join_the_note(begin, server, visi
     button(panel, "Stop").click()
     until(server.calls[0].hung_up.is_set)
 
-    button(panel, "Pick and use as note").click()
+    button(panel, "Use as note").click()
     button(panel, "Use as note").click()
     response = submit(page, handle)[0]["db"]
-    assert (response["value"], response["notes"]) == ("SQLite", {"SQLite": "Mine\n\nHalf a thought"})
+    assert (response["value"], response["other_notes"]) == ("pg", {"SQLite": "Mine\n\nHalf a thought"})
 
 
 def test_the_panel_works_from_the_keyboard_and_leaves_composition_alone(begin, server, visit):

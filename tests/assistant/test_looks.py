@@ -26,7 +26,7 @@ def test_open_panels_pass_axe_and_fit(begin, server, visit, theme):
     expect(button(page, "Accept")).to_be_visible()
     panel = open_panel(page, "SQLite")
     button(panel, "Explain this").click()
-    expect(button(panel, "Pick and use as note")).to_be_visible()
+    expect(button(panel, "Use as note")).to_be_visible()
     button(panel, "Trade-offs").click()
     expect(panel.get_by_role("alert")).to_be_visible()
 

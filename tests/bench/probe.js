@@ -4,7 +4,10 @@ globalThis.probe = {
   /** A page is ready for keys once it has been painted and its modules have run. */
   async arrival() {
     const entry = (name) => performance.getEntriesByName(name).at(-1);
-    const loaded = () => performance.getEntriesByType("navigation")[0].domContentLoadedEventStart;
+    const parsed = () => performance.getEntriesByType("navigation")[0].domContentLoadedEventStart;
+    // A page that names its question types imports their scripts, and marks the moment when they have run.
+    const marks = document.querySelector("#page-data")?.textContent.includes('"types":');
+    const loaded = () => (marks ? entry("mounted")?.startTime : parsed());
     while (!loaded() || !entry("first-contentful-paint") || "guarded" in document.documentElement.dataset) {
       await new Promise((resolve) => setTimeout(resolve, 100));
     }

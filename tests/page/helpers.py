@@ -2,6 +2,8 @@
 
 import json
 
+from playwright.sync_api import expect
+
 from tests.support import ROOT
 
 REVIEW = ROOT / "docs" / "examples" / "architecture-review.json"
@@ -37,9 +39,18 @@ def upload(question, name, data):
     question.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": data})
 
 
-def submit(page, handle):
-    """Submits, and returns the responses by id."""
+def tool(question, name):
+    """Uses one of the tools behind a card's More button."""
+    button(question, "More").click()
+    button(question, name).click()
+
+
+def submit(page, handle, *, empty=False):
+    """Submits, and returns the responses by id. An `empty` form takes a second click."""
     button(page, "Submit").click()
+    if empty:
+        expect(page.get_by_role("alert").filter(has_text="Nothing is answered")).to_be_visible()
+        button(page, "Submit").click()
     outcome = handle.wait(30)
     assert outcome is not None and outcome.status == "completed"
     return {response["id"]: response for response in outcome.responses}

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import DEMO, button, group, pass_time, press, single, text, upload
+from tests.page.helpers import DEMO, button, group, pass_time, press, single, text, tool, upload
 from tests.support import ROOT, picture, until
 
 EXAMPLES = sorted((ROOT / "docs" / "examples").glob("*.json"))
@@ -52,7 +52,7 @@ def test_axe_finds_nothing_with_panels_and_dialogs_open(ask, visit, theme):
     press(page, "n", "a", "Control+Enter")
     upload(group(page, "colour"), "a.png", picture())
     button(page, "Save").click()
-    button(group(page, "colour"), "Attach").click()
+    tool(group(page, "colour"), "Attach")
     for shown in ("Not submitted yet", "Snapshot saved", "1 other interview"):
         expect(page.get_by_text(shown)).to_be_visible()
     in_both_schemes(page)

@@ -22,7 +22,7 @@ def test_how_tells_a_choice_from_a_default_and_a_skip(ask, visit):
     group(page, "confirmed").get_by_role("radio", name="Red", exact=True).click()
     group(page, "unticked").get_by_role("checkbox", name="Red").uncheck()
     button(group(page, "cleared"), "Clear").click()
-    expect(page.locator("#progress")).to_have_text("4 of 6")
+    expect(page.locator("#progress")).to_have_text("2 of 6")
     assert {id: (r["value"], r["how"]) for id, r in submit(page, handle).items()} == {
         "left": ("Red", "default"),
         "confirmed": ("Red", "answered"),
@@ -57,7 +57,7 @@ def test_a_note_stays_with_its_option(ask, visit):
     button(page, "Add note").click()
     page.keyboard.type("darker")
     page.get_by_role("radio", name="constructor").check()
-    expect(page.get_by_role("textbox", name="Note on")).to_have_count(0)
+    expect(page.get_by_role("textbox", name="Note on __proto__")).to_have_value("darker")
     page.get_by_role("radio", name="__proto__").check()
     page.get_by_label("Comment on the whole form").fill("Thanks")
     assert submit(page, handle)["colour"]["notes"] == {"__proto__": "darker"}
@@ -68,7 +68,7 @@ def test_a_refused_submit_lists_each_problem_and_leads_to_it(ask, visit):
     number = {"id": "size", "type": "number", "question": "Which size?", "min": 1, "max": 9, "step": 1}
     handle = ask([text("name", required=True), number, multi("colours", max=1)])
     page = visit(handle.url)
-    page.get_by_role("spinbutton").fill("12")
+    page.get_by_role("textbox", name="Which size?").fill("12")
     page.get_by_label("Red").check()
     page.get_by_label("Blue").check()
     button(page, "Submit").click()
@@ -78,12 +78,12 @@ def test_a_refused_submit_lists_each_problem_and_leads_to_it(ask, visit):
         [re.compile("name.*needs an answer"), re.compile("size.*9 or less"), re.compile("no more than 1")]
     )
     summary.get_by_role("link", name="size").click()
-    expect(page.get_by_role("spinbutton")).to_be_focused()
+    expect(page.get_by_role("textbox", name="Which size?")).to_be_focused()
     press(page, "Control+a", "1", "e")
     button(page, "Submit").click()
     expect(summary).to_contain_text("Enter a number")
     assert handle.wait(0) is None
-    page.get_by_role("spinbutton").fill("7")
+    page.get_by_role("textbox", name="Which size?").fill("7")
     page.get_by_role("textbox", name="Which name?").fill("Ada")
     page.get_by_label("Blue").uncheck()
     submit(page, handle)
@@ -102,7 +102,7 @@ def test_text_past_the_limit_is_refused_and_kept(ask, visit):
     button(page, "Submit").click()
     expect(page.get_by_role("link", name="limit of 2 MB")).to_be_visible()
     assert handle.wait(0) is None
-    assert page.locator("fieldset textarea").evaluate("f => f.value.length") == 700_000
+    assert page.locator("fieldset .typed").evaluate("f => f.value.length") == 700_000
 
 
 def test_cancel_gives_the_reason_and_only_what_was_touched(ask, visit):
@@ -156,7 +156,7 @@ def test_our_words_follow_the_setting_or_the_browser(
     expect(page.locator("html")).to_have_attribute("lang", language)
     expect(button(page, word)).to_be_visible()
     expect(page.get_by_text("איזה צבע?")).to_have_css("direction", "rtl")
-    press(page, "Control+Enter")
+    press(page, "a", "Control+Enter")
     assert handle.wait(30).text.startswith("The person submitted")
 
 

@@ -56,7 +56,7 @@ def random_form(chance, size):
 ACT = """steps => steps.forEach(([index, option, typed]) => {
   const card = document.querySelectorAll("fieldset")[index];
   if (option !== null) return card.querySelectorAll("label input")[option].click();
-  const field = card.querySelector("textarea, [type=number], [type=text]");
+  const field = card.querySelector("textarea, [type=text]");
   field.value = typed;
   field.dispatchEvent(new Event("input", {bubbles: true}));
 })"""

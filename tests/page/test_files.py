@@ -127,7 +127,7 @@ def test_a_denied_camera_offers_the_browser_and_breaks_nothing(ask, visit):
     button(page, "Camera").click()
     expect(page.get_by_role("alert")).to_contain_text("Denied")
     expect(page.get_by_role("link", name="Open in the browser")).to_be_visible()
-    assert submit(page, handle)["shot"]["how"] == "skipped"
+    assert submit(page, handle, empty=True)["shot"]["how"] == "skipped"
 
 
 def test_a_submit_takes_along_a_file_that_was_added_while_the_stream_was_down(ask, visit):

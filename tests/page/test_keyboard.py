@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, multi, press, single, submit, text
+from tests.page.helpers import button, group, multi, press, single, submit, text, tool
 
 
 def test_ten_single_choices_take_eleven_presses(ask, visit):
@@ -24,7 +24,7 @@ def test_arrows_and_tab_move_and_never_select(ask, visit):
     expect(group(page, "first").get_by_label("Red")).to_be_focused()
     press(page, "ArrowRight", "ArrowRight", "ArrowLeft")
     expect(page.get_by_role("textbox", name="third")).to_be_focused()
-    assert {r["how"] for r in submit(page, handle).values()} == {"skipped"}
+    assert {r["how"] for r in submit(page, handle, empty=True).values()} == {"skipped"}
 
 
 def test_space_x_digits_and_enter(ask, visit):
@@ -68,7 +68,7 @@ def test_escape_twice_cancels_but_not_one_that_closes_something(ask, visit):
     press(page, "?")
     expect(page.get_by_role("dialog", name="Keys")).to_contain_text("next unanswered")
     press(page, "Escape")
-    button(page, "Attach").click()
+    tool(page, "Attach")
     press(page, "Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.get_by_label("File path")).to_be_hidden()

@@ -1,90 +1,88 @@
 // Each edit goes to localStorage at once, and to the server as soon as the line is free.
-import { data, emit, on, request, setState } from "./page.js";
-import { complain, questions } from "./questions.js";
+import { request } from "./server.js";
+import { Store } from "./storage.js";
 
-/** @typedef {import("./answers.js").Question} Question */
+/** @import { Page } from "./page.js" */
+/** @import { Entry, Question } from "./question.js" */
 
-const PREFIX = `interview:${data.id}:`;
-const KEEP_MS = 30 * 86_400_000;
-/** @type {Set<Question>} */
-const unsent = new Set();
-/** @type {Promise<unknown>} */
-let line = Promise.resolve();
-let scheduled = false;
+const DELAY_MS = 50;
+const RETRY_MS = 1000;
 
-/** Storage may be full, blocked or absent, and the server has the draft too. @param {(storage: Storage) => void} use */
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {}
-}
+export class Autosave {
+  /** @type {Set<Question>} */
+  #unsent = new Set();
+  /** @type {Promise<unknown>} */
+  #line = Promise.resolve();
+  #scheduled = false;
 
-/** Posts an action with the entries that the server lacks. @param {string} action @param {object} fields @param {RequestInit} options */
-export async function send(action, fields = {}, options = {}) {
-  const batch = new Map([...unsent].map((question) => [question, question.entry]));
-  const entries = [...batch].map(([{ id }, entry]) => [id, entry]);
-  const reply = await request("POST", action, { entries, ...fields }, options);
-  if (!reply.state) return reply;
-  const problems = new Map(reply.problems);
-  for (const [question, entry] of batch) {
-    if (question.entry === entry && !problems.has(question.id)) unsent.delete(question);
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    /** Entries by question id. @type {Store<Entry>} */
+    this.entries = new Store("interview", page.id);
+    /** Text that the server doesn't keep, such as a message not yet sent. @type {Store<{at: number, text: string}>} */
+    this.texts = new Store("interview-text", page.id);
+    for (const store of [this.entries, this.texts]) setTimeout(() => store.prune(), RETRY_MS);
+    page.on("edit", (question) => this.#save(question));
+    page.on("online", () => this.flush());
+    page.on("state", ({ status, delivery }) => {
+      if (status !== "completed" || delivery === "unsaved" || this.hasUnsent) return;
+      this.entries.clear();
+      this.texts.clear();
+    });
   }
-  if (reply.state.status === "open") {
-    for (const [id, text] of problems) {
-      const question = questions.get(id);
-      if (question) complain(question, text);
+
+  get hasUnsent() {
+    return this.#unsent.size > 0;
+  }
+
+  /** Posts an action with the entries that the server lacks. @param {string} action @param {object} fields @param {RequestInit} options */
+  async send(action, fields = {}, options = {}) {
+    const batch = new Map([...this.#unsent].map((question) => [question, question.entry]));
+    const entries = [...batch].map(([{ id }, entry]) => [id, entry]);
+    const reply = await request("POST", action, { entries, ...fields }, options);
+    if (!reply.state) return reply;
+    const problems = new Map(reply.problems);
+    this.page.apply(reply.items);
+    for (const [question, { at }] of batch) {
+      const refusal = question.verdict.at < at && problems.get(question.id);
+      if (question.entry.at > at && question.verdict.at < question.entry.at) continue;
+      if (refusal) question.complain(refusal);
+      else this.#unsent.delete(question);
     }
-  } else setState(reply.state);
-  return reply;
+    if (reply.state.status !== "open") this.page.setState(reply.state);
+    return reply;
+  }
+
+  /** Resolves once the server has every edit so far, or can't be reached. */
+  flush() {
+    this.#line = this.#line.then(async () => {
+      this.#scheduled = false;
+      if (!this.hasUnsent || this.page.state.status !== "open") return;
+      // If the stream is down too, the entries go out when it is back.
+      await this.send("change").catch(
+        () => this.page.isConnected && setTimeout(() => this.flush(), RETRY_MS),
+      );
+    });
+    return this.#line;
+  }
+
+  /** Keeps a field's text through a reload. Dispatch "input" after changing it. @param {string} name @param {HTMLTextAreaElement} field */
+  keepText(name, field) {
+    field.value ||= this.texts.get(name)?.text ?? "";
+    field.addEventListener("input", () => {
+      if (field.value) this.texts.set(name, { at: Date.now(), text: field.value });
+      else this.texts.delete(name);
+    });
+  }
+
+  /** @param {Question} question */
+  #save(question) {
+    const withheld = question.type?.privateFields ?? [];
+    const fields = Object.entries(question.entry).filter(([name]) => !withheld.includes(name));
+    this.entries.set(question.id, /** @type {Entry} */ (Object.fromEntries(fields)));
+    this.#unsent.add(question);
+    if (!this.#scheduled) setTimeout(() => this.flush(), DELAY_MS);
+    this.#scheduled = true;
+  }
 }
-
-/** Resolves once the server has every edit so far, or can't be reached. */
-export function flush() {
-  line = line.then(() => {
-    scheduled = false;
-    return unsent.size && data.state.status === "open" ? send("change").catch(retry) : undefined;
-  });
-  return line;
-}
-
-/** The entries are still unsent. If the stream is down too, they go out when it is back. */
-function retry() {
-  if ("connected" in document.documentElement.dataset) setTimeout(flush, 1000);
-}
-
-export const hasUnsent = () => unsent.size > 0;
-
-on("edit", (/** @type {Question} */ question) => {
-  unsent.add(question);
-  withStorage((storage) =>
-    storage.setItem(PREFIX + question.id, JSON.stringify({ version: 1, ...question.entry })),
-  );
-  if (!scheduled) setTimeout(flush, 50);
-  scheduled = true;
-});
-
-on("online", flush);
-
-on("start", () =>
-  withStorage((storage) => {
-    for (const key of Object.keys(storage).filter((name) => name.startsWith("interview:"))) {
-      withStorage(() => {
-        const { version, ...entry } = JSON.parse(storage.getItem(key) ?? "");
-        const question = key.startsWith(PREFIX) ? questions.get(key.slice(PREFIX.length)) : undefined;
-        if (version !== 1) return;
-        if (question && entry.at > question.entry.at) {
-          Object.assign(question, { entry, acted: true });
-          unsent.add(question);
-          emit("change", question);
-        } else if (entry.at < Date.now() - KEEP_MS) storage.removeItem(key);
-      });
-    }
-  }),
-);
-
-on("state", ({ status, delivery }) => {
-  if (status !== "completed" || delivery === "unsaved" || unsent.size) return;
-  withStorage((storage) => {
-    for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) storage.removeItem(key);
-  });
-});

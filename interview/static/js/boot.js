@@ -1,4 +1,5 @@
-// Runs before the first paint: sets the colour scheme, and holds back keys meant for something else.
+// Runs before the first paint: sets the colour scheme, looks after input that comes before the other scripts,
+// and holds back keys meant for something else.
 {
   const root = document.documentElement;
   const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -19,6 +20,18 @@
   applyScheme();
   dark.addEventListener("change", applyScheme);
   addEventListener("modechange", applyScheme);
+
+  // Clicking a preselected option changes no control, and yet makes it an answer.
+  addEventListener("click", ({ target }) => {
+    if ("mounted" in root.dataset || !(target instanceof HTMLInputElement)) return;
+    if (target.matches('[type="radio"], [type="checkbox"]'))
+      target.closest(".card")?.setAttribute("data-clicked", "");
+  });
+  // Any of these would have the browser leave the form.
+  addEventListener("submit", (event) => event.preventDefault());
+  for (const name of /** @type {const} */ (["dragover", "drop"])) {
+    addEventListener(name, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  }
 
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (new URLSearchParams(location.search).has("viewer") && arrival?.type !== "reload") {

@@ -1,36 +1,30 @@
 // Copying: a file chip's path, and the answers as text for a chat. It needs no server.
-import { isAsked } from "./answers.js";
-import { $, announce, element, form, onAction, t } from "./page.js";
-import { questions, titleOf } from "./questions.js";
+import { $, closest, element, find } from "./dom.js";
+import { announce, t } from "./words.js";
 
-/** @typedef {import("./answers.js").Question} Question */
+/** @import { Page } from "./page.js" */
 
-/** In English, as the text for a model is. @param {Question} question */
-function describe(question) {
-  const { entry, files, labels } = question;
-  const lines = labels.filter((label) => entry.picks.includes(label)).map((label) => `Answer: ${label}`);
-  if (entry.write_in)
-    lines.push(`${entry.write_in_picked ? "Answer" : "Typed, but not selected"}: ${entry.write_in}`);
-  if (entry.text) lines.push(`Answer: ${entry.text}`);
-  if (lines.length && !question.acted) lines.push("(The default, which I didn't touch.)");
-  for (const [label, note] of Object.entries(entry.notes)) if (note) lines.push(`Note on ${label}: ${note}`);
+/** In English, as the text for a model is. @param {import("./question.js").Question} question */
+export function describe({ id, title, entry, files, controls, progress, isDeferred }) {
+  const own = controls.describe();
+  const lines = isDeferred ? own.map((line) => line.replace(/^Answer:/, "Not my answer:")) : own;
+  if (progress === "default") lines.push("(The default, which I didn't touch.)");
+  if (entry.delegated) lines.push("I leave this decision to you.");
+  if (entry.asked_back) lines.push(`My question to you: ${entry.asked_back}`);
+  if (entry.note) lines.push(`Note: ${entry.note}`);
   for (const file of files) lines.push(`File, not included in this text: ${file.name}`);
-  return [`[${question.id}] ${titleOf(question)}`, ...(lines.length ? lines : ["(No answer.)"])].join("\n  ");
+  return [`[${id}] ${title}`, ...(lines.length ? lines : ["(No answer.)"])].join("\n  ");
 }
 
-function answersAsText() {
-  const comment = questions.get("")?.entry.text;
-  const parts = [...questions.values()].filter(isAsked).map(describe);
-  return [
-    `My answers to "${$("h1").textContent}":`,
-    ...parts,
-    ...(comment ? [`Comment: ${comment}`] : []),
-  ].join("\n\n");
+/** @param {Page} page */
+function answersAsText({ asked, questions }) {
+  const comment = (questions.get("")?.given ?? []).map((text) => `Comment: ${text}`);
+  return [`My answers to "${$("h1").textContent}":`, ...asked.map(describe), ...comment].join("\n\n");
 }
 
 /** @param {string} text @param {HTMLElement} source */
 async function copy(text, source) {
-  $("#copied")?.remove();
+  find("#copied")?.remove();
   const note = element("span", { id: "copied", className: "hint" });
   source.after(note);
   try {
@@ -48,8 +42,11 @@ async function copy(text, source) {
   setTimeout(() => note.remove(), 2000);
 }
 
-onAction("copy", (source) => copy(answersAsText(), source));
-form.addEventListener("click", (/** @type {{target: HTMLElement}} */ { target }) => {
-  const chip = /** @type {HTMLElement | null} */ (target.closest(".chip"));
-  if (chip) copy(chip.dataset.path ?? "", chip);
-});
+/** @param {Page} page */
+export function mount(page) {
+  page.onAction("copy", (source) => copy(answersAsText(page), source));
+  document.addEventListener("click", ({ target }) => {
+    const chip = closest(".chip", target);
+    if (chip) copy(chip.dataset.path ?? "", chip);
+  });
+}

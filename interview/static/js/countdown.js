@@ -1,80 +1,101 @@
 // Shows the server's deadline, reports activity, and marks the tab's title while it is hidden.
-import { isOnline } from "./connection.js";
-import { $, data, on, request, t } from "./page.js";
+import { $, setText } from "./dom.js";
+import { request } from "./server.js";
+import { t } from "./words.js";
 
-const SOON = 60;
-const badge = $("#countdown");
-const dialog = $("#time-dialog");
-const { title } = document;
-/** In `performance.now()` time. @type {number | null} */
-let deadline = null;
-let tick = 0;
-let reporting = 0;
-let unreported = false;
-let pointer = "";
+/** @import { Page } from "./page.js" */
 
-function show() {
-  clearTimeout(tick);
-  const { status, timeout, grace } = data.state;
-  const left = deadline !== null && isOnline() ? (deadline - performance.now()) / 1000 : Infinity;
-  const soon = left < Math.min(SOON, (timeout ?? 0) / 4);
-  const mark = soon ? t("script.title_expiring", { title }) : t("script.title_waiting", { title });
-  const wanted = document.hidden && status === "open" ? mark : title;
-  if (document.title !== wanted) document.title = wanted;
-  badge.hidden = left === Infinity;
-  if (left > 0 && dialog.open) dialog.close();
-  if (badge.hidden) return;
-  const seconds = Math.max(0, Math.ceil(left));
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  // Every save brings the deadline anew, and even the same text would cost a layout.
-  if (badge.textContent !== time) badge.textContent = time;
-  badge.classList.toggle("soon", soon);
-  if (left <= 0) {
-    $("#time-left").textContent = t("script.time_left", { count: Math.max(0, Math.ceil(grace + left)) });
-    if (!dialog.open) dialog.showModal();
-  }
-  tick = setTimeout(show, (((left % 1) + 1) % 1) * 1000 + 10);
-}
+const SOON_SECONDS = 60;
 
-/** At once, and then at most every few seconds, so that the server hears of the first and the last activity. */
-function report() {
+class Countdown {
+  badge = $("#countdown");
+  dialog = $("#time-dialog", document, HTMLDialogElement);
+  title = document.title;
+  /** In `performance.now()` time. @type {number | null} */
+  deadline = null;
+  tick = 0;
   reporting = 0;
-  if (!unreported || !isOnline()) return;
   unreported = false;
-  request("POST", "active").catch(() => {});
-  reporting = setTimeout(report, Math.min(3000, (data.state.timeout ?? 0) * 200));
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  show() {
+    const { page, badge, dialog, title, deadline } = this;
+    const { status, timeout, grace } = page.state;
+    clearTimeout(this.tick);
+    const left = deadline !== null && page.isOnline ? (deadline - performance.now()) / 1000 : Infinity;
+    const soon = left < Math.min(SOON_SECONDS, (timeout ?? 0) / 4);
+    const mark = soon ? t("script.title_expiring", { title }) : t("script.title_waiting", { title });
+    const wanted = document.hidden && status === "open" ? mark : title;
+    if (document.title !== wanted) document.title = wanted;
+    badge.hidden = left === Infinity;
+    if (left > 0 && dialog.open) dialog.close();
+    if (badge.hidden) return;
+    const seconds = Math.max(0, Math.ceil(left));
+    setText(badge, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    badge.classList.toggle("soon", soon);
+    if (left <= 0) {
+      $("#time-left").textContent = t("script.time_left", { count: Math.max(0, Math.ceil(grace + left)) });
+      if (!dialog.open) dialog.showModal();
+    }
+    this.tick = setTimeout(() => this.show(), (((left % 1) + 1) % 1) * 1000 + 10);
+  }
+
+  /** At once, and then at most every few seconds, so that the server hears of the first and the last activity. */
+  report() {
+    this.reporting = 0;
+    if (!this.unreported || !this.page.isOnline) return;
+    this.unreported = false;
+    request("POST", "active").catch(() => {});
+    this.reporting = setTimeout(() => this.report(), Math.min(3000, (this.page.state.timeout || 15) * 200));
+  }
+
+  active() {
+    const { timeout, others } = this.page.state;
+    // Without a clock of its own, this form's activity still holds those of the forms that it lists.
+    if (this.deadline === null && !others.length) return;
+    this.unreported = true;
+    if (!this.reporting) this.report();
+    if (!timeout || this.deadline === null) return;
+    const stale = this.deadline - performance.now() < timeout * 1000 - 900;
+    this.deadline = performance.now() + timeout * 1000;
+    if (stale) this.show();
+  }
+
+  /** @param {number | null} remaining The server's seconds, which lag behind activity that it hasn't heard of. */
+  follow(remaining) {
+    if (remaining === null) this.deadline = null;
+    else if (!this.unreported || this.deadline === null) this.deadline = performance.now() + remaining * 1000;
+    this.show();
+  }
 }
 
-function active() {
-  const { timeout } = data.state;
-  if (!timeout || deadline === null) return;
-  const stale = deadline - performance.now() < timeout * 1000 - 900;
-  deadline = performance.now() + timeout * 1000;
-  unreported = true;
-  if (!reporting) report();
-  if (stale) show();
-}
-
-for (const name of ["keydown", "input", "pointerdown", "pointermove", "scroll"]) {
-  const listener = (/** @type {Event} */ event) => {
+/** @param {Page} page */
+export function mount(page) {
+  const countdown = new Countdown(page);
+  let pointer = "";
+  /** @param {Event} event */
+  function notice(event) {
     // A browser also sends a move when the page changes under a pointer that is lying still.
-    if (event instanceof PointerEvent && name === "pointermove") {
+    if (event instanceof PointerEvent && event.type === "pointermove") {
       const at = `${event.screenX},${event.screenY}`;
       if (at === pointer) return;
       pointer = at;
     }
     // The dialog waits for its own answer, so that it doesn't vanish from under a click.
-    if (!dialog.open) active();
-  };
-  addEventListener(name, listener, { capture: true, passive: true });
-}
+    if (!countdown.dialog.open) countdown.active();
+  }
 
-dialog.addEventListener("close", () => deadline !== null && deadline <= performance.now() && active());
-document.addEventListener("visibilitychange", show);
-on("offline", show);
-on("state", ({ remaining }) => {
-  if (!unreported || remaining === null)
-    deadline = remaining === null ? null : performance.now() + remaining * 1000;
-  if (deadline === null) unreported = false;
-  show();
-});
+  for (const name of ["keydown", "input", "pointerdown", "pointermove", "scroll"]) {
+    addEventListener(name, notice, { capture: true, passive: true });
+  }
+  countdown.dialog.addEventListener("close", () => {
+    if ((countdown.deadline ?? Infinity) <= performance.now()) countdown.active();
+  });
+  document.addEventListener("visibilitychange", () => countdown.show());
+  page.on("offline", () => countdown.show());
+  page.on("state", ({ remaining }) => countdown.follow(remaining));
+}

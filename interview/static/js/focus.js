@@ -1,33 +1,25 @@
-// Moving between questions.
-import { isAsked, isDone } from "./answers.js";
-import { OPTION, WRITE_IN } from "./choice.js";
-import { $, $$, form, on } from "./page.js";
-import { questionAt, questions } from "./questions.js";
+// Moving between questions, and what must be in view on arriving.
+import { $, $$, closest, isTextField } from "./dom.js";
 
-/** @typedef {import("./answers.js").Question} Question */
+/** @import { Page } from "./page.js" */
+/** @import { Question } from "./question.js" */
 
-/** @type {Question | undefined} */
-let last;
-/** The control that got the focus on load, until the first key. @type {HTMLElement | undefined} */
-let unseen;
+const MARGIN = 12;
+/** How much of an element must show for it to count as seen. */
+const GLIMPSE = 16;
 
-/** The question that has the focus, or had it last. */
-export const current = () => questionAt(document.activeElement) ?? last;
-
-const asked = () => [...questions.values()].filter(isAsked);
-
-/** The controls that the arrow keys visit. @param {Question} question @returns {HTMLElement[]} */
-export function stopsOf({ card }) {
-  return $$(`.option:not([hidden]) > label > input, ${WRITE_IN}`, card);
+/** The part of the window that no bar covers. */
+export function viewport() {
+  const top = Math.max(0, $("#top").getBoundingClientRect().bottom);
+  const bottom = Math.min(innerHeight, $("#bar").getBoundingClientRect().top || innerHeight);
+  return { top, bottom, height: bottom - top };
 }
 
-/** @param {Question} question @returns {HTMLElement} */
-function controlOf(question) {
-  const stops = question.labels.length ? stopsOf(question) : $$('.typed, [data-do="choose"]', question.card);
-  const chosen =
-    question.type === "single" &&
-    stops.find((stop) => $(`${OPTION}:checked`, stop.closest(".option") ?? stop));
-  return chosen || stops[0] || $(".filter", question.card);
+/** @param {Element} node */
+export function isInView(node) {
+  const [box, view] = [node.getBoundingClientRect(), viewport()];
+  const overlap = Math.min(box.bottom, view.bottom) - Math.max(box.top, view.top);
+  return overlap >= Math.min(box.height - 1, GLIMPSE);
 }
 
 /** Focuses a control, scrolling no further than needed. @param {HTMLElement} control */
@@ -37,61 +29,77 @@ export function focusOn(control) {
   control.scrollIntoView({ block: "nearest" });
 }
 
-/** With no question, goes to the summary. @param {Question | undefined} question */
+/** The first of the panels that lead up to a question, or else its own card. @param {Question} question */
+function startOf(question) {
+  const all = [...question.page.questions.values()].filter(({ card }) => !card.hidden);
+  let index = all.indexOf(question);
+  while (index > 0 && !all[index - 1].isAsked) index -= 1;
+  return (all[index] ?? question).card;
+}
+
+/**
+ * Shows a question from its top, with the panels before it, even if that leaves its controls below the window.
+ * With no question, goes to the summary.
+ * @param {Question | undefined} question
+ */
 export function go(question) {
   if (!question) return $("#summary").focus();
   const { card } = question;
-  // A panel just before the question is there to be read first, so it comes into view too if it can.
-  const before = /** @type {HTMLElement | null} */ (card.previousElementSibling);
-  if (before?.matches(".info:not([hidden])")) before.scrollIntoView({ block: "nearest" });
+  const start = startOf(question);
+  (question.controls.focusTarget() ?? $("#summary")).focus({ preventScroll: true });
+  question.page.latest = question;
   card.scrollIntoView({ block: "nearest" });
-  focusOn(controlOf(question));
+  if (start.getBoundingClientRect().top < viewport().top) start.scrollIntoView({ block: "start" });
 }
 
-/** @param {1 | -1} step */
-export function goOn(step) {
-  const all = asked();
-  const from = document.activeElement?.closest("#bar, .comment") ? undefined : current();
+/** To the next question, or the one before. @param {Page} page @param {1 | -1} step */
+export function goOn(page, step = 1) {
+  const all = [...page.questions.values()];
+  const from = closest("#bar", document.activeElement) ? undefined : page.current;
   const index = from ? all.indexOf(from) : all.length;
-  go(all[Math.max(0, index + step)]);
+  const ahead = step > 0 ? all.slice(index + 1) : all.slice(0, index).reverse();
+  go(ahead.find(({ isAsked }) => isAsked) ?? (step < 0 ? page.asked[0] : undefined));
 }
 
-export function goToUnanswered() {
-  const all = asked();
-  const after = all.indexOf(/** @type {Question} */ (current())) + 1;
-  go([...all.slice(after), ...all.slice(0, after)].find((question) => !isDone(question)));
+/** The next question in that state, going round at the end. @param {Page} page @param {import("./server.js").Progress} progress */
+export function nextWith(page, progress) {
+  const { asked, current } = page;
+  const after = current ? asked.indexOf(current) + 1 : 0;
+  return [...asked.slice(after), ...asked.slice(0, after)].find((question) => question.progress === progress);
 }
 
-/** If the first question has the focus but is out of view, scrolls to it and says so. */
-export function revealFirst() {
-  const control = unseen;
-  unseen = undefined;
-  if (!control || control !== document.activeElement) return false;
-  const { top, bottom } = control.getBoundingClientRect();
-  if (bottom > 0 && top + Math.min(bottom - top, 16) <= $("#bar").getBoundingClientRect().top) return false;
-  go(current());
-  return true;
+/** Nothing that gets the focus may lie under a bar. */
+function keepClearOfBars() {
+  const bars = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      const height = getComputedStyle(target).position === "sticky" ? target.clientHeight : 0;
+      const name = `scrollPadding${target.id === "top" ? "Top" : "Bottom"}`;
+      Object.assign(document.documentElement.style, { [name]: `${height + MARGIN}px` });
+      if (target.id === "top")
+        for (const side of $$("#queue, #outline")) side.style.top = `${height + MARGIN}px`;
+    }
+  });
+  for (const bar of $$("#top, #bar")) bars.observe(bar);
 }
 
-form.addEventListener("focusin", (/** @type {Event} */ { target }) => {
-  last = questionAt(target) ?? last;
-});
-on("go", go);
-on("card", ({ question, hadFocus }) => hadFocus && go(question));
-on("ready", () => {
-  history.scrollRestoration = "manual";
-  const [first] = asked();
-  unseen = first && controlOf(first);
-  (unseen ?? $("#summary")).focus({ preventScroll: true });
-});
-
-// Nothing that gets the focus may lie under a bar.
-const bars = new ResizeObserver((changes) => {
-  for (const { target } of changes) {
-    const height = getComputedStyle(target).position === "sticky" ? target.clientHeight : 0;
-    const name = `scrollPadding${target.id === "top" ? "Top" : "Bottom"}`;
-    Object.assign(document.documentElement.style, { [name]: `${height + 12}px` });
-    if (target.id === "top") for (const side of $$("#queue, #outline")) side.style.top = `${height + 12}px`;
+/** @param {Page} page */
+export function mount(page) {
+  for (const name of ["focusin", "pointerdown"]) {
+    page.form.addEventListener(name, ({ target }) => {
+      page.latest = page.questionAt(target) ?? page.latest;
+    });
   }
-});
-for (const bar of $$("#top, #bar")) bars.observe(bar);
+  page.on("card", ({ question, focused }) => {
+    // Were the focus to go from a text field to an option, the rest of the person's typing would pick things.
+    if (focused instanceof HTMLElement && focused.isConnected) focused.focus({ preventScroll: true });
+    else if (focused && !isTextField(focused))
+      question.controls.focusTarget()?.focus({ preventScroll: true });
+  });
+  keepClearOfBars();
+  history.scrollRestoration = "manual";
+  // The person may have started before the scripts did.
+  if (document.activeElement === document.body) {
+    (page.asked[0]?.controls.focusTarget() ?? $("#summary")).focus({ preventScroll: true });
+  }
+  page.latest = page.current;
+}

@@ -1,19 +1,22 @@
-// The keys. One that something nearer has handled (`preventDefault`) is left alone.
-import { labelAt, OPTION, openNote, pick, WRITE_IN } from "./choice.js";
-import { current, focusOn, goOn, goToUnanswered, revealFirst, stopsOf } from "./focus.js";
-import { $, $$, data, emit, form, isMac, onAction } from "./page.js";
-import { edit, questionAt } from "./questions.js";
+// The keys that work everywhere. A question's type gets its turn first, and a key that something nearer has
+// handled (`preventDefault`) is left alone.
+import { $, $$, closest, isComposing, isTextField } from "./dom.js";
+import { focusOn, go, goOn, isInView, nextWith, viewport } from "./focus.js";
+import { t } from "./words.js";
 
-/** @typedef {import("./answers.js").Question} Question */
+/** @import { Page } from "./page.js" */
+/** @import { KeyAction, Question } from "./question.js" */
 
-const TEXT = 'textarea, select, input:not([type="radio"], [type="checkbox"])';
-// Found once: a search at every key would go through all the cards.
-const dialogs = $$("dialog");
-/** The key that last acted. While it is held, it does nothing more, wherever the focus has gone. */
-let held = "";
+const LINE = 48;
+/** Nobody can see the options come into view and stop tapping Space in less. */
+const REACTION_MS = 400;
+const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
-/** @param {KeyboardEvent} event @param {string} hotkey */
-function matches(event, hotkey) {
+/**
+ * Whether a key press is a setting's hotkey, such as "mod+shift+l".
+ * @param {Pick<KeyboardEvent, "key" | "code" | "shiftKey" | "altKey" | "ctrlKey" | "metaKey">} event @param {string} hotkey
+ */
+export function isHotkey(event, hotkey) {
   const parts = hotkey.toLowerCase().split("+");
   const key = parts.pop() ?? "";
   const has = (/** @type {string[]} */ ...names) => names.some((name) => parts.includes(name));
@@ -26,97 +29,123 @@ function matches(event, hotkey) {
   );
 }
 
-/** @param {Question} question @param {HTMLElement} from @param {number} step */
-function moveAmongOptions(question, from, step) {
-  const stops = stopsOf(question);
-  const index = stops.findIndex((stop) => stop.closest(".option") === from.closest(".option"));
-  const next = stops.at((Math.max(index, step < 0 ? 0 : -1) + step) % stops.length);
-  if (next) focusOn(next);
-}
+/** An action that goes on while its key is held. @param {() => unknown} action @returns {KeyAction} */
+export const repeating = (action) => Object.assign(action, { repeats: true });
 
-/** @param {Question} question @param {HTMLElement} row */
-function pickByDigit(question, row) {
-  const label = labelAt(question, row);
-  focusOn($(label === undefined ? WRITE_IN : OPTION, row));
-  if (label === undefined) return;
-  pick(question, label, question.type === "single" || !question.entry.picks.includes(label));
-  if (question.type === "single") goOn(1);
-}
+class Keyboard {
+  /** The key that last acted. While it is held, it does nothing more, wherever the focus has gone. */
+  held = "";
+  /** When Space last turned a page. */
+  pagedAt = -Infinity;
+  /** The card in whose text field `u` has just landed. There, another `u` goes on. @type {HTMLElement | undefined} */
+  visiting;
+  // Found once: a search at every key would go through all the cards.
+  dialogs = $$("dialog", document, HTMLDialogElement);
 
-/** @param {Question} question @param {HTMLElement} target */
-function confirm(question, target) {
-  const label = labelAt(question, target);
-  if (question.type === "multi") edit(question, {});
-  else if (label !== undefined || question.entry.write_in) pick(question, label, true);
-  goOn(1);
-}
-
-/** What a key does in a choice question. @param {string} key @param {Question} question @param {HTMLInputElement} target */
-function inChoice(key, question, target) {
-  const onOption = target.matches(OPTION);
-  const inFilter = target.matches(".filter");
-  const step = { ArrowDown: 1, ArrowUp: -1 }[key];
-  if (step && (onOption || inFilter || target.matches(`${WRITE_IN}, .option-tools *`))) {
-    return () => moveAmongOptions(question, target, step);
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    /** The control that has the focus on load, until the first key. */
+    this.unseen = document.activeElement;
   }
-  if (key === "Enter" && inFilter) return () => moveAmongOptions(question, target, 1);
-  if (key === "Enter" && (onOption || target.matches(WRITE_IN))) return () => confirm(question, target);
-  if (key === "Enter" && target.matches(".note")) return () => goOn(1);
-  if (target.matches(TEXT)) return undefined;
-  const row = /^[1-9]$/.test(key) && $(`[data-digit="${key}"]`, question.card);
-  if (row) return () => pickByDigit(question, row);
-  if (key === "/" && $(".filter", question.card)) return () => focusOn($(".filter", question.card));
-  if (!onOption) return undefined;
-  if (key === " " || key === "x") return () => pick(question, labelAt(question, target), !target.checked);
-  return key === "n" ? () => openNote(target) : undefined;
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    // Autofill sends keydown with no key.
+    if (!event.key || MODIFIERS.includes(event.key)) return;
+    if (isComposing(event)) return this.endVisit();
+    const action = event.defaultPrevented ? undefined : this.actionFor(event);
+    if (event.repeat && event.key === this.held && !action?.repeats) return event.preventDefault();
+    this.held = action || event.defaultPrevented ? event.key : "";
+    this.unseen = null;
+    this.endVisit();
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat || action.repeats) action();
+  }
+
+  /** @param {KeyboardEvent} event @returns {KeyAction | undefined} */
+  actionFor(event) {
+    const { page } = this;
+    const target = closest("*", event.target) ?? document.body;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const dialog = this.dialogs.find(({ open }) => open);
+    const typing = isTextField(target) || target instanceof HTMLSelectElement;
+    const combined = event.ctrlKey || event.metaKey || event.altKey;
+    if (isHotkey(event, page.hotkey) && (combined || !typing)) return () => page.act("theme");
+    if (key === "Escape" && dialog)
+      return () => (dialog.id === "exit-dialog" ? page.act("cancel") : dialog.close());
+    // Not `form.hidden`: reading a form's property first looks for a control of that name among all of them.
+    if (dialog || $("#form").matches("[hidden], [inert]")) return undefined;
+    if (key === "Enter" && (event.ctrlKey || event.metaKey)) return () => page.act("submit");
+    if (combined || (event.shiftKey && key === "Enter")) return undefined;
+    if (event.key === "u" && this.visiting?.contains(target)) return () => this.visitNextGap();
+    if (key === "?" && !typing) return () => page.act("keys");
+
+    const question = target === document.body && key !== " " ? page.current : page.questionAt(target);
+    const action =
+      question &&
+      (this.scrolling(question, key, target, event) ?? question.controls.key?.(key, target, event));
+    if (action) return action;
+    if (key === "Escape") return () => page.act("leave");
+    if (typing) return undefined;
+    if (question?.isAsked && (key === "m" || key === "n")) {
+      return () => page.act(key === "m" ? "more" : "note", question.card);
+    }
+    return { ArrowRight: () => goOn(page, 1), ArrowLeft: () => goOn(page, -1), u: () => this.visitNextGap() }[
+      key
+    ];
+  }
+
+  /**
+   * While the controls are out of view, the person is reading, and a key must not answer for them.
+   * @param {Question} question @param {string} key @param {HTMLElement} target @param {KeyboardEvent} event
+   */
+  scrolling(question, key, target, event) {
+    const answer = closest(".answer", target);
+    if (!answer) return undefined;
+    const isWriting = isTextField(target) && target.value !== "" && question.entry.touched;
+    if (key === " " && !isWriting) {
+      const tooSoon = !isTextField(target) && event.timeStamp - this.pagedAt < REACTION_MS;
+      if (!tooSoon && isInView(target)) return undefined;
+      return repeating(() => {
+        this.pagedAt = event.timeStamp;
+        scrollBy(0, (event.shiftKey ? -0.875 : 0.875) * viewport().height);
+      });
+    }
+    const step = { ArrowDown: LINE, ArrowUp: -LINE }[key];
+    if (step) return isWriting || isInView(answer) ? undefined : repeating(() => scrollBy(0, step));
+    const answers = /^(.|Enter|ArrowRight)$/.test(key) && !isTextField(target);
+    return answers && target === this.unseen && !isInView(target) ? () => focusOn(target) : undefined;
+  }
+
+  visitNextGap() {
+    const question = nextWith(this.page, "open");
+    go(question);
+    if (!question || !isTextField(document.activeElement)) return;
+    this.visiting = question.card;
+    this.visiting.dataset.hint = t("script.visiting");
+  }
+
+  endVisit() {
+    delete this.visiting?.dataset.hint;
+    this.visiting = undefined;
+  }
 }
 
-/** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
-function actionFor(event) {
-  const target = /** @type {HTMLInputElement} */ (event.target);
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const dialog = dialogs.find(({ open }) => open);
-  const typing = target.matches(TEXT);
-  const combined = event.ctrlKey || event.metaKey || event.altKey;
-  if (matches(event, data.hotkey) && (combined || !typing)) return () => emit("do:theme");
-  if (key === "Escape" && dialog?.id === "exit-dialog") return () => emit("do:cancel");
-  if (key === "Escape" && dialog) return () => dialog.close();
-  // Not `form.hidden`: reading a form's property first looks for a control of that name among all of them.
-  if (dialog || $("#form:is([hidden], [inert])")) return undefined;
-  if (key === "Escape") return () => emit("do:leave");
-  if (key === "Enter" && (event.ctrlKey || event.metaKey)) return () => emit("do:submit");
-  if (combined || (event.shiftKey && key === "Enter")) return undefined;
-  if (key === "?" && !typing) return () => emit("do:keys");
-  if (/^(.|Enter|Arrow.*)$/.test(key) && revealFirst()) return () => {};
-  const question = target === document.body && key !== " " ? current() : questionAt(target);
-  const inOptions = question?.labels.length ? inChoice(key, question, target) : undefined;
-  if (inOptions) return inOptions;
-  if (key === "Enter" && target.matches("input.typed")) return () => confirmTyped(question);
-  if (typing) return undefined;
-  return { ArrowRight: () => goOn(1), ArrowLeft: () => goOn(-1), u: goToUnanswered }[key];
+/** @param {Page} page */
+export function mount(page) {
+  const keyboard = new Keyboard(page);
+  document.addEventListener("keydown", (event) => keyboard.press(event));
+  // Some browsers tick a box when Space comes up, which would undo what it did going down.
+  document.addEventListener(
+    "keyup",
+    (event) => event.key === " " && keyboard.held === " " && event.preventDefault(),
+  );
+  for (const name of ["pointerdown", "input"]) document.addEventListener(name, () => keyboard.endVisit());
+
+  page.onAction("keys", () => $("#keys-dialog", document, HTMLDialogElement).showModal());
+  if (/Mac|iP/.test(navigator.platform)) {
+    for (const key of $$("kbd.mod")) key.textContent = key.textContent.replace("Ctrl", "⌘");
+  }
 }
-
-/** @param {Question | undefined} question */
-function confirmTyped(question) {
-  if (question?.entry.text) edit(question, {});
-  goOn(1);
-}
-
-document.addEventListener("keydown", (event) => {
-  // Autofill sends keydown with no key.
-  if (!event.key || event.isComposing || event.keyCode === 229) return;
-  if (event.repeat && event.key === held) return event.preventDefault();
-  const action = event.defaultPrevented ? undefined : actionFor(event);
-  held = action || event.defaultPrevented ? event.key : "";
-  if (!action) return;
-  event.preventDefault();
-  if (!event.repeat) action();
-});
-
-// Some browsers tick a box when Space comes up, which would undo what it did going down.
-document.addEventListener("keyup", (event) => event.key === " " && held === " " && event.preventDefault());
-form.addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
-
-onAction("keys", () => $("#keys-dialog").showModal());
-onAction("close", (source) => source.closest("dialog")?.close());
-if (isMac) for (const key of $$("kbd.mod")) key.textContent = key.textContent.replace("Ctrl", "⌘");

@@ -1,20 +1,71 @@
-import "./branching.js";
-import "./copy.js";
-import "./countdown.js";
-import "./ending.js";
-import "./keyboard.js";
-import "./queue.js";
-import "./theme.js";
-import "./typed.js";
-import "./zoom.js";
-import { $, emit } from "./page.js";
+// Starts the page. No other script does anything on being imported, and one that throws stops no other.
+import * as actions from "./actions.js";
+import * as attachments from "./attachments.js";
+import * as branching from "./branching.js";
+import * as connection from "./connection.js";
+import * as copy from "./copy.js";
+import * as countdown from "./countdown.js";
+import { $, find } from "./dom.js";
+import * as ending from "./ending.js";
+import * as focus from "./focus.js";
+import * as keyboard from "./keyboard.js";
+import * as notices from "./notices.js";
+import { Page } from "./page.js";
+import * as problems from "./problems.js";
+import * as progress from "./progress.js";
+import * as queue from "./queue.js";
+import * as submit from "./submit.js";
+import * as textField from "./text-field.js";
+import * as tools from "./tools.js";
+import { addWords } from "./words.js";
 
-// "start" brings the draft in, and "ready" acts on it.
-emit("start");
-emit("ready");
+/** @typedef {{mount: (page: Page) => unknown}} Behaviour */
+
+/** @param {Page} page @param {(Behaviour | void)[]} behaviours */
+function mountAll(page, behaviours) {
+  for (const behaviour of behaviours) {
+    try {
+      behaviour?.mount(page);
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}
+
+/** @type {import("./page.js").PageData} */
+const data = JSON.parse($("#page-data").textContent);
+addWords(data.words);
+
+/** @type {Map<string, import("./question.js").QuestionType>} */
+const types = new Map([["", textField]]);
+// The head has preloaded all of these.
+const [assistant] = await Promise.all([
+  find("#assistant-data") && import("./assistant/main.js").catch(reportError),
+  ...data.types.map((name) =>
+    import(`./questions/${name}.js`).then((type) => types.set(name, type), reportError),
+  ),
+]);
+
+const page = new Page(data, types);
+// These paint the cards, so they listen before the draft comes in.
+mountAll(page, [actions, tools, attachments, problems]);
+const items = new Map(data.items.map((item) => [item.id, item]));
+for (const [id, question] of page.questions) question.start(items.get(id), page.autosave.entries.get(id));
+mountAll(page, [branching, progress, assistant, focus, keyboard]);
+mountAll(page, [notices, submit, ending, countdown, queue, copy, connection]);
+document.documentElement.dataset.mounted = "";
+performance.mark("mounted"); // For the benchmark and for profiles.
 
 // What not every form has waits until this one can be answered.
-setTimeout(() => {
-  if ($("#outline")) import("./outline.js");
-  if ($(".media")) import("./media.js");
+setTimeout(async () => {
+  const later = [
+    find("#outline") && import("./on-demand/outline.js"),
+    find(".media") && import("./media/main.js"),
+    import("./media/zoom.js"),
+  ];
+  for (const loading of later)
+    loading?.then(
+      (behaviour) => mountAll(page, [behaviour]),
+      () => {},
+    );
 });

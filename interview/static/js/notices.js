@@ -1,14 +1,19 @@
 // Messages under the top bar, about the interview as a whole.
-import { send } from "./autosave.js";
-import { isOnline } from "./connection.js";
-import { $, button, data, element, form, on, onAction, pageId, reasonFor, request, t } from "./page.js";
+import { $, $$, button, element, find } from "./dom.js";
+import { reasonFor, request } from "./server.js";
+import { t } from "./words.js";
+
+/** @import { Page } from "./page.js" */
 
 /** Long enough that a connection which comes straight back isn't worth a message. */
-const PATIENCE_MS = 1200;
+const OFFLINE_DELAY_MS = 1200;
 
-/** Shows a notice; with no text, removes it. @param {string} name @param {string | false} [text] @param {{command?: string, buttons?: Node[], role?: string}} more */
+/**
+ * Shows a notice; with no text, removes it.
+ * @param {string} name @param {string | false} [text] @param {{command?: string, buttons?: Node[], role?: string}} more
+ */
 export function notice(name, text, { command, buttons = [], role = "status" } = {}) {
-  const old = $(`#notice-${name}`);
+  const old = find(`#notice-${name}`);
   if (old?.dataset.text === text) return;
   old?.remove();
   if (!text) return;
@@ -18,15 +23,15 @@ export function notice(name, text, { command, buttons = [], role = "status" } = 
 }
 
 export const copyButton = () => button(t("script.copy_answers"), "copy");
-const dismissButton = () => button(t("script.dismiss"), "dismiss");
+export const dismissButton = () => button(t("script.dismiss"), "dismiss");
 
-/** Says why nothing can be submitted now, if that is so. */
-export function tellIfGone() {
-  const { status } = data.state;
+/** Says why nothing can be submitted now, if that is so. @param {Page} page */
+export function tellIfGone(page) {
+  const { status } = page.state;
   const reason = status === "timeout" ? t("script.timeout") : status === "aborted" && t("script.aborted");
-  const text = reason || (status === "open" && !isOnline() && t("script.offline"));
-  notice("gone", text, { command: `interview resume ${data.id}`, buttons: [copyButton()], role: "alert" });
-  if (text) showEditor(false);
+  const text = reason || (status === "open" && !page.isOnline && t("script.offline"));
+  notice("gone", text, { command: `interview resume ${page.id}`, buttons: [copyButton()], role: "alert" });
+  if (text) showEditor(page);
 }
 
 /** @param {unknown} error */
@@ -34,45 +39,61 @@ export function tellFailure(error) {
   notice("result", reasonFor(error), { buttons: [dismissButton()], role: "alert" });
 }
 
-/** @param {boolean} elsewhere */
-function showEditor(elsewhere) {
-  form.inert = $('[data-do="submit"]', $("#bar")).disabled = elsewhere;
-  const buttons = [button(t("script.continue_here"), "claim", { className: "primary" })];
-  notice("elsewhere", elsewhere && t("script.elsewhere"), { buttons });
+/** Waits for uploads, saying so. Resolves to a question for which one failed, if any did. @param {Page} page */
+export async function waitForUploads({ uploads }) {
+  if (!uploads.isBusy) return undefined;
+  notice("uploads", uploads.pending.size > 0 && t("script.waiting_for_uploads"));
+  const failed = await uploads.settled();
+  notice("uploads");
+  return failed;
 }
 
-let offerDismissed = false;
+/** @param {Page} page */
+function showEditor({ form, isFollowing }) {
+  form.inert = isFollowing;
+  for (const each of $$("#bar .submits", document, HTMLButtonElement)) each.disabled = isFollowing;
+  const buttons = [button(t("script.continue_here"), "claim", { className: "primary" })];
+  notice("elsewhere", isFollowing && t("script.elsewhere"), { buttons });
+}
 
-on("state", ({ status, editor, behind, offer }) => {
-  const open = status === "open";
-  tellIfGone();
-  showEditor(open && editor !== null && editor !== pageId);
-  notice("behind", open && behind && t("script.behind"));
+/** @param {number | null} seconds When the earlier draft was made. */
+function showOffer(seconds) {
+  if (!seconds) return notice("offer");
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
-  const time =
-    open &&
-    offer &&
-    !offerDismissed &&
-    new Date(offer * 1000).toLocaleString(document.documentElement.lang, style);
-  const buttons = time
-    ? [button(t("script.restore"), "restore", { className: "primary" }), dismissButton()]
-    : [];
-  notice("offer", time ? t("script.offer", { time }) : false, { buttons });
-});
-on("offline", () => setTimeout(tellIfGone, PATIENCE_MS));
+  const time = new Date(seconds * 1000).toLocaleString(document.documentElement.lang, style);
+  const buttons = [button(t("script.restore"), "restore", { className: "primary" }), dismissButton()];
+  notice("offer", t("script.offer", { time }), { buttons });
+}
 
-onAction("dismiss", (source) => {
-  offerDismissed ||= source.parentElement?.id === "notice-offer";
-  source.parentElement?.remove();
-});
-onAction("claim", () => request("POST", "claim").catch(tellFailure));
-onAction("restore", () => send("restore").catch(tellFailure));
-onAction("save", async () => {
+/** @param {Page} page */
+async function saveSnapshot(page) {
   notice("result");
   try {
-    const { path } = await send("snapshot");
+    await waitForUploads(page);
+    const { path } = await page.autosave.send("snapshot");
     notice("result", t("script.snapshot_saved"), { command: path, buttons: [dismissButton()] });
   } catch (error) {
     tellFailure(error);
   }
-});
+}
+
+/** @param {Page} page */
+export function mount(page) {
+  let offerDismissed = false;
+  page.on("state", ({ status, unsaved, offer }) => {
+    const open = status === "open";
+    tellIfGone(page);
+    showEditor(page);
+    notice("unsaved", open && unsaved && t("script.behind"));
+    showOffer(open && !offerDismissed ? offer : null);
+  });
+  page.on("offline", () => setTimeout(tellIfGone, OFFLINE_DELAY_MS, page));
+
+  page.onAction("dismiss", (source) => {
+    offerDismissed ||= source.parentElement?.id === "notice-offer";
+    source.parentElement?.remove();
+  });
+  page.onAction("claim", () => request("POST", "claim").catch(tellFailure));
+  page.onAction("restore", () => page.autosave.send("restore").catch(tellFailure));
+  page.onAction("save", () => saveSnapshot(page));
+}

@@ -1,121 +1,143 @@
-// What every script shares: the page's data, its words, events, and the line to the server.
+// What every script is handed: the questions, the interview's state, and events about both.
+import { Autosave } from "./autosave.js";
+import { $, $$, closest } from "./dom.js";
+import { Question } from "./question.js";
+import { pageId } from "./server.js";
+import { Uploads } from "./uploads.js";
+
+/** @import { QuestionType } from "./question.js" */
+/** @import { Item, State } from "./server.js" */
 
 /**
- * @typedef {{id: string, title: string, project: string, branch: string | null, url: string}} Ticket
- * @typedef {object} State
- * @property {"open" | "completed" | "cancelled" | "timeout" | "aborted"} status
- * @property {"sent" | "handed" | "saved" | "undelivered" | "unsaved" | null} delivery
- * @property {number | null} remaining
- * @property {number | null} timeout
- * @property {number} grace
- * @property {string | null} editor
- * @property {Ticket[]} others
- * @property {Ticket | null} next
- * @property {boolean} behind
- * @property {number | null} offer
- * @property {boolean} has_work
+ * What the server put in the page.
+ * @typedef {object} PageData
+ * @property {string} id
+ * @property {string} hotkey
+ * @property {Record<string, string>} words
+ * @property {string[]} types The question types that the form has.
+ * @property {State} state
+ * @property {Item[]} items
  */
 
-/** @type {{id: string, hotkey: string, words: Record<string, string>, state: State, items: any[]}} */
-export const data = JSON.parse($("#page-data").textContent ?? "");
-export const form = $("#form");
-export const pageId = randomId();
-export const viewer = new URLSearchParams(location.search).get("viewer") ?? "";
-export const isMac = /Mac|iP/.test(navigator.platform);
+/**
+ * @typedef {object} Events
+ * @property {Question} edit The person changed its entry.
+ * @property {Question} change Its entry, its files or the server's verdict changed, for whatever reason.
+ * @property {Question} progress It became open, a default or answered.
+ * @property {Question} shown Its `when` began or ceased to hold.
+ * @property {Question} numbered
+ * @property {Question} problem The problem that it shows changed.
+ * @property {{question: Question, focused: Element | null, labels: string[]}} card Its card was replaced.
+ *   `focused` had the focus in the old one, whose options were `labels`.
+ * @property {State} state
+ * @property {undefined} online
+ * @property {undefined} offline
+ */
 
-/** The first match, which the templates guarantee. @param {string} selector @param {ParentNode} within @returns {any} */
-export function $(selector, within = document) {
-  return within.querySelector(selector);
-}
+export class Page {
+  /** By id, in order. The comment on the whole form is last, with an empty id. @type {Map<string, Question>} */
+  questions = new Map();
+  form = $("#form");
+  /** The name of the window or the launcher that opened this page, if one did. */
+  viewer = new URLSearchParams(location.search).get("viewer") ?? "";
+  /** The question that had the focus or the pointer last. @type {Question | undefined} */
+  latest;
+  /** The interview that this page is leaving for. @type {string | null} */
+  destination = null;
+  /** Whether a submit from this page awaits its reply. */
+  isSubmitting = false;
+  // An EventTarget, so that a listener which throws doesn't stop the others.
+  #events = new EventTarget();
 
-/** @param {string} selector @param {ParentNode} within @returns {any[]} */
-export function $$(selector, within = document) {
-  return [...within.querySelectorAll(selector)];
-}
-
-/** A new element. Strings among its children are text. @param {string} tag @param {object} properties @param {(Node | string)[]} children @returns {any} */
-export function element(tag, properties = {}, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(properties)) {
-    if (name === "role" || name.includes("-")) made.setAttribute(name, value);
-    else Object.assign(made, { [name]: value });
+  /** @param {PageData} data @param {Map<string, QuestionType>} types */
+  constructor(data, types) {
+    this.id = data.id;
+    this.hotkey = data.hotkey;
+    this.state = data.state;
+    this.types = types;
+    this.autosave = new Autosave(this);
+    this.uploads = new Uploads(this);
+    for (const card of $$(".card[data-question]", this.form)) {
+      const question = new Question(this, card);
+      this.questions.set(question.id, question);
+    }
   }
-  made.append(...children);
-  return made;
-}
 
-/** @param {string} text @param {string} action @param {object} properties */
-export function button(text, action, properties = {}) {
-  return element("button", { type: "button", "data-do": action, ...properties }, text);
-}
+  get isConnected() {
+    return "connected" in document.documentElement.dataset;
+  }
 
-/** A message from the catalogue. @param {string} key @param {Record<string, unknown>} details */
-export function t(key, details = {}) {
-  const { words } = data;
-  const text = words[key] ?? ((details.count === 1 && words[`${key}_one`]) || words[`${key}_other`]);
-  return text.replace(/\{\{(\w+)\}\}/g, (_, name) => String(details[name]));
-}
+  get isOnline() {
+    return this.isConnected && this.state.status === "open";
+  }
 
-export function randomId() {
-  return [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
-}
+  /** Whether another page or the picker does the editing, and this one only follows. */
+  get isFollowing() {
+    const { status, editor } = this.state;
+    return this.isOnline && status === "open" && editor !== null && editor !== pageId;
+  }
 
-// An EventTarget, so that a listener which throws doesn't stop the others.
-const bus = new EventTarget();
+  /** The questions that are on show and take an answer. */
+  get asked() {
+    return [...this.questions.values()].filter((question) => question.isAsked);
+  }
 
-/** @param {string} name @param {(detail: any) => unknown} listener */
-export function on(name, listener) {
-  bus.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
-}
+  /** The question that has the focus, or had it last. */
+  get current() {
+    return this.questionAt(document.activeElement) ?? this.latest;
+  }
 
-/** @param {string} name @param {unknown} [detail] */
-export function emit(name, detail) {
-  bus.dispatchEvent(new CustomEvent(name, { detail }));
-}
+  /** The question whose card holds this node. @param {EventTarget | null | undefined} node */
+  questionAt(node) {
+    const card = closest(".card", node);
+    return card && Question.byCard.get(card);
+  }
 
-/** Handles clicks on every `[data-do=name]`. @param {string} name @param {(source: HTMLElement) => unknown} listener */
-export function onAction(name, listener) {
-  on(`do:${name}`, listener);
-}
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name @param {(detail: Events[Name]) => unknown} listener @param {AbortSignal} [signal]
+   */
+  on(name, listener, signal) {
+    this.#listen(name, listener, signal);
+  }
 
-document.addEventListener("click", ({ target }) => {
-  const source = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-do]"));
-  if (source) emit(`do:${source.dataset.do}`, source);
-});
+  /** @template {keyof Events} Name @param {Name} name @param {Events[Name]} [detail] */
+  emit(name, detail) {
+    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
+  }
 
-/** Takes in the server's latest state. @param {State} state */
-export function setState(state) {
-  data.state = state;
-  emit("state", state);
-}
+  /** Handles clicks on every `[data-do=name]`. @param {string} name @param {(source: HTMLElement) => unknown} listener */
+  onAction(name, listener) {
+    this.#listen(`do:${name}`, listener);
+  }
 
-/** The server understood, and said no. The message is for the person. */
-export class Refused extends Error {}
+  /** The same for buttons on cards. @param {string} name @param {(question: Question, source: HTMLElement) => unknown} listener */
+  onCardAction(name, listener) {
+    this.onAction(name, (source) => {
+      const question = this.questionAt(source);
+      if (question) listener(question, source);
+    });
+  }
 
-// One character past the server's limit gets its message, without sending a paste of any size.
-const MAX_TEXT = 2 ** 21 + 1;
+  /** Does what a click on a `[data-do=name]` does. @param {string} name @param {HTMLElement} source */
+  act(name, source = document.body) {
+    this.#events.dispatchEvent(new CustomEvent(`do:${name}`, { detail: source }));
+  }
 
-/**
- * Rejects with `Refused`, or with another error if it didn't get through.
- * @param {string} method @param {string} path @param {object | Blob} [body] @param {RequestInit} options
- */
-export async function request(method, path, body, options = {}) {
-  /** @param {string} _ @param {unknown} value */
-  const sendable = (_, value) =>
-    typeof value === "string" ? value.slice(0, MAX_TEXT).replace(/\p{Surrogate}/gu, "\ufffd") : value;
-  const sent = body instanceof Blob ? body : JSON.stringify({ page: pageId, ...body }, sendable);
-  const response = await fetch(path, { method, body: sent, ...options });
-  if (response.status === 422) throw new Refused((await response.json()).message);
-  if (!response.ok) throw new Error(String(response.status));
-  return response.json();
-}
+  /** Takes in the server's latest state. @param {State} state */
+  setState(state) {
+    this.state = state;
+    this.emit("state", state);
+  }
 
-/** @param {unknown} error */
-export function reasonFor(error) {
-  return error instanceof Refused ? error.message : t("script.unreachable");
-}
+  /** Takes in the server's side of some questions. @param {Item[]} items */
+  apply(items = []) {
+    for (const item of items) this.questions.get(item.id)?.apply(item);
+  }
 
-/** Tells screen readers. @param {string} text */
-export function announce(text) {
-  $("#announcer").textContent = text;
+  /** @template T @param {string} name @param {(detail: T) => unknown} listener @param {AbortSignal} [signal] */
+  #listen(name, listener, signal) {
+    const handle = (/** @type {Event} */ event) => listener(/** @type {CustomEvent<T>} */ (event).detail);
+    this.#events.addEventListener(name, handle, { signal });
+  }
 }

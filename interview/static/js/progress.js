@@ -1,47 +1,67 @@
-// "3 of 10", and how many questions are unanswered. Emits "progress" for each question that it counts anew.
-import { isAsked, isDone } from "./answers.js";
-import { $, emit, on, t } from "./page.js";
-import { questions } from "./questions.js";
+// "3 of 10", how many questions are unanswered or only preselected, and each card's own mark.
+import { $, setText } from "./dom.js";
+import { go, nextWith } from "./focus.js";
+import { t } from "./words.js";
 
-/** @typedef {import("./answers.js").Question} Question */
+/** @import { Page } from "./page.js" */
+/** @import { Question } from "./question.js" */
 
-const tally = { unasked: 0, open: 0, preselected: 0, answered: 0 };
-/** @type {Map<Question, keyof typeof tally>} */
-const counted = new Map();
+/** @typedef {Record<import("./server.js").Progress | "unasked", number>} Tally */
 
-/** Whether its standing changed. @param {Question} question */
-function count(question) {
-  const done = isAsked(question) && isDone(question);
-  const now = done ? (question.acted ? "answered" : "preselected") : isAsked(question) ? "open" : "unasked";
-  const before = counted.get(question);
-  question.card.classList.toggle("done", done);
-  if (now === before) return false;
-  if (before) tally[before] -= 1;
-  tally[now] += 1;
-  counted.set(question, now);
-  return true;
+/** The bar's two texts, and the share that is answered. @param {Tally} tally */
+export function inWords(tally) {
+  const total = tally.answered + tally.default + tally.open;
+  const parts = [
+    tally.open && t("script.unanswered", { count: tally.open }),
+    tally.default && t("script.preselected", { count: tally.default }),
+  ];
+  return {
+    count: total ? t("script.progress", { done: tally.answered, total }) : "",
+    rest: parts.filter(Boolean).join(" · ") || t("script.all_answered"),
+    share: tally.answered / (total || 1),
+  };
 }
 
-export function showProgress() {
-  const done = tally.answered + tally.preselected;
-  const total = done + tally.open;
-  const parts = [tally.open ? t("script.unanswered", { count: tally.open }) : ""];
-  if (tally.preselected) parts.push(t("script.preselected", { count: tally.preselected }));
-  $("#progress").textContent = total ? t("script.progress", { done, total }) : "";
-  $("#summary").textContent = parts.filter(Boolean).join(" · ") || t("script.all_answered");
-  $("#meter").style.setProperty("--done", `${(100 * done) / (total || 1)}%`);
-}
+/** @param {Page} page */
+export function mount(page) {
+  /** @type {Tally} */
+  const tally = { unasked: 0, open: 0, default: 0, answered: 0 };
+  /** @type {Map<Question, keyof Tally>} */
+  const counted = new Map();
 
-/** @param {Question} question */
-function update(question) {
-  if (!count(question)) return;
-  showProgress();
-  emit("progress", question);
-}
+  /** Whether its standing changed. @param {Question} question */
+  function count(question) {
+    const { progress, card } = question;
+    const now = question.isAsked ? progress : "unasked";
+    const before = counted.get(question);
+    if (card.dataset.progress && card.dataset.progress !== progress) card.dataset.progress = progress;
+    if (now === before) return false;
+    if (before) tally[before] -= 1;
+    tally[now] += 1;
+    counted.set(question, now);
+    return true;
+  }
 
-on("ready", () => {
-  for (const question of questions.values()) count(question);
-  showProgress();
-  on("change", update);
-  on("shown", update);
-});
+  function show() {
+    const words = inWords(tally);
+    const [progress, rest] = [$("#progress"), $("#summary button", document, HTMLButtonElement)];
+    setText(progress, words.count);
+    setText(rest, words.rest);
+    progress.hidden = !words.count;
+    rest.disabled = !tally.open && !tally.default;
+    $("#meter").style.setProperty("--done", `${100 * words.share}%`);
+  }
+
+  /** @param {Question} question */
+  function update(question) {
+    if (!count(question)) return;
+    show();
+    page.emit("progress", question);
+  }
+
+  for (const question of page.questions.values()) count(question);
+  show();
+  page.on("change", update);
+  page.on("shown", update);
+  page.onAction("jump", () => go(nextWith(page, "open") ?? nextWith(page, "default")));
+}

@@ -1,36 +1,44 @@
 // The toast that lists the other open interviews.
-import { flush } from "./autosave.js";
 import { goTo } from "./connection.js";
-import { $, element, on, t } from "./page.js";
+import { $, element } from "./dom.js";
+import { go } from "./focus.js";
+import { waitForUploads } from "./notices.js";
+import { t } from "./words.js";
 
-const toast = $("#queue");
-let shown = "";
+/** @import { Page } from "./page.js" */
 
-/** @param {import("./page.js").Ticket} ticket */
-function row(ticket) {
-  const where = [ticket.project.split(/[/\\]/).pop(), ticket.branch].filter(Boolean).join(" · ");
-  const link = element(
-    "a",
-    { href: ticket.url, title: ticket.project },
-    element("bdi", {}, ticket.title),
-    element("small", {}, where),
-  );
-  link.addEventListener("click", async (/** @type {MouseEvent} */ event) => {
+/** @param {Page} page @param {import("./server.js").Ticket} ticket */
+function row(page, ticket) {
+  const where = [ticket.asker, ticket.project.split(/[/\\]/).pop(), ticket.branch]
+    .filter(Boolean)
+    .join(" · ");
+  const parts = [element("bdi", {}, ticket.title), element("small", { dir: "auto" }, where)];
+  const link = element("a", { href: ticket.url, title: ticket.project }, ...parts);
+  link.addEventListener("click", async (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    await flush();
-    goTo(ticket);
+    // With the agent gone there is nothing to wait for, and the browser asks before it leaves.
+    const failed = page.isOnline && (await waitForUploads(page));
+    if (failed) return go(failed);
+    await page.autosave.flush();
+    goTo(page, ticket);
   });
   return element("li", {}, link);
 }
 
-on("state", (/** @type {import("./page.js").State} */ { others }) => {
-  const key = others.map(({ url }) => url).join();
-  if (key === shown) return;
-  // Where it has no margin to itself, a long list would push the form down.
-  if (!shown) $("details", toast).open = others.length <= 3 || getComputedStyle(toast).position === "sticky";
-  shown = key;
-  toast.hidden = !others.length;
-  $("summary", toast).textContent = t("script.queue", { count: others.length });
-  $("ul", toast).replaceChildren(...others.map(row));
-});
+/** @param {Page} page */
+export function mount(page) {
+  const toast = $("#queue");
+  let shown = "";
+  page.on("state", ({ others }) => {
+    const key = others.map(({ url }) => url).join();
+    if (key === shown) return;
+    // Where it has no margin to itself, the list pushes the form down.
+    const fits = getComputedStyle(toast).position === "sticky" || (others.length <= 3 && innerWidth > 600);
+    if (!shown) $("details", toast, HTMLDetailsElement).open = fits;
+    shown = key;
+    toast.hidden = !others.length;
+    $("summary", toast).textContent = t("script.queue", { count: others.length });
+    $("ul", toast).replaceChildren(...others.map((ticket) => row(page, ticket)));
+  });
+}

@@ -1,84 +1,110 @@
-// The "Ask" button of each option, and the panel that it opens.
-import { labelAt, toolsOf } from "../choice.js";
-import { $, $$, button, form, on, onAction, t } from "../page.js";
-import { questionAt } from "../questions.js";
-import { setup } from "./calls.js";
-import { Thread } from "./thread.js";
+// The "Ask" button of each option of a question, and the panels that they open.
+import { $, $$, button, closest, find } from "../dom.js";
+import { labelAt, toolsOf } from "../questions/choice/rows.js";
+import { t } from "../words.js";
+import { Thread, unsentName } from "./thread.js";
 
-/** @typedef {import("../answers.js").Question} Question */
+/** @import { Question } from "../question.js" */
+/** @import { Fields } from "../questions/choice/entry.js" */
 
-const ASK = '[data-do="ask"]';
-const talkedOf = new Map(setup.threads);
-/** By label. They outlive a card, which is replaced at each revision. @type {Map<Question, Map<string, Thread>>} */
-const threads = new Map();
+export class Asking {
+  /** By label. @type {Map<string, Thread>} */
+  threads = new Map();
 
-/** @param {Question} question @param {string} label @returns {HTMLElement | undefined} */
-function rowOf(question, label) {
-  return $(`.option input[value="${question.labels.indexOf(label)}"]`, question.card)?.closest(".option");
-}
+  /** @param {Question<Fields>} question @param {import("./calls.js").Calls} calls */
+  constructor(question, calls) {
+    this.question = question;
+    this.calls = calls;
+    this.talkedOf = new Map(calls.setup.threads).get(question.id) ?? [];
+  }
 
-/** @param {Question} question */
-export function offerAsking(question) {
-  for (const row of $$(".option:not(.write-in)", question.card)) {
-    const label = labelAt(question, row) ?? "";
-    const name = t("assistant.ask_about", { label });
-    toolsOf(row).append(button(t("assistant.ask"), "ask", { "aria-label": name, tabIndex: -1 }));
-    paint(question, label, row);
+  /** The options about which a question is being written or answered. The server doesn't know of those yet. */
+  get inUse() {
+    return [...this.threads.values()]
+      .filter(({ status, box }) => status.busy || box.value.trim())
+      .map(({ label }) => label);
+  }
+
+  /** Resolves once no reply is arriving. */
+  idle() {
+    return Promise.all([...this.threads.values()].map(({ status }) => status.done));
+  }
+
+  /** Puts the buttons and the panels on the question's card. */
+  attach() {
+    const { card, labels, page } = this.question;
+    for (const row of $$(".option:not(.write-in)", card)) {
+      const label = labelAt(labels, row) ?? "";
+      const properties = {
+        className: "ask",
+        "aria-label": t("assistant.ask_about", { label }),
+        tabIndex: -1,
+      };
+      toolsOf(row).append(button(t("assistant.ask"), () => this.toggle(label), properties));
+      // A question that was being written before a reload is there again.
+      if (page.autosave.texts.get(unsentName(this.question.id, label))) this.threadFor(label).show();
+      this.paint(label, row);
+    }
+    // Tab visits only the focused option's button, or every option would cost a press more.
+    card.addEventListener("focusin", ({ target }) => {
+      const row = closest(".option", target);
+      if (!row) return;
+      for (const other of $$('.ask[tabindex="0"]', card)) other.tabIndex = -1;
+      find(".ask", row)?.setAttribute("tabindex", "0");
+    });
+  }
+
+  /** @param {string} label */
+  rowOf(label) {
+    const { card, labels } = this.question;
+    return closest(".option", find(`.option input[value="${labels.indexOf(label)}"]`, card));
+  }
+
+  /** @param {string} label */
+  threadFor(label) {
+    const thread =
+      this.threads.get(label) ?? new Thread(this.question, label, this.calls, () => this.close(label));
+    this.threads.set(label, thread);
+    return thread;
+  }
+
+  /** @param {string} label @param {HTMLElement | undefined} row */
+  paint(label, row = this.rowOf(label)) {
+    if (!row) return;
+    const thread = this.threads.get(label);
+    $(".ask", row).setAttribute("aria-expanded", String(thread?.element.hidden === false));
+    $(".ask", row).classList.toggle("used", thread?.used || this.talkedOf.includes(label));
+    if (thread && row.nextElementSibling !== thread.element) row.after(thread.element);
+  }
+
+  /** @param {string} label */
+  toggle(label) {
+    if (this.threads.get(label)?.element.hidden === false) this.close(label);
+    else this.open(label);
+  }
+
+  /** @param {string} label */
+  open(label) {
+    const thread = this.threadFor(label);
+    thread.show();
+    this.paint(label);
+    thread.box.focus({ preventScroll: true });
+    thread.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} label */
+  close(label) {
+    const [row, { element }] = [this.rowOf(label), this.threadFor(label)];
+    if (row && element.contains(document.activeElement)) $("input", row).focus();
+    element.hidden = true;
+    this.paint(label);
+  }
+
+  /** Closes the panel around this node, or else the card's last, and says whether there was one. @param {Node} node */
+  closeAround(node) {
+    const open = [...this.threads.values()].filter(({ element }) => element.offsetParent);
+    const thread = open.find(({ element }) => element.contains(node)) ?? open.at(-1);
+    if (thread) this.close(thread.label);
+    return Boolean(thread);
   }
 }
-
-/** @param {Question} question @param {string} label @param {HTMLElement | undefined} row */
-function paint(question, label, row = rowOf(question, label)) {
-  if (!row) return;
-  const thread = threads.get(question)?.get(label);
-  const used = thread?.used || talkedOf.get(question.id)?.includes(label);
-  $(ASK, row).setAttribute("aria-expanded", String(thread?.element.hidden === false));
-  $(ASK, row).classList.toggle("used", Boolean(used));
-  if (thread && row.nextElementSibling !== thread.element) row.after(thread.element);
-}
-
-/** @param {Question} question @param {string} label */
-export function openAsk(question, label) {
-  const ofQuestion = threads.get(question) ?? new Map();
-  const thread = ofQuestion.get(label) ?? new Thread(question, label, () => close(question, thread));
-  threads.set(question, ofQuestion.set(label, thread));
-  thread.element.hidden = false;
-  paint(question, label);
-  thread.enter();
-}
-
-/** @param {Question} question @param {Thread} thread */
-function close(question, thread) {
-  const row = rowOf(question, thread.label);
-  if (row && thread.element.contains(document.activeElement)) $("input", row).focus();
-  thread.element.hidden = true;
-  paint(question, thread.label);
-}
-
-/** Closes the panel around this node, or else the card's last, and says whether there was one. @param {Question} question @param {Node} node */
-export function closeAsk(question, node) {
-  const open = [...(threads.get(question)?.values() ?? [])].filter(({ element }) => element.offsetParent);
-  const thread = open.find(({ element }) => element.contains(node)) ?? open.at(-1);
-  if (thread) close(question, thread);
-  return Boolean(thread);
-}
-
-onAction("ask", (source) => {
-  const question = /** @type {Question} */ (questionAt(source));
-  const label = labelAt(question, source) ?? "";
-  const thread = threads.get(question)?.get(label);
-  if (thread && !thread.element.hidden) close(question, thread);
-  else openAsk(question, label);
-});
-
-// Tab visits only the focused option's button, or every option would cost a press more.
-form.addEventListener("focusin", (/** @type {{target: HTMLElement}} */ { target }) => {
-  const row = target.closest(".option");
-  if (!row) return;
-  for (const other of $$(`${ASK}[tabindex="0"]`, row.parentElement ?? row)) other.tabIndex = -1;
-  $(ASK, row)?.setAttribute("tabindex", "0");
-});
-
-on("change", (question) => {
-  for (const thread of threads.get(question)?.values() ?? []) thread.paint();
-});

@@ -1,13 +1,13 @@
 // The line to the assistant's routes.
-import { flush } from "../autosave.js";
-import { $, data, pageId, Refused, request } from "../page.js";
+import { pageId, Refused, request } from "../server.js";
 
-/** @type {{models: string[], fixed: string[], threads: [string, string[]][], words: Record<string, string>}} */
-export const setup = JSON.parse($("#assistant-data").textContent);
-Object.assign(data.words, setup.words);
+/**
+ * @typedef {{models: string[], fixed: string[], threads: [string, string[]][], words: Record<string, string>}} Setup
+ * @typedef {{text: string, html: string}} Reply
+ */
 
-/** The latest choices in any panel. The model also serves for generating and reviewing. */
-export const chosen = { model: setup.models[0], depth: "standard" };
+/** A browser has six connections to the server, and saving must always find a free one. */
+const MAX_CALLS = 3;
 
 /** The call failed, and `detail` is what the provider said. */
 export class Failed extends Refused {
@@ -18,52 +18,65 @@ export class Failed extends Refused {
   }
 }
 
-/** A request that no model is part of. The server gets the latest answers first. @param {string} action @param {object} fields */
-export async function post(action, fields) {
-  await flush();
-  return request("POST", `assistant/${action}`, fields);
-}
+export class Calls {
+  #free = MAX_CALLS;
+  /** @type {(() => void)[]} */
+  #waiting = [];
 
-// A browser has six connections to the server, and saving must always find a free one.
-let free = 3;
-/** @type {(() => void)[]} */
-const waiting = [];
+  /** @param {import("../page.js").Page} page @param {Setup} setup */
+  constructor(page, setup) {
+    this.page = page;
+    this.setup = setup;
+    /** The latest choices in any panel. The model also serves for generating and reviewing. */
+    this.chosen = { model: setup.models[0], depth: "standard" };
+  }
 
-/** @param {AbortSignal} signal @returns {Promise<void>} */
-function turn(signal) {
-  return new Promise((resolve, reject) => {
-    const take = () => {
-      if (signal.aborted) return waiting.shift()?.();
-      free -= 1;
-      resolve();
-    };
-    signal.addEventListener("abort", reject);
-    if (free) take();
-    else waiting.push(take);
-  });
-}
+  /**
+   * A request that no model is part of. The server gets the latest answers first.
+   * @template T @param {string} action @param {object} fields @returns {Promise<T>}
+   */
+  async post(action, fields) {
+    await this.page.autosave.flush();
+    return request("POST", `assistant/${action}`, fields);
+  }
 
-/**
- * Has the server call the model, and resolves with the result.
- * @param {string} action @param {object} fields @param {AbortSignal} signal
- * @param {(reply: {text: string, html: string}) => void} [onPartial]
- */
-export async function call(action, fields, signal, onPartial) {
-  await turn(signal);
-  try {
-    await flush();
-    const body = JSON.stringify({ page: pageId, model: chosen.model, ...fields });
-    const response = await fetch(`assistant/${action}`, { method: "POST", body, signal });
-    if (response.status === 422) throw new Failed((await response.json()).message);
-    if (!response.ok || !response.body) throw new Error(String(response.status));
-    let last;
-    for await (last of linesOf(response.body)) if (last.partial) onPartial?.(last.partial);
-    if (last?.error) throw new Failed(last.error, last.detail);
-    if (!last?.result) throw new Error("cut off");
-    return last.result;
-  } finally {
-    free += 1;
-    waiting.shift()?.();
+  /**
+   * Has the server call the model, and resolves with the result.
+   * @template T
+   * @param {string} action @param {object} fields @param {AbortSignal} signal @param {(reply: Reply) => void} [onPartial]
+   * @returns {Promise<T>}
+   */
+  async call(action, fields, signal, onPartial) {
+    await this.#turn(signal);
+    try {
+      await this.page.autosave.flush();
+      const body = JSON.stringify({ page: pageId, model: this.chosen.model, ...fields });
+      const response = await fetch(`assistant/${action}`, { method: "POST", body, signal });
+      if (response.status === 422) throw new Failed((await response.json()).message);
+      if (!response.ok || !response.body) throw new Error(String(response.status));
+      let last;
+      for await (last of linesOf(response.body)) if (last.partial) onPartial?.(last.partial);
+      if (last?.error) throw new Failed(last.error, last.detail);
+      if (!last?.result) throw new Error("cut off");
+      return last.result;
+    } finally {
+      this.#free += 1;
+      this.#waiting.shift()?.();
+    }
+  }
+
+  /** @param {AbortSignal} signal @returns {Promise<void>} */
+  #turn(signal) {
+    return new Promise((resolve, reject) => {
+      const take = () => {
+        if (signal.aborted) return this.#waiting.shift()?.();
+        this.#free -= 1;
+        resolve();
+      };
+      signal.addEventListener("abort", reject);
+      if (this.#free) take();
+      else this.#waiting.push(take);
+    });
   }
 }
 

@@ -1,41 +1,83 @@
-// The assistant, which only a page with a model loads.
-import { labelAt, OPTION } from "../choice.js";
-import { $, element, form, on, t } from "../page.js";
-import { questionAt, questions } from "../questions.js";
-import { closeAsk, offerAsking, openAsk } from "./asking.js";
-import { keepFocus } from "./focus.js";
-import { closeReview, offerRevising } from "./revising.js";
+// The assistant, which only a page with a model loads. It serves every question that has rows of options.
+import { $, $$, element, find, isComposing, isTextField } from "../dom.js";
+import { labelAt, OPTION, WRITE_IN } from "../questions/choice/rows.js";
+import { Choice } from "../questions/choice.js";
+import { addWords, t } from "../words.js";
+import { Asking } from "./asking.js";
+import { Calls } from "./calls.js";
+import { Revising } from "./revising.js";
 
-/** @param {import("../answers.js").Question} question */
-function furnish(question) {
-  if (!question.labels.length) return;
-  offerAsking(question);
-  offerRevising(question);
+/** @import { Question } from "../question.js" */
+/** @import { Fields } from "../questions/choice/entry.js" */
+
+/**
+ * New options replace a card at a moment that the person didn't choose. This finds the control that had the
+ * focus in the new card, so that their typing goes on where it was.
+ * @param {Question} question @param {Element} field @param {string[]} oldLabels
+ */
+function restoreFocus({ card, labels }, field, oldLabels) {
+  const label = labelAt(oldLabels, field);
+  const row = $$(".option", card).find((each) => labelAt(labels, each) === label);
+  const kind = [".note", ".filter", WRITE_IN, OPTION].find((selector) => field.matches(selector));
+  const twin = kind && (find(kind, kind === ".filter" ? card : (row ?? card)) ?? find(WRITE_IN, card));
+  if (!twin) return;
+  twin.focus({ preventScroll: true });
+  if (!isTextField(twin) || !isTextField(field)) return;
+  if (kind === ".filter") {
+    twin.value = field.value;
+    twin.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  twin.setSelectionRange(field.selectionStart, field.selectionEnd);
 }
 
-for (const question of questions.values()) furnish(question);
+/** @param {import("../page.js").Page} page */
+export function mount(page) {
+  const calls = new Calls(page, JSON.parse($("#assistant-data").textContent));
+  addWords(calls.setup.words);
+  /** They outlive a card, which is replaced at each revision. @type {Map<Question | undefined, [Asking, Revising?]>} */
+  const parts = new Map();
 
-on("card", ({ question, old, hadFocus }) => {
-  furnish(question);
-  if (hadFocus) keepFocus(question, old);
-});
-
-form.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
-  const target = /** @type {HTMLElement} */ (event.target);
-  const question = questionAt(target);
-  if (!question || event.isComposing || event.keyCode === 229 || event.repeat) return;
-  if (event.key === "Escape") {
-    const inReview = target.closest(".revising") && closeReview(question);
-    if (inReview || closeAsk(question, target) || closeReview(question)) event.preventDefault();
-  } else if (/^a$/i.test(event.key) && target.matches(OPTION)) {
-    const label = labelAt(question, target);
-    if (label === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    openAsk(question, label);
+  /** @param {Question} question */
+  function furnish(question) {
+    for (const part of parts.get(question) ?? []) part?.attach();
   }
-});
 
-$("#keys-dialog dl").lastElementChild.previousElementSibling.before(
-  element("dt", {}, element("kbd", {}, "a")),
-  element("dd", {}, t("assistant.key")),
-);
+  for (const question of page.questions.values()) {
+    if (!(question.controls instanceof Choice)) continue;
+    const asking = new Asking(/** @type {Question<Fields>} */ (question), calls);
+    const isFixed = calls.setup.fixed.includes(question.id);
+    parts.set(question, [asking, isFixed ? undefined : new Revising(question, calls, asking)]);
+    furnish(question);
+  }
+
+  page.on("card", ({ question, focused, labels }) => {
+    furnish(question);
+    if (focused && !focused.isConnected) restoreFocus(question, focused, labels);
+  });
+  // A preview that can't be fetched stays as it is: accepting it would fail too, and say why.
+  page.on("change", (question) =>
+    parts
+      .get(question)?.[1]
+      ?.refresh()
+      .catch(() => {}),
+  );
+
+  page.form.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    const [asking, revising] = parts.get(page.questionAt(target)) ?? [];
+    if (!asking || !(target instanceof HTMLElement) || event.defaultPrevented) return;
+    if (isComposing(event) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Escape") {
+      const inReview = target.closest(".revising") && revising?.close();
+      if (inReview || asking.closeAround(target) || revising?.close()) event.preventDefault();
+    } else if (/^a$/i.test(key) && target.matches(OPTION)) {
+      const label = labelAt(asking.question.labels, target);
+      if (label === undefined) return;
+      event.preventDefault();
+      asking.open(label);
+    }
+  });
+
+  const row = [element("dt", {}, element("kbd", {}, "a")), element("dd", {}, t("assistant.key"))];
+  if (parts.size) $("#keys-dialog dt:last-of-type").before(...row);
+}

@@ -1,30 +1,31 @@
 // "Generate more", "Review options" and "Undo", under a question's options.
-import { $, element, on, t } from "../page.js";
-import { call, post, setup } from "./calls.js";
-import { action, Status } from "./status.js";
+import { $, button, element } from "../dom.js";
+import { t } from "../words.js";
+import { Status } from "./status.js";
 
-/** @typedef {import("../answers.js").Question} Question */
+/** @typedef {{options: {label: string}[]}} Proposal */
 
-const fixed = new Set(setup.fixed);
-/** They outlive a card, which is replaced at each revision. @type {Map<Question, Revising>} */
-const bars = new Map();
-
-class Revising {
-  /** What the person is deciding on. @type {object | undefined} */
+export class Revising {
+  /** What the person is deciding on. @type {Proposal | undefined} */
   proposal;
   previews = 0;
 
-  /** @param {Question} question */
-  constructor(question) {
+  /**
+   * @param {import("../question.js").Question} question @param {import("./calls.js").Calls} calls
+   * @param {import("./asking.js").Asking} asking
+   */
+  constructor(question, calls, asking) {
     this.question = question;
-    this.moreButton = action(t("assistant.more"), () => this.more());
-    this.reviewButton = action(t("assistant.review"), () => this.review());
-    this.undoButton = action(t("assistant.undo"), () => this.undo());
+    this.calls = calls;
+    this.asking = asking;
+    this.moreButton = button(t("assistant.more"), () => this.more());
+    this.reviewButton = button(t("assistant.review"), () => this.review());
+    this.undoButton = button(t("assistant.undo"), () => this.undo());
     const buttons = [this.moreButton, this.reviewButton, this.undoButton];
     this.status = new Status(
       () => this.moreButton.focus(),
       () => {
-        for (const button of buttons) button.setAttribute("aria-disabled", String(this.status.busy));
+        for (const each of buttons) each.setAttribute("aria-disabled", String(this.status.busy));
       },
     );
     this.preview = element("div");
@@ -33,9 +34,23 @@ class Revising {
     this.element = element("div", { className: "revising" }, row, this.status.element, this.panel);
   }
 
+  /** Puts the buttons on the question's card. */
+  attach() {
+    const { card, facts } = this.question;
+    this.undoButton.hidden = !facts.revision;
+    this.element.classList.toggle("revised", Boolean(facts.revision));
+    $(".answer", card).append(this.element);
+  }
+
+  /** The proposal, with the options that the person is asking about just now. @param {Proposal} proposal */
+  sparing(proposal) {
+    return { ...proposal, options: [...proposal.options, ...this.asking.inUse.map((label) => ({ label }))] };
+  }
+
   more() {
     return this.status.run(async (signal) => {
-      const { count } = await call("more", { id: this.question.id }, signal);
+      /** @type {{count: number}} */
+      const { count } = await this.calls.call("more", { id: this.question.id }, signal);
       this.status.say(t("assistant.added", { count }));
     }, t("assistant.generating"));
   }
@@ -43,19 +58,20 @@ class Revising {
   review() {
     return this.status.run(async (signal) => {
       this.close();
-      const { proposal, html } = await call("review", { id: this.question.id }, signal);
+      /** @type {{proposal: Proposal, html: string | null}} */
+      const { proposal, html } = await this.calls.call("review", { id: this.question.id }, signal);
       if (html) this.open(proposal, html);
       else this.status.say(t("assistant.nothing_better"));
     }, t("assistant.reviewing"));
   }
 
-  /** @param {object} proposal @param {string} html */
+  /** @param {Proposal} proposal @param {string} html */
   open(proposal, html) {
     this.proposal = proposal;
     this.preview.innerHTML = html;
     const title = t("assistant.proposal");
-    const accept = action(t("assistant.accept"), () => this.accept(), { className: "primary" });
-    const reject = action(t("assistant.reject"), () => this.close());
+    const accept = button(t("assistant.accept"), () => this.accept(), { className: "primary" });
+    const reject = button(t("assistant.reject"), () => this.close());
     this.panel.replaceChildren(
       element("p", { className: "title" }, title),
       this.preview,
@@ -77,23 +93,27 @@ class Revising {
     const { proposal, question } = this;
     if (!proposal) return;
     const mine = ++this.previews;
-    const { html } = await post("preview", { id: question.id, proposal });
+    /** @type {{html: string | null}} */
+    const { html } = await this.calls.post("preview", { id: question.id, proposal: this.sparing(proposal) });
     if (mine !== this.previews || proposal !== this.proposal) return;
     if (html) this.preview.innerHTML = html;
     else this.close();
   }
 
+  /** Rejects the proposal, and says whether there was one. */
   close() {
+    const wasOpen = Boolean(this.proposal);
     if (this.panel.contains(document.activeElement)) this.reviewButton.focus();
     this.proposal = undefined;
     this.panel.hidden = true;
+    return wasOpen;
   }
 
   accept() {
     const { proposal } = this;
     return this.status.run(async () => {
       this.reviewButton.focus();
-      await post("accept", { id: this.question.id, proposal });
+      await this.calls.post("accept", { id: this.question.id, proposal: proposal && this.sparing(proposal) });
       this.close();
       this.status.say(t("assistant.accepted"));
     });
@@ -101,34 +121,10 @@ class Revising {
 
   undo() {
     return this.status.run(async () => {
-      await post("undo", { id: this.question.id });
+      // The server keeps an option that has a thread, which it has once the reply is whole.
+      await this.asking.idle();
+      await this.calls.post("undo", { id: this.question.id });
       this.status.say(t("assistant.undone"));
     });
   }
 }
-
-/** @param {Question} question */
-export function offerRevising(question) {
-  if (fixed.has(question.id)) return;
-  const bar = bars.get(question) ?? new Revising(question);
-  bars.set(question, bar);
-  bar.undoButton.hidden = !question.revision;
-  bar.element.classList.toggle("revised", Boolean(question.revision));
-  $(".answer", question.card).append(bar.element);
-}
-
-/** Rejects the proposal, and says whether there was one. @param {Question} question */
-export function closeReview(question) {
-  const bar = bars.get(question);
-  if (!bar?.proposal) return false;
-  bar.close();
-  return true;
-}
-
-// A preview that can't be fetched stays as it is: accepting it would fail too, and say why.
-on("change", (question) =>
-  bars
-    .get(question)
-    ?.refresh()
-    .catch(() => {}),
-);

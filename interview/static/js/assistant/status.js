@@ -1,16 +1,15 @@
 // The line that says how a piece of work is going: waiting with Stop, or a failure with a retry.
-import { announce, element, reasonFor, t } from "../page.js";
+import { button, element } from "../dom.js";
+import { reasonFor } from "../server.js";
+import { announce, t } from "../words.js";
 import { Failed } from "./calls.js";
-
-/** @param {string} text @param {() => unknown} onclick @param {object} properties @returns {HTMLButtonElement} */
-export function action(text, onclick, properties = {}) {
-  return element("button", { type: "button", onclick, ...properties }, text);
-}
 
 export class Status {
   /** @type {HTMLElement} */
   element = element("div", { className: "assistant-status" });
   busy = false;
+  /** Settles with the latest piece of work, however that ends. @type {Promise<unknown>} */
+  done = Promise.resolve();
 
   /** @param {() => void} refocus Takes the focus when a button here goes. @param {() => void} onBusy */
   constructor(refocus, onBusy) {
@@ -36,10 +35,12 @@ export class Status {
     const stopper = new AbortController();
     const note = element("p", { role: "status", className: "waiting" }, waiting ?? "");
     this.#setBusy(true);
-    this.show(...(waiting ? [note, action(t("assistant.stop"), () => stopper.abort())] : []));
+    this.show(...(waiting ? [note, button(t("assistant.stop"), () => stopper.abort())] : []));
     if (waiting) announce(waiting);
     try {
-      await work(stopper.signal);
+      const working = work(stopper.signal);
+      this.done = working.catch(() => {});
+      await working;
       if (note.parentNode) this.show();
     } catch (error) {
       if (stopper.signal.aborted) this.say(t("assistant.stopped"));
@@ -59,7 +60,7 @@ export class Status {
   #fail(error, retry) {
     const message = element("p", { role: "alert" }, reasonFor(error));
     if (error instanceof Failed && error.detail) message.append(" ", element("code", {}, error.detail));
-    const dismiss = action(t("script.dismiss"), () => this.show());
-    this.show(message, action(t("assistant.retry"), retry), dismiss);
+    const dismiss = button(t("script.dismiss"), () => this.show());
+    this.show(message, button(t("assistant.retry"), retry), dismiss);
   }
 }

@@ -1,19 +1,22 @@
 // The panel in which the person asks about one option.
-import { pick } from "../choice.js";
-import { $, $$, announce, element, t } from "../page.js";
-import { edit } from "../questions.js";
-import { call, chosen, post, setup } from "./calls.js";
-import { action, Status } from "./status.js";
+import { $, $$, button, element, isComposing } from "../dom.js";
+import { noteOn } from "../questions/choice/entry.js";
+import { announce, t } from "../words.js";
+import { Status } from "./status.js";
 
-/** @typedef {{text: string, html: string}} Reply */
+/** @import { Calls, Reply } from "./calls.js" */
 
-/** A select for one of the shared choices. @param {"depth" | "model"} name @param {string} title @param {string[][]} choices */
-function chooser(name, title, choices) {
+/** Under which the browser keeps a question that is written and not yet sent. @param {string} id @param {string} label */
+export const unsentName = (id, label) => `ask:${JSON.stringify([id, label])}`;
+
+/** A select for one of the shared choices. @param {Calls} calls @param {"depth" | "model"} name @param {string} title @param {string[][]} choices */
+function chooser({ chosen }, name, title, choices) {
   const options = choices.map(([value, text = value]) => element("option", { value }, text));
   const select = element("select", { "aria-label": title, title, "data-choice": name }, ...options);
   select.addEventListener("change", () => {
     chosen[name] = select.value;
-    for (const other of $$(`[data-choice="${name}"]`)) other.value = select.value;
+    for (const other of $$(`[data-choice="${name}"]`, document, HTMLSelectElement))
+      other.value = select.value;
   });
   return select;
 }
@@ -25,37 +28,43 @@ export class Thread {
   /** The exchange that got no reply, which the next one replaces. @type {HTMLElement | undefined} */
   unanswered;
 
-  /** @param {import("../answers.js").Question} question @param {string} label @param {() => void} close */
-  constructor(question, label, close) {
+  /**
+   * @param {import("../question.js").Question<import("../questions/choice/entry.js").Fields>} question
+   * @param {string} label @param {Calls} calls @param {() => void} close
+   */
+  constructor(question, label, calls, close) {
+    this.calls = calls;
     this.question = question;
     this.label = label;
     const title = t("assistant.ask_about", { label });
     this.box = element("textarea", { rows: 1, dir: "auto", maxLength: 20_000 });
     this.box.placeholder = t("assistant.box_hint");
     this.box.setAttribute("aria-label", t("assistant.box"));
+    question.page.autosave.keepText(unsentName(question.id, label), this.box);
     this.log = element("div", { className: "log" });
-    const send = action(t("assistant.send"), () => this.sendTyped(), { className: "primary" });
+    const send = button(t("assistant.send"), () => this.sendTyped(), { className: "primary" });
     const chips = [
       [t("assistant.chip_explain"), t("assistant.prompt_explain")],
       [t("assistant.chip_why"), t("assistant.prompt_why")],
       [t("assistant.chip_tradeoffs"), t("assistant.prompt_tradeoffs")],
       [t("assistant.chip_fail"), t("assistant.prompt_fail")],
-    ].map(([name, prompt]) => action(name, () => this.send(prompt)));
+    ].map(([name, prompt]) => button(name, () => this.send(prompt)));
     this.status = new Status(
       () => this.box.focus(),
       () => {
-        for (const button of [send, ...chips]) button.setAttribute("aria-disabled", String(this.status.busy));
+        for (const each of [send, ...chips]) each.setAttribute("aria-disabled", String(this.status.busy));
       },
     );
-    const depth = chooser("depth", t("assistant.depth"), [
+    const depth = chooser(calls, "depth", t("assistant.depth"), [
       ["quick", t("assistant.depth_quick")],
       ["standard", t("assistant.depth_standard")],
       ["deep", t("assistant.depth_deep")],
     ]);
     const model = chooser(
+      calls,
       "model",
       t("assistant.model"),
-      setup.models.map((name) => [name]),
+      calls.setup.models.map((name) => [name]),
     );
     /** @type {HTMLElement} */
     this.element = element(
@@ -65,24 +74,22 @@ export class Thread {
       this.status.element,
       element("div", { className: "prompts" }, ...chips),
       element("div", { className: "compose" }, this.box, send),
-      element("div", { className: "choices" }, depth, model, action(t("assistant.close"), close)),
+      element("div", { className: "choices" }, depth, model, button(t("assistant.close"), close)),
     );
     this.element.addEventListener("keydown", (event) => this.onKey(event));
   }
 
-  /** The panel has just been shown. */
-  enter() {
-    for (const [name, value] of Object.entries(chosen))
-      $(`[data-choice="${name}"]`, this.element).value = value;
-    this.box.focus({ preventScroll: true });
-    this.element.scrollIntoView({ block: "nearest" });
+  show() {
+    this.element.hidden = false;
+    for (const [name, value] of Object.entries(this.calls.chosen))
+      $(`[data-choice="${name}"]`, this.element, HTMLSelectElement).value = value;
     this.load().catch(() => {}); // Sending tries again, and reports.
   }
 
   /** Shows what was said on earlier visits, once. */
   load() {
-    this.loading ??= post("thread", { id: this.question.id, label: this.label }).then(
-      ({ turns }) => {
+    this.loading ??= this.calls.post("thread", { id: this.question.id, label: this.label }).then(
+      (/** @type {{turns: Reply[]}} */ { turns }) => {
         for (let at = 0; at + 1 < turns.length; at += 2)
           this.finish(this.begin(turns[at].text), turns[at + 1]);
       },
@@ -96,7 +103,7 @@ export class Thread {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+    if (event.key !== "Enter" || isComposing(event)) return;
     if (!(event.ctrlKey || event.metaKey || (event.target === this.box && !event.shiftKey))) return;
     event.preventDefault();
     this.sendTyped();
@@ -106,6 +113,7 @@ export class Thread {
     const text = this.box.value.replace(/\p{Surrogate}/gu, "\ufffd").trim();
     if (!text || this.status.busy) return;
     this.box.value = "";
+    this.box.dispatchEvent(new Event("input"));
     this.send(text);
   }
 
@@ -121,9 +129,10 @@ export class Thread {
       if (loaded[0].status === "rejected") throw loaded[0].reason;
       /** @type {Reply | undefined} */
       let partial;
-      const fields = { id: this.question.id, label: this.label, text, depth: chosen.depth };
+      const fields = { id: this.question.id, label: this.label, text, depth: this.calls.chosen.depth };
       try {
-        const reply = await call("ask", fields, signal, (latest) => {
+        /** @type {Reply} */
+        const reply = await this.calls.call("ask", fields, signal, (latest) => {
           partial = latest;
           this.follow(() => Object.assign($(".prose", exchange), { innerHTML: latest.html }));
         });
@@ -150,8 +159,7 @@ export class Thread {
     this.used = true;
     this.follow(() => {
       $(".prose", exchange).innerHTML = html;
-      exchange.append(action("", () => this.useAsNote(text), { className: "use" }));
-      this.paint();
+      exchange.append(button(t("assistant.use"), () => this.useAsNote(text), { className: "use" }));
     });
   }
 
@@ -163,21 +171,12 @@ export class Thread {
     if (following) this.element.lastElementChild?.scrollIntoView({ block: "nearest" });
   }
 
-  /** Only a picked option's note reaches the agent, so the button says when it will pick. */
-  paint() {
-    const picked = this.question.entry.picks.includes(this.label);
-    const name = picked ? t("assistant.use") : t("assistant.pick_and_use");
-    for (const button of $$(".use", this.log)) button.textContent = name;
-  }
-
-  /** What the person wrote there stays. @param {string} text */
+  /** What the person wrote there stays, and nothing is picked. @param {string} text */
   useAsNote(text) {
     const { question, label } = this;
-    const { notes, picks } = question.entry;
-    const note = Object.hasOwn(notes, label) ? notes[label] : "";
-    if (!picks.includes(label)) pick(question, label, true);
+    const note = noteOn(question.entry, label);
     if (!note.includes(text))
-      edit(question, { notes: { ...notes, [label]: note ? `${note}\n\n${text}` : text } });
+      question.annotate({ notes: { ...question.entry.notes, [label]: note ? `${note}\n\n${text}` : text } });
     this.element.previousElementSibling?.scrollIntoView({ block: "nearest" });
     announce(t("assistant.noted"));
   }

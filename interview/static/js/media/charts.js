@@ -1,6 +1,7 @@
 // Chart.js charts, in the theme's colours.
-import { loadVendor, showBroken, themed } from "./media.js";
-import { $, $$, form, t } from "./page.js";
+import { $, $$ } from "../dom.js";
+import { t } from "../words.js";
+import { loadVendor, showBroken, themed } from "./blocks.js";
 
 // After the theme's accent. They stand out on light and on dark.
 const PALETTE = ["#d98a1f", "#2a9d84", "#b065d6", "#dd5f5a", "#838c9e"];
@@ -21,8 +22,8 @@ function colour(config) {
 }
 
 export async function drawCharts() {
-  for (const block of $$(".chart", form)) {
-    const config = JSON.parse(block.dataset.chart);
+  for (const block of $$(".chart")) {
+    const config = JSON.parse(block.dataset.chart ?? "");
     const source = JSON.stringify(config, null, 2);
     try {
       await loadVendor("chart.umd.min.js");

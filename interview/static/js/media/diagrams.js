@@ -1,6 +1,7 @@
 // Mermaid diagrams, in the theme's colours.
-import { loadVendor, showBroken, themed } from "./media.js";
-import { $$, element, form, t } from "./page.js";
+import { $$, element } from "../dom.js";
+import { t } from "../words.js";
+import { loadVendor, showBroken, themed } from "./blocks.js";
 
 const VARIABLES = {
   background: "bg-card",
@@ -39,9 +40,9 @@ function configure(mermaid) {
 }
 
 export async function drawDiagrams() {
-  for (const block of $$(".diagram", form)) {
+  for (const block of $$(".diagram")) {
     block.dataset.source ??= block.textContent;
-    const { source, label } = block.dataset;
+    const { source = "", label = "" } = block.dataset;
     try {
       await loadVendor("mermaid.min.js");
       const { mermaid } = /** @type {any} */ (window);
@@ -54,7 +55,7 @@ export async function drawDiagrams() {
         title: label,
         innerHTML: svg,
       });
-      zoom.firstElementChild.prepend(
+      zoom.firstElementChild?.prepend(
         Object.assign(document.createElementNS(SVG, "title"), { textContent: label }),
       );
       block.replaceChildren(zoom);

@@ -1,0 +1,66 @@
+// What is wrong with an answer: on its card, and after a refused submit in a list at the top.
+import { $, element, find, setText } from "./dom.js";
+import { go } from "./focus.js";
+import { t } from "./words.js";
+
+/** @import { Page } from "./page.js" */
+/** @import { Question } from "./question.js" */
+
+/** @param {Question} question */
+function paint(question) {
+  const { problem, card } = question;
+  const shown = find(".problem", card);
+  if (!problem) shown?.remove();
+  else if (!shown) question.extras.append(element("p", { className: "problem", role: "alert" }, problem));
+  else if (!shown.textContent.startsWith(problem)) shown.textContent = problem;
+
+  const link = find(`#problems [href="#${card.id}"]`);
+  if (!link) return;
+  if (problem && !card.hidden) setText(link, `${question.title} — ${problem}`);
+  else link.parentElement?.remove();
+  if (!find("#problems li")) $("#problems").remove();
+}
+
+/** Lists why a submit was refused. A row goes when its problem does. @param {Page} page @param {[string, string][]} problems */
+export function listProblems(page, problems) {
+  find("#problems")?.remove();
+  const list = element("ul");
+  for (const [id, problem] of problems) {
+    const question = page.questions.get(id);
+    if (!question) continue;
+    // Otherwise the entry itself was refused, and the card says so.
+    if (question.verdict.at === question.entry.at) {
+      question.verdict.problem = problem;
+      question.complain();
+    }
+    question.revealProblem();
+    const link = element("a", { href: `#${question.card.id}` }, `${question.title} — ${problem}`);
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      go(question);
+    });
+    list.append(element("li", {}, link));
+  }
+  const title = element("strong", {}, t("script.problems"));
+  page.form.prepend(element("div", { id: "problems", role: "alert", tabIndex: -1 }, title, list));
+  $("#problems").focus();
+}
+
+/** @param {Page} page */
+export function mount(page) {
+  for (const name of /** @type {const} */ (["change", "problem", "shown"])) page.on(name, paint);
+
+  /** @type {Set<Question>} */
+  const edited = new Set();
+  page.on("edit", (question) => question.entry.touched && edited.add(question));
+  // Not on blur: a line that appeared then would move the next card from under the click.
+  for (const name of ["click", "keyup"]) {
+    addEventListener(name, () => {
+      for (const question of edited) {
+        if (question.card.contains(document.activeElement)) continue;
+        edited.delete(question);
+        question.revealProblem();
+      }
+    });
+  }
+}

@@ -1,0 +1,24 @@
+// Uploaded images. `attachments.js` takes the files in, as it does for any question.
+import { $, setText } from "../dom.js";
+import { t } from "../words.js";
+
+/** @import { Controls, Question } from "../question.js" */
+
+export const blank = {};
+
+/** @param {Question} question @returns {Controls} */
+export function mount(question) {
+  return {
+    paint() {
+      const other = question.files.findLast(({ image }) => !image);
+      setText(
+        $(".not-an-image", question.card),
+        other ? t("script.attached_as_file", { name: other.name }) : "",
+      );
+    },
+    read: () => ({}),
+    given: () => question.files.filter(({ image }) => image).map(({ id }) => id),
+    focusTarget: () => $('[data-do="choose"]', question.card),
+    describe: () => [],
+  };
+}

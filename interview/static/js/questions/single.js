@@ -1,0 +1,2 @@
+// One option, or the write-in.
+export { blank, mount } from "./choice.js";

@@ -1,0 +1,2 @@
+// Free text.
+export { blank, mount } from "../text-field.js";

@@ -1,0 +1,65 @@
+// What the browser keeps of an interview. Storage may be full, blocked or absent, which is never an error.
+
+const VERSION = 1;
+const KEEP_MS = 30 * 86_400_000;
+
+/** @template T @param {() => T} use */
+function attempt(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Records by name, under one prefix. `at` is a record's time. @template {{at: number}} T */
+export class Store {
+  /** @param {string} kind @param {string} interview */
+  constructor(kind, interview) {
+    this.kind = `${kind}:`;
+    this.prefix = `${kind}:${interview}:`;
+  }
+
+  /** @param {string} name @param {T} record */
+  set(name, record) {
+    attempt(() => localStorage.setItem(this.prefix + name, JSON.stringify({ version: VERSION, ...record })));
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return this.#read(this.prefix + name);
+  }
+
+  /** @param {string} name */
+  delete(name) {
+    attempt(() => localStorage.removeItem(this.prefix + name));
+  }
+
+  names() {
+    return keys(this.prefix).map((key) => key.slice(this.prefix.length));
+  }
+
+  clear() {
+    for (const name of this.names()) this.delete(name);
+  }
+
+  /** Drops what other interviews left here long ago. */
+  prune() {
+    for (const key of keys(this.kind).filter((each) => !each.startsWith(this.prefix))) {
+      if ((this.#read(key)?.at ?? Infinity) < Date.now() - KEEP_MS) localStorage.removeItem(key);
+    }
+  }
+
+  /** @param {string} key @returns {T | undefined} */
+  #read(key) {
+    return attempt(() => {
+      const { version, ...record } = JSON.parse(localStorage.getItem(key) ?? "");
+      return version === VERSION ? record : undefined;
+    });
+  }
+}
+
+/** @param {string} prefix */
+function keys(prefix) {
+  return (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
+}

@@ -1,0 +1,98 @@
+// Submit, "Enough" and cancel.
+import { addTypedPaths } from "./attachments.js";
+import { $, $$, element, setText } from "./dom.js";
+import { go } from "./focus.js";
+import { dismissButton, notice, tellFailure, tellIfGone, waitForUploads } from "./notices.js";
+import { listProblems } from "./problems.js";
+import { t } from "./words.js";
+
+/** @import { Page } from "./page.js" */
+/** @import { Question } from "./question.js" */
+
+/** How long after taking another form's place this one takes no untouched submit. */
+const ARRIVAL_MS = 2000;
+
+/** Whether it has nothing at all for the agent. @param {Question} question */
+function isEmpty({ progress, entry, files, controls }) {
+  return progress === "open" && !entry.note.trim() && !files.length && !controls.describe().length;
+}
+
+/** Says something just above the Submit button; with no text, takes it away. @param {string} text */
+function prompt(text = "") {
+  $("#prompt").replaceChildren(text && element("p", { role: "alert" }, text));
+}
+
+/** If the page that was here has just been submitted, says so, and returns the time until which to be careful. */
+function noteArrival() {
+  const url = new URL(location.href);
+  const delivery = url.searchParams.get("after");
+  if (delivery === null) return 0;
+  url.searchParams.delete("after");
+  history.replaceState(null, "", url);
+  const text = delivery === "saved" ? t("script.last_saved") : t("script.last_sent");
+  notice("last", text, { buttons: [dismissButton()] });
+  return performance.now() + ARRIVAL_MS;
+}
+
+/** @param {Page} page @param {"submit" | "cancel"} action @param {object} [fields] */
+async function end(page, action, fields) {
+  for (const dialog of $$("dialog[open]", document, HTMLDialogElement)) dialog.close();
+  page.isSubmitting = action === "submit";
+  try {
+    const { problems = [], state } = await page.autosave.send(action, fields);
+    if (state?.status === "open") listProblems(page, problems);
+  } catch (error) {
+    if (page.isOnline) tellFailure(error);
+    tellIfGone(page);
+    $("#top").scrollIntoView({ block: "nearest" });
+  }
+  page.isSubmitting = false;
+}
+
+/** @param {Page} page */
+export function mount(page) {
+  let carefulUntil = noteArrival();
+  let busy = false;
+  let confirmedEmpty = false;
+
+  /** Why this submit may be a slip, if it may. @param {boolean} enough */
+  function doubt(enough) {
+    if (performance.now() < carefulUntil) return t("script.new_form");
+    const { asked, questions, uploads } = page;
+    // A required question has the server's refusal to say more.
+    if (enough || confirmedEmpty || uploads.isBusy || asked.some(({ facts }) => facts.required)) return "";
+    confirmedEmpty = asked.length > 0 && asked.every(isEmpty) && !questions.get("")?.given.length;
+    return confirmedEmpty ? t("script.empty_form") : "";
+  }
+
+  /** @param {boolean} enough */
+  async function submit(enough) {
+    if (busy) return;
+    addTypedPaths(page);
+    const reason = doubt(enough);
+    prompt(reason);
+    if (reason) return;
+    busy = true;
+    const failed = await waitForUploads(page);
+    if (failed) go(failed);
+    else await end(page, "submit", enough ? { enough } : {});
+    busy = false;
+  }
+
+  page.on("edit", () => {
+    carefulUntil = 0;
+    confirmedEmpty = false;
+    if ($("#prompt").textContent) prompt();
+  });
+  page.onAction("submit", () => submit(false));
+  page.onAction("enough", () => submit(true));
+
+  const reason = $("#reason", document, HTMLTextAreaElement);
+  page.autosave.keepText("reason", reason);
+  page.onAction("leave", () => {
+    const count = page.uploads.pending.size;
+    setText($("#exit-uploads"), count ? t("script.uploads_dropped", { count }) : "");
+    $("#exit-dialog", document, HTMLDialogElement).showModal();
+  });
+  page.onAction("cancel", () => end(page, "cancel", { reason: reason.value }));
+}

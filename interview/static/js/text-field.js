@@ -1,0 +1,24 @@
+// The controls of an entry that is one text field. The comment on the whole form is just that.
+import { $, isTextField, setValue } from "./dom.js";
+
+/** @import { Controls, Question } from "./question.js" */
+
+/** @typedef {{text: string}} Fields */
+
+/** @type {Fields} */
+export const blank = { text: "" };
+
+/** @param {Question<Fields>} question @returns {Controls<Fields>} */
+export function mount(question) {
+  const field = $(".typed", question.card);
+  if (!isTextField(field)) throw new TypeError(field.tagName);
+  const given = () => (question.entry.text.trim() ? [question.entry.text] : []);
+  field.addEventListener("input", () => question.edit({ text: field.value }));
+  return {
+    paint: () => setValue(field, question.entry.text),
+    read: () => ({ text: field.value }),
+    given,
+    focusTarget: () => field,
+    describe: () => given().map((text) => `Answer: ${text}`),
+  };
+}

@@ -1,0 +1,133 @@
+// What any question can have beside its answer: a note, a question back to the agent, or "You decide".
+import { $, $$, button, closest, element, find, fromTemplate, isComposing, setValue } from "./dom.js";
+import { focusOn, goOn } from "./focus.js";
+import { announce, t } from "./words.js";
+
+/** @import { Page } from "./page.js" */
+/** @import { Question } from "./question.js" */
+
+/** The text field for a field of the entry, made on first use. @param {Question} question @param {"note" | "asked_back"} name */
+function fieldFor(question, name) {
+  const existing = find(`[data-field="${name}"] textarea`, question.card, HTMLTextAreaElement);
+  if (existing) return existing;
+  const title = name === "note" ? t("script.note") : t("script.asked_back");
+  const placeholder = name === "note" ? t("script.note_hint") : t("script.asked_back_hint");
+  const field = element("textarea", { rows: 1, dir: "auto", placeholder });
+  field.addEventListener("input", () => {
+    question.annotate(
+      name === "note" ? { note: field.value } : { asked_back: field.value, delegated: false },
+    );
+  });
+  field.addEventListener("keydown", (event) => {
+    if (isComposing(event) || event.shiftKey || event.ctrlKey || event.metaKey) return;
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    event.preventDefault();
+    if (event.key === "Enter") goOn(question.page);
+    else question.controls.focusTarget()?.focus();
+    paint(question);
+  });
+  question.extras.append(element("label", { "data-field": name }, element("span", {}, title), field));
+  return field;
+}
+
+/** @param {Question} question */
+function paint(question) {
+  const { card, entry } = question;
+  for (const name of /** @type {const} */ (["note", "asked_back"])) {
+    const row = find(`[data-field="${name}"]`, card);
+    if (entry[name] || row?.contains(document.activeElement)) setValue(fieldFor(question, name), entry[name]);
+    else row?.remove();
+  }
+  card.classList.toggle("deferred", question.isDeferred);
+  const row = find(".delegated", card);
+  if (!entry.delegated) row?.remove();
+  else if (!row) {
+    const parts = [element("span", {}, t("script.delegated")), button(t("script.take_back"), "take-back")];
+    question.extras.append(element("p", { className: "delegated row" }, ...parts));
+  }
+}
+
+/** @param {Question} question */
+function delegate(question) {
+  const { note, asked_back } = question.entry;
+  question.annotate({ delegated: true, asked_back: "", note: [note, asked_back].filter(Boolean).join("\n") });
+  announce(t("script.delegated"));
+  goOn(question.page);
+}
+
+/** The "More" button's list. One is open at a time. */
+class Menu {
+  /** @type {HTMLElement | undefined} */
+  toggle;
+  list = fromTemplate("more-tools");
+
+  constructor() {
+    this.list.addEventListener("keydown", (event) => this.press(event));
+    for (const name of ["click", "focusin"]) {
+      addEventListener(name, ({ target }) => {
+        if (closest('[data-do="more"]', target)) return;
+        if (name === "click" || !closest(".menu", target)) this.close();
+      });
+    }
+  }
+
+  /** @param {Question} question */
+  open(question) {
+    const toggle = $('[data-do="more"]', question.card);
+    const wasOpen = toggle === this.toggle;
+    this.close();
+    if (wasOpen) return toggle.focus();
+    const { deferrable } = question.page.state;
+    const canDefer = deferrable === "all" || (deferrable === "optional" && !question.facts.required);
+    for (const item of $$(".defers", this.list)) item.hidden = !canDefer;
+    $('[data-do="attach"]', this.list).hidden = Boolean(find(".answer .drop-zone", question.card));
+    this.toggle = toggle;
+    toggle.setAttribute("aria-expanded", "true");
+    toggle.after(this.list);
+    $("button", this.list).focus({ preventScroll: true });
+    this.list.scrollIntoView({ block: "nearest" });
+  }
+
+  close() {
+    this.toggle?.setAttribute("aria-expanded", "false");
+    this.toggle = undefined;
+    this.list.remove();
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const items = $$("button:not([hidden])", this.list);
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const index = items.indexOf(closest("button", event.target) ?? this.list);
+    if (step) items.at((index + step) % items.length)?.focus();
+    else if (event.key === "Escape") {
+      this.toggle?.focus();
+      this.close();
+    } else if (!/^\d$/.test(event.key)) return;
+    event.preventDefault();
+  }
+}
+
+/** @param {Page} page */
+export function mount(page) {
+  const menu = new Menu();
+  page.onCardAction("more", (question) => menu.open(question));
+  page.onCardAction("note", (question) => focusOn(fieldFor(question, "note")));
+  page.onCardAction("ask-back", (question) => focusOn(fieldFor(question, "asked_back")));
+  page.onCardAction("delegate", delegate);
+  page.onCardAction("take-back", (question) => {
+    question.annotate({ delegated: false });
+    question.controls.focusTarget()?.focus();
+  });
+  page.on("change", paint);
+
+  // The tools come before the answer, and only the focused card's take a Tab. So Tab goes from one answer
+  // straight to the next, and Shift+Tab reaches them.
+  /** @type {HTMLElement[]} */
+  let reachable = [];
+  page.form.addEventListener("focusin", ({ target }) => {
+    for (const tool of reachable) tool.tabIndex = -1;
+    reachable = $$(".tools > button", closest(".card", target) ?? element("div"));
+    for (const tool of reachable) tool.tabIndex = 0;
+  });
+}
