@@ -68,7 +68,7 @@ def test_a_refused_submit_lists_each_problem_and_leads_to_it(ask, visit):
     number = {"id": "size", "type": "number", "question": "Which size?", "min": 1, "max": 9, "step": 1}
     handle = ask([text("name", required=True), number, multi("colours", max=1)])
     page = visit(handle.url)
-    page.get_by_role("textbox", name="Which size?").fill("12")
+    page.get_by_role("spinbutton").fill("12")
     page.get_by_label("Red").check()
     page.get_by_label("Blue").check()
     button(page, "Submit").click()
@@ -78,12 +78,12 @@ def test_a_refused_submit_lists_each_problem_and_leads_to_it(ask, visit):
         [re.compile("name.*needs an answer"), re.compile("size.*9 or less"), re.compile("no more than 1")]
     )
     summary.get_by_role("link", name="size").click()
-    expect(page.get_by_role("textbox", name="Which size?")).to_be_focused()
+    expect(page.get_by_role("spinbutton")).to_be_focused()
     press(page, "Control+a", "1", "e")
     button(page, "Submit").click()
     expect(summary).to_contain_text("Enter a number")
     assert handle.wait(0) is None
-    page.get_by_role("textbox", name="Which size?").fill("7")
+    page.get_by_role("spinbutton").fill("7")
     page.get_by_role("textbox", name="Which name?").fill("Ada")
     page.get_by_label("Blue").uncheck()
     submit(page, handle)

@@ -170,7 +170,7 @@ export class Question {
     if (stored && stored.at > rendered.at) this.entry = this.complete(stored);
     if (early) this.edit(early);
     else if (this.entry !== rendered) this.annotate({});
-    else if (item) this.refresh();
+    else if (item || this.given.length) this.refresh();
   }
 
   /** The person changed the answer. What they had asked the agent instead stays, as a note. @param {Partial<Fields>} changes */

@@ -20,15 +20,15 @@ class Camera {
     const closed = new AbortController();
     const { signal } = closed;
     this.devices.addEventListener("change", () => this.start(this.devices.value), { signal });
-    this.button("retake").addEventListener("click", () => this.showPhoto(false), { signal });
-    this.button("shoot").addEventListener("click", () => this.shoot(), { signal });
-    this.button("use-photo").addEventListener("click", () => this.usePhoto(), { signal });
+    this.control("retake").addEventListener("click", () => this.showPhoto(false), { signal });
+    this.control("shoot").addEventListener("click", () => this.shoot(), { signal });
+    this.control("use-photo").addEventListener("click", () => this.usePhoto(), { signal });
     this.dialog.addEventListener("close", () => closed.abort(), { signal });
     signal.addEventListener("abort", () => this.release());
   }
 
   /** @param {string} action */
-  button(action) {
+  control(action) {
     return $(`[data-do="${action}"]`, this.dialog, HTMLButtonElement);
   }
 
@@ -40,8 +40,8 @@ class Camera {
 
   /** @param {boolean} taken */
   showPhoto(taken) {
-    this.video.hidden = this.button("shoot").hidden = taken;
-    this.canvas.hidden = this.button("retake").hidden = this.button("use-photo").hidden = !taken;
+    this.video.hidden = this.control("shoot").hidden = taken;
+    this.canvas.hidden = this.control("retake").hidden = this.control("use-photo").hidden = !taken;
     $(".primary:not([hidden])", this.dialog).focus();
   }
 
@@ -49,7 +49,7 @@ class Camera {
   async start(deviceId) {
     this.release();
     const { turn, video, devices, question } = this;
-    this.button("shoot").disabled = true;
+    this.control("shoot").disabled = true;
     try {
       const wish = { width: { ideal: 1920 }, ...(deviceId ? { deviceId: { exact: deviceId } } : {}) };
       const stream = await navigator.mediaDevices.getUserMedia({ video: wish, audio: false });
@@ -65,7 +65,7 @@ class Camera {
       );
       devices.value = stream.getVideoTracks()[0].getSettings().deviceId ?? "";
       devices.hidden = cameras.length < 2;
-      this.button("shoot").disabled = false;
+      this.control("shoot").disabled = false;
       this.showPhoto(false);
     } catch (error) {
       if (turn !== this.turn) return;

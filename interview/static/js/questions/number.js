@@ -1,6 +1,7 @@
 // A number, kept as it is typed. The server has the one parser, and says what it made of the text.
 import { $, setText } from "../dom.js";
 import { goOn } from "../focus.js";
+import { repeating } from "../keyboard.js";
 import * as textField from "../text-field.js";
 import { t } from "../words.js";
 
@@ -16,11 +17,29 @@ export function plainNumber(text) {
   return /^-?\d{1,15}(\.(\d\d?|\d{4,15}))?$/.test(text.trim()) ? Number(text) : undefined;
 }
 
+/**
+ * The next number up or down that fits the bounds, and the steps if there are any.
+ * @param {number} value @param {number} direction @param {{min?: number, max?: number, step?: number}} rules
+ */
+export function stepped(value, direction, { min, max = Infinity, step }) {
+  const tidy = (/** @type {number} */ number) => Number(number.toPrecision(15));
+  const start = min ?? 0;
+  if (!step) return Math.max(min ?? -Infinity, Math.min(max, tidy(value + direction)));
+  const index = tidy((value - start) / step);
+  const wanted = direction > 0 ? Math.floor(index) + 1 : Math.ceil(index) - 1;
+  const highest = Math.floor(tidy((max - start) / step));
+  return tidy(start + Math.max(min === undefined ? -Infinity : 0, Math.min(highest, wanted)) * step);
+}
+
 /** @param {Question<textField.Fields>} question @returns {Controls<textField.Fields>} */
 export function mount(question) {
   const field = textField.mount(question);
+  const input = $(".typed", question.card);
+  const [min, max, step] = ["aria-valuemin", "aria-valuemax", "data-step"].map((name) =>
+    input.hasAttribute(name) ? Number(input.getAttribute(name)) : undefined,
+  );
   let timer = 0;
-  $(".typed", question.card).addEventListener("input", () => {
+  input.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(() => question.revealProblem(), PAUSE_MS);
   });
@@ -28,6 +47,18 @@ export function mount(question) {
   function confirm() {
     if (question.entry.text && !question.isDeferred) question.edit({});
     goOn(question.page);
+  }
+
+  /** Text that isn't a number stays as it is. @param {number} direction */
+  function nudge(direction) {
+    const [value = question.entry.text.trim() ? undefined : 0] = question.given;
+    if (typeof value !== "number") return;
+    // A lone point before three digits could be one between thousands.
+    const text = String(stepped(value, direction, { min, max, step })).replace(
+      /^(-?[1-9]\d*\.\d{3})$/,
+      "$10",
+    );
+    question.edit({ text });
   }
 
   return {
@@ -44,6 +75,11 @@ export function mount(question) {
       const value = plainNumber(text);
       return value !== undefined ? [value] : text.trim() ? question.verdict.given : [];
     },
-    key: (key, target) => (key === "Enter" && target === field.focusTarget() ? confirm : undefined),
+    key(key, target) {
+      const direction = { ArrowUp: 1, ArrowDown: -1 }[key];
+      if (target !== input) return undefined;
+      if (direction) return repeating(() => nudge(direction));
+      return key === "Enter" ? confirm : undefined;
+    },
   };
 }
