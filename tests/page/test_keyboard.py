@@ -157,7 +157,7 @@ def test_u_goes_to_the_next_unanswered_question(ask, visit):
 def test_the_demo_branches_and_is_finished_by_keyboard_alone(command, visit):
     demo = command("demo")
     page = visit(demo.url)
-    press(page, "Enter", "2", "ArrowUp", "Enter", "1", "3", "Enter", "2", "n", "k", "Enter", "2")
+    press(page, "Enter", "2", "ArrowUp", "Enter", "1", "3", "Enter", "2", "n", "k", "Enter", "Enter", "2")
     press(page, "/", "t", "o", "k", "Enter", "Enter", "ArrowRight", "!", "Control+Enter")
     assert demo.status == 0
     answers = demo.result["answers"]

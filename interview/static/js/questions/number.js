@@ -53,12 +53,7 @@ export function mount(question) {
   function nudge(direction) {
     const [value = question.entry.text.trim() ? undefined : 0] = question.given;
     if (typeof value !== "number") return;
-    // A lone point before three digits could be one between thousands.
-    const text = String(stepped(value, direction, { min, max, step })).replace(
-      /^(-?[1-9]\d*\.\d{3})$/,
-      "$10",
-    );
-    question.edit({ text });
+    question.edit({ text: String(stepped(value, direction, { min, max, step })) });
   }
 
   return {
