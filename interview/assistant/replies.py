@@ -10,9 +10,7 @@ from msgspec import Struct
 from interview.assistant.model import ModelError
 from interview.errors import QuestionsError
 from interview.model.form import Option
-from interview.reader import read_options
-from interview.reader.marks import is_catch_all
-from interview.reader.syntax import parse
+from interview.reader import is_catch_all, parse, read_options
 
 PATIENCE = 60.0
 """Seconds without a sign of life, after which a call is given up."""

@@ -1,16 +1,22 @@
 """What a question type needs of the reader."""
 
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
+
+from interview.model.form import Content, Media, Option
 
 Word = TypeVar("Word", bound=str)
 
 
 class FieldReader(Protocol):
-    """The fields of one question as its author wrote them.
+    """The fields of one question, or of an object in one of its lists, as the author wrote them.
 
     Each method gives None for a field that is absent. It mends a value with one plain meaning, such as
     "5" for a number. Any other it ignores, and tells the author so in the result's `repairs`.
     """
+
+    def __contains__(self, name: str) -> bool:
+        """Whether the field is there."""
 
     def text(self, name: str) -> str | None:
         """A text, or None if it is blank."""
@@ -30,8 +36,24 @@ class FieldReader(Protocol):
     def word(self, name: str, words: tuple[Word, ...]) -> Word | None:
         """One of a few words."""
 
-    def options(self, *, write_in: bool) -> dict[str, Any]:
-        """The values of `options`, `recommended` and `conviction`, and of `write_in` if the type has one."""
+    def options(self, *, write_in: bool, default: Sequence[Mapping[str, Any]] = ()) -> dict[str, Any]:
+        """The values of `options`, `recommended` and `conviction`, and of `write_in` if the type has one.
+
+        Where the author gave no options, those of `default` are read, written as an author would.
+        With neither there are none, and a type that needs some calls `problem`.
+        """
+
+    def option(self, name: str) -> Option | None:
+        """The question's option that a field recommends, by its label or value, even if loosely written."""
+
+    def objects(self, name: str, keys: Collection[str]) -> Sequence["FieldReader"]:
+        """The items of a list, each of which may have these keys. A string stands for its `label`."""
+
+    def content(self) -> Content | None:
+        """The `content`, with its file read. A question gets its own without asking."""
+
+    def media(self) -> tuple[Media, ...]:
+        """The blocks of `media`. A question gets its own without asking."""
 
     def ignore(self, name: str, reason: str) -> None:
         """Leave out a field that is there, and say why."""
@@ -40,7 +62,7 @@ class FieldReader(Protocol):
         """Say what was read otherwise than it was written."""
 
     def problem(self, sentence: str) -> None:
-        """Refuse the form. The sentence says what is wrong with this question, and what would be right."""
+        """Refuse the form. The sentence says what is wrong with this object, and what would be right."""
 
 
 def ordered_bounds(fields: FieldReader, low: float | None, high: float | None) -> dict[str, Any]:

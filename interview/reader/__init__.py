@@ -1,7 +1,29 @@
-"""Reads any agent's questions, mended where their meaning is plain, into a frozen `Form`."""
+"""Reads any agent's questions, mended where their meaning is plain, into a frozen `Form`.
 
-from interview.reader.options import read_options
-from interview.reader.reading import Reading, native, read, schema, understand
-from interview.reader.source import Source, load
+The stages, in order:
 
-__all__ = ["Reading", "Source", "load", "native", "read", "read_options", "schema", "understand"]
+- `loading` turns a path, bytes or text into a `Source`.
+- `repair/` turns text, however broken, into JSON data.
+- `dialects/` finds the questions in that data, and puts other agents' shapes into ours.
+- `fields/` checks each field, and builds the model.
+"""
+
+from interview.reader.fields.catch_all import is_catch_all
+from interview.reader.fields.files import read_content_file
+from interview.reader.loading import Source, load
+from interview.reader.reading import Reading, native, read, read_options, schema, understand
+from interview.reader.repair import parse
+
+__all__ = [
+    "Reading",
+    "Source",
+    "is_catch_all",
+    "load",
+    "native",
+    "parse",
+    "read",
+    "read_content_file",
+    "read_options",
+    "schema",
+    "understand",
+]

@@ -6,13 +6,16 @@ import msgspec
 
 from interview.model.form import Form
 from interview.question_types import NAMES, question_class
-from interview.reader.limits import MOST
+from interview.reader.limits import MAX_ITEMS
 
 _STRING = {"type": "string"}
 _DESCRIPTIONS = {
     "Form": {
         "title": "The heading of the form.",
         "description": "Markdown under the heading.",
+        "thread": "A name. Interviews with one name in one project are rounds of one conversation.",
+        "last": "true says that no round follows this one.",
+        "from": "Who is asking, such as codex: billing.",
     },
     "Question": {
         "id": "The key of the answer. Missing: q1, q2, ... by position.",
@@ -27,15 +30,17 @@ _DESCRIPTIONS = {
     "Option": {
         "label": "Plain text, but for `code spans`.",
         "value": "The answer when this is picked. Missing: the label.",
+        "media": "A picture or a mock-up. Options that have one are shown side by side.",
     },
     "Content": {
+        "file": "Without source, this file is read and shown. With it, only a name.",
         "lang": "A language to highlight. diff colours a diff; md or markdown renders it.",
-        "lines": "Numbers the lines, such as 10-20.",
+        "lines": "A range such as 10-20. It numbers the lines, and takes them from a file that is read.",
         "highlights": "Lines to stress, counted from 1 within the source.",
         "showSource": "Show markdown as source instead of rendering it.",
     },
     "Media": {
-        "src": "For image: a path, a data: URI or an http(s) URL.",
+        "src": "For image: a path, a data: URI or an http(s) URL. For html: a file to read.",
         "chart": "For chart: a Chart.js configuration, {type, data, options?}.",
         "maxHeight": "A CSS length, or a number of pixels.",
     },
@@ -48,7 +53,7 @@ def build() -> dict[str, Any]:
     form, question, option, media = (
         models[name]["properties"] for name in ("Form", "Question", "Option", "Media")
     )
-    form["questions"] |= {"minItems": 1, "maxItems": MOST["questions"]}
+    form["questions"] |= {"minItems": 1, "maxItems": MAX_ITEMS["questions"]}
     form["repairs"] = {
         "type": "array",
         "items": _STRING,
@@ -56,17 +61,17 @@ def build() -> dict[str, Any]:
     }
     models["Question"]["required"] = ["question"]
     question["question"]["minLength"] = 1
-    question["options"] |= {
-        "items": _either(_STRING, question["options"]["items"]),
-        "maxItems": MOST["options"],
-    }
-    for name in ("recommended", "media"):
-        question[name] = _one_or_list(question[name])
+    for model in (question, option):
+        model["media"] = _one_or_list(model["media"])
+    recommended = question["recommended"]["description"]
+    question["recommended"] = _one_or_list({"items": _STRING}) | {"description": recommended}
     when = next(kind for kind in question["when"]["anyOf"] if kind["type"] == "object")
     when["additionalProperties"] = _one_or_list(when["additionalProperties"])
     option["recommended"] = {"type": "boolean", "description": "Recommends this option."}
     media["maxHeight"]["anyOf"].append({"type": "number"})
     _add_code_block(models)
+    del models["Content"]["required"]
+    models["Content"]["anyOf"] = [{"required": ["source"]}, {"required": ["file"]}]
     for model, descriptions in _DESCRIPTIONS.items():
         for name, description in descriptions.items():
             models[model]["properties"][name]["description"] = description
@@ -75,7 +80,10 @@ def build() -> dict[str, Any]:
 
 
 def _models() -> dict[str, Any]:
-    """The models' schemas, with one `Question` that has the fields of every type."""
+    """The models' schemas, with one `Question` that has the fields of every type.
+
+    A field that its type doesn't describe is for our own use, and is left out.
+    """
     kinds = {name: question_class(name) for name in NAMES}
     _, models = msgspec.json.schema_components([Form, *kinds.values()])
     merged = models["Question"]["properties"]
@@ -83,7 +91,8 @@ def _models() -> dict[str, Any]:
     sentences: dict[str, dict[str, list[str]]] = {}
     for name, kind in kinds.items():
         for key, schema in models.pop(kind.__name__)["properties"].items():
-            if key not in merged:
+            if key not in merged and key in kind.descriptions:
+                _allow_labels(schema, models)
                 variants.setdefault(key, [])
                 variants[key] += [] if schema in variants[key] else [schema]
                 sentences.setdefault(key, {}).setdefault(kind.descriptions[key], []).append(name)
@@ -92,6 +101,15 @@ def _models() -> dict[str, Any]:
         merged[key] = {**(_either(*schemas) if schemas[1:] else schemas[0]), "description": " ".join(said)}
     merged["type"] = {"enum": list(NAMES)}
     return models
+
+
+def _allow_labels(field: dict[str, Any], models: dict[str, Any]) -> None:
+    """In a list of objects that have a label, such as options, a string stands for that label."""
+    items = field.get("items")
+    model = models.get(items.get("$ref", "").rpartition("/")[2]) if isinstance(items, dict) else None
+    if model and "label" in model.get("properties", ()):
+        model["required"] = ["label"]
+        field |= {"items": _either(_STRING, field["items"]), "maxItems": MAX_ITEMS["options"]}
 
 
 def _either(*kinds: dict[str, Any]) -> dict[str, Any]:

@@ -3,10 +3,12 @@
 from interview.errors import QuestionsError
 
 MAX_BYTES = 32 * 1024 * 1024
+MAX_FILE_BYTES = 8 * 1024 * 1024
+"""Of one file that a form shows."""
 MAX_DEPTH = 100
-MOST = {"questions": 2000, "options": 2000}
+MAX_ITEMS = {"questions": 2000, "options": 2000}
 
-# What the items under a (folded) key count as, so that a huge list is refused before it is built.
+# What the items under a (normalized) key count as, so that a huge list is refused before it is built.
 COUNTED = {
     **dict.fromkeys(("questions", "properties"), "questions"),
     **dict.fromkeys(("options", "choices", "followup", "suggestions", "enum", "oneof", "anyof"), "options"),
@@ -17,7 +19,7 @@ def too_large() -> QuestionsError:
     """The refusal of input past the size limit."""
     return QuestionsError(
         f"The questions are larger than the limit of {MAX_BYTES >> 20} MB. "
-        "Give images by path, and ask in several interviews."
+        "Give images by path, show less of each file, and ask in several interviews."
     )
 
 
@@ -30,6 +32,6 @@ def too_deep() -> QuestionsError:
 
 
 def too_many(what: str, place: str) -> QuestionsError:
-    """The refusal of more "questions", or more "options" in one question, than `MOST` allows."""
+    """The refusal of more "questions", or more "options" in one question, than `MAX_ITEMS` allows."""
     advice = "Ask in several interviews." if what == "questions" else "Offer fewer in one question."
-    return QuestionsError(f"{place or what}: more than the limit of {MOST[what]:,} {what}. {advice}")
+    return QuestionsError(f"{place or what}: more than the limit of {MAX_ITEMS[what]:,} {what}. {advice}")

@@ -7,16 +7,16 @@ import msgspec
 from msgspec.structs import replace
 
 from interview.model.draft import Draft
-from interview.model.form import Form, Question
-from interview.reader.conditions import Earlier, written_conditions
-from interview.reader.notes import Notes, show
-from interview.reader.options import loosen
-from interview.reader.plain import plain
-from interview.reader.question import QuestionFields, question_fields, read_question
-from interview.reader.shape import outline
-from interview.reader.source import Source, load
-from interview.reader.syntax import decode
-from interview.reader.unique import Unique
+from interview.model.form import Form, Option
+from interview.reader.diagnostics import Diagnostics
+from interview.reader.dialects.wrappers import outline
+from interview.reader.fields.catch_all import ends_in_catch_all
+from interview.reader.fields.context import Context
+from interview.reader.fields.form import read_form
+from interview.reader.fields.options import read_entries
+from interview.reader.loading import Source, load
+from interview.reader.repair import decode
+from interview.reader.repair.python_data import to_json_data
 
 
 class Reading(NamedTuple):
@@ -33,17 +33,32 @@ def read(questions: object) -> Reading:
     return understand(load(questions))
 
 
-def understand(source: Source, *, folder: Path | None = None) -> Reading:
+def understand(source: Source, *, folder: Path | None = None, saved: bool = False) -> Reading:
     """Make a form of a source, or raise `QuestionsError` with every problem.
 
-    Relative image paths start at `folder`: by default that of the source's file, else the working one.
+    Relative paths start at `folder`: by default that of the source's file, else the working one.
+    `saved` is for the questions in a recovery file or a snapshot. They are checked like any others,
+    but their texts and options stay exactly as they are, and no file is read.
     """
-    notes = Notes()
-    data = plain(source.data, notes) if source.text is None else decode(source.text, notes)
-    title, description, items = outline(data, notes)
-    questions = _questions(items, notes, folder or (source.path.parent if source.path else None))
-    repairs = notes.conclude()
-    return Reading(Form(title=title, description=description, questions=questions), source.repairs + repairs)
+    diagnostics = Diagnostics()
+    data = to_json_data(source.data, diagnostics) if source.text is None else decode(source.text, diagnostics)
+    context = Context(diagnostics, folder or (source.path.parent if source.path else None), saved=saved)
+    form = read_form(*outline(data, diagnostics), context)
+    return Reading(form, source.repairs + diagnostics.conclude())
+
+
+def read_options(raw: object) -> tuple[Option, ...]:
+    """Options outside any question, with the usual repairs, no recommendations and no catch-all.
+
+    No file is read for them. Raises `QuestionsError`.
+    """
+    diagnostics = Diagnostics()
+    context = Context(diagnostics, saved=True)
+    context.splits_marks = True
+    entries = read_entries(to_json_data(raw, diagnostics, "options", "options"), "options", context)
+    diagnostics.conclude()
+    kept = entries[:-1] if ends_in_catch_all(entries) else entries
+    return tuple(replace(entry.option, conviction=None) for entry in kept)
 
 
 def native(reading: Reading) -> dict[str, Any]:
@@ -57,36 +72,3 @@ def schema() -> dict[str, Any]:
     from interview.reader.json_schema import build
 
     return build()
-
-
-def _questions(items: list[tuple[str, Any]], notes: Notes, folder: Path | None) -> tuple[Question, ...]:
-    all_fields = [question_fields(raw, place, notes) for place, raw in items]
-    conditions = [written_conditions(fields) if fields else {} for fields in all_fields]
-    # An "Other" that a later question depends on has to stay an option.
-    named: dict[str, set[str]] = {}
-    for when in conditions:
-        for key, values in when.items():
-            named.setdefault(loosen(key), set()).update(map(loosen, values))
-    questions, earlier = [], Earlier()
-    for fields, id_, when in zip(all_fields, _ids(all_fields), conditions, strict=True):
-        if fields is None:
-            continue
-        found = read_question(fields, id_, named.get(loosen(id_), ()) if named else (), folder)
-        resolved = earlier.resolve(when, fields.at("when"), notes) if when else None
-        earlier.add(id_, found)
-        if found:
-            questions.append(replace(found[0], when=resolved) if resolved else found[0])
-    return tuple(questions)
-
-
-def _ids(all_fields: list[QuestionFields | None]) -> list[str]:
-    """An id for each question. One that the author gave never has to yield to one that we make."""
-    given = [fields.text("id") if fields else None for fields in all_fields]
-    unique = Unique(filter(None, given), "{}-{}")
-    ids = []
-    for number, (fields, id_) in enumerate(zip(all_fields, given, strict=True), 1):
-        wanted = id_ or f"q{number}"
-        ids.append(unique.claim(id_) if id_ else unique.invent(wanted))
-        if fields and ids[-1] != wanted:
-            fields.repair(f"used the id {show(ids[-1])}, as another question has {show(wanted)}.")
-    return ids

@@ -86,7 +86,7 @@ def _understand(saved: Saved | _PiSnapshot, path: Path | None) -> reader.Reading
     # The file may have been edited, so its questions get the same checks as any others.
     root = {name: msgspec.to_builtins(getattr(saved, name)) for name in ("title", "description", "questions")}
     source = reader.load(msgspec.json.encode({name: value for name, value in root.items() if value}))
-    return reader.understand(source, folder=path.parent if path else None)
+    return reader.understand(source, folder=path.parent if path else None, saved=isinstance(saved, Saved))
 
 
 def _draft(form: Form, saved: Saved) -> Draft:

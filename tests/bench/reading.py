@@ -27,7 +27,7 @@ WRITINGS = {
     "lost quote in each": lambda text: text.replace('?"', "?"),
     "unknown field in each": lambda text: text.replace('"context"', '"contxt"'),
     "one id for all": lambda text: text.replace('"id": "id', '"id": "same", "header": "'),
-    "bad type in each (refused)": lambda text: text.replace('"single"', '"slider"'),
+    "bad type in each (refused)": lambda text: text.replace('"single"', '"hologram"'),
     "cut off (refused)": lambda text: text[:-20],
 }
 

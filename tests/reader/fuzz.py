@@ -12,7 +12,7 @@ from contextlib import suppress
 from random import Random
 
 from interview.errors import QuestionsError
-from interview.reader import names, native, read
+from interview.reader import keys, native, read
 from tests.reader.helpers import CASES, assert_sound
 from tests.reader.strategies import sloppy
 
@@ -46,10 +46,10 @@ _RICH = {
         },
     ],
 }
-_TABLES = (names.FORM, names.QUESTION, names.OPTION, names.CONTENT, names.MEDIA, names.TABLE)
+_TABLES = (keys.FORM, keys.QUESTION, keys.OPTION, keys.CONTENT, keys.MEDIA, keys.TABLE)
 _KEYS = [
     *(key for table in _TABLES for key in table.targets),
-    *names.ENVELOPES,
+    *keys.ENVELOPES,
     *("requestedSchema", "properties", "enum", "enumNames", "oneOf", "anyOf", "const", "items", "$ref"),
     *("multipleOf", "exclusiveMinimum", "exclusiveMaximum", "minItems", "a", "q1", "", "\ud800"),
 ]
@@ -86,7 +86,7 @@ _VALUES = [
         "file:///a",
         "#/a/b",
     ),
-    *names.TYPES,
+    *keys.TYPES,
 ]
 _PIECES = [
     *"\"'“”‘’„[]{},:，：\\/#*\n\r\t \0\ufeff<>&-.0e",

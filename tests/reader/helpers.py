@@ -64,7 +64,7 @@ def assert_sound(reading: Reading) -> None:
 def _assert_sound_question(question: Question) -> None:
     names, own = labels(question), msgspec.structs.asdict(question).get
     assert question.question.strip()
-    assert bool(names) == (question.type in ("single", "multi"))
+    assert bool(names) == hasattr(question, "options")
     assert len(set(names)) == len(names)
     assert all(name.strip() for name in names)
     assert set(own("recommended", ())) <= set(names)

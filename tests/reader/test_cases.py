@@ -38,6 +38,6 @@ def test_case(name, way):
             "type": question.type,
             "question": question.question,
             "labels": labels(question),
-            "recommended": list(question.recommended),
+            "recommended": list(getattr(question, "recommended", ())),
         }
         assert {key: found[key] for key in wanted} == wanted

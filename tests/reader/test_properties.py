@@ -9,9 +9,9 @@ from jsonschema import Draft202012Validator
 
 from interview.errors import QuestionsError
 from interview.reader import native, read, schema
-from interview.reader.notes import Notes
-from interview.reader.syntax import parse
-from interview.reader.syntax.surroundings import extract
+from interview.reader.diagnostics import Diagnostics
+from interview.reader.repair import parse
+from interview.reader.repair.surroundings import extract
 from tests.reader.helpers import assert_sound, labels, read_text
 from tests.reader.strategies import forms, sloppy
 
@@ -59,11 +59,11 @@ def test_syntax_repairs_alter_no_string_and_drop_no_question(form):
 @given(forms())
 def test_the_tolerant_parser_reads_valid_json_as_it_is(form):
     # Input with very many values goes to it without a strict attempt.
-    notes = Notes()
-    assert json.dumps(extract(json.dumps(form, ensure_ascii=False), notes, "", "questions")) == json.dumps(
-        form
-    )
-    assert notes.conclude() == ()
+    diagnostics = Diagnostics()
+    assert json.dumps(
+        extract(json.dumps(form, ensure_ascii=False), diagnostics, "", "questions")
+    ) == json.dumps(form)
+    assert diagnostics.conclude() == ()
 
 
 @seeded(25)
@@ -89,7 +89,7 @@ def test_the_schema_is_one_and_takes_the_shorthands():
     "question",
     [
         {},
-        {"question": "?", "type": "slider"},
+        {"question": "?", "type": "hologram"},
         {"question": "?", "options": "a, b"},
         {"question": "?", "options": [{}]},
     ],

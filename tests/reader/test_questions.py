@@ -74,8 +74,6 @@ def test_given_ids_never_yield_to_made_ones():
         ({"context": {"a": 1}}, "context", None),
         ({"context": None}, "context", None),
         ({"default": 8080}, "default", "8080"),
-        ({"min": 3}, "min", None),
-        ({"type": "text", "options": ["a"]}, "options", ()),
         ({"type": "single", "options": ["a"], "multiSelect": True}, "type", "single"),
         ({"type": "number", "default": "2.5"}, "default", 2.5),
         ({"type": "number", "default": True}, "default", None),
@@ -96,6 +94,12 @@ def test_given_ids_never_yield_to_made_ones():
 def test_a_field_is_mended_or_ignored_and_listed(fields, name, value):
     assert getattr(one(**fields), name) == value
     assert repairs_of(**fields)
+
+
+@pytest.mark.parametrize(("name", "value"), [("min", 3), ("options", ["a"])])
+def test_a_field_of_another_type_is_ignored_and_listed(name, value):
+    assert one(type="text", **{name: value}) == one(type="text")
+    assert f'ignored "{name}": it does nothing on the type "text"' in repairs_of(type="text", **{name: value})
 
 
 def test_a_decimal_step_allows_its_multiples():
@@ -151,7 +155,7 @@ def test_a_condition_that_can_never_hold_is_refused(when, words):
 
 def test_every_problem_is_listed_once_with_its_place():
     questions = [
-        {"id": "a", "type": "slider", "options": "x, y"},
+        {"id": "a", "type": "hologram", "options": "x, y"},
         {"question": " ", "header": "Tag", "when": {"a": "x"}},
         {"question": "?", "choices": [["x"], {"recommended": True}, {"label": "x", "value": [1]}]},
         None,

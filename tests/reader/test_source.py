@@ -123,5 +123,12 @@ def test_valid_input_loads_none_of_the_repair_code():
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "interview.reader.reading" in loaded
-    for name in ("questions.syntax.", "elicitation", "questions.json_schema", "difflib", "questions.media"):
+    for name in (
+        "repair.parser",
+        "elicitation",
+        "reader.json_schema",
+        "difflib",
+        "fields.media",
+        "types.number",
+    ):
         assert name not in loaded

@@ -6,7 +6,7 @@ import pytest
 
 from interview.errors import QuestionsError
 from interview.reader import read
-from interview.reader.syntax import parse
+from interview.reader.repair import parse
 from tests.reader.helpers import CASES, labels, read_text, refusal
 
 DATA = {"questions": [{"question": "A?", "options": ["x", "y"]}, {"question": "B?"}]}

@@ -10,7 +10,7 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 _SEPARATORS = dict.fromkeys(map(ord, "_-/\u200b\ufeff"))
 
 
-class Spelled(float):
+class WrittenFloat(float):
     """A number that remembers how it was written, so that the label 3.10 doesn't become "3.1"."""
 
     spelling: str
@@ -24,10 +24,10 @@ class Spelled(float):
 def decimal(spelling: str) -> float:
     """The number for a JSON decimal."""
     number = float(spelling)
-    return number if repr(number) == spelling else Spelled(spelling)
+    return number if repr(number) == spelling else WrittenFloat(spelling)
 
 
-def fold(name: str) -> str:
+def normalize(name: str) -> str:
     """A name without its letter case, spaces and separators."""
     return "".join(name.casefold().split()).translate(_SEPARATORS)
 
@@ -39,7 +39,7 @@ def is_scalar(value: object) -> bool:
 
 def scalar(value: Any) -> Scalar:
     """A scalar in the exact types that the model holds."""
-    return float(value) if isinstance(value, Spelled) else value
+    return float(value) if isinstance(value, WrittenFloat) else value
 
 
 def identity(value: object) -> tuple[bool, object]:
@@ -51,7 +51,7 @@ def as_text(value: object, joint: str = "\n\n") -> str | None:
     """The text of a string, a number, a boolean or a list of strings."""
     if isinstance(value, str):
         return value
-    if isinstance(value, Spelled):
+    if isinstance(value, WrittenFloat):
         return value.spelling
     if isinstance(value, int | float):
         return str(value).lower()
@@ -62,7 +62,7 @@ def as_text(value: object, joint: str = "\n\n") -> str | None:
 
 def as_flag(value: object) -> bool | None:
     """The boolean for true, "true", "yes", 1 and their opposites."""
-    return _FLAGS.get(fold(str(value))) if isinstance(value, str | int) else None
+    return _FLAGS.get(normalize(str(value))) if isinstance(value, str | int) else None
 
 
 def as_number(value: object) -> int | float | None:

@@ -1,21 +1,26 @@
 """Every key and type name that is understood. Another agent's format is a few entries here."""
 
-from interview.question_types import NAMES, question_class
-from interview.reader.fields import Names
+from functools import cache
 
-FORM = Names(
-    "title description questions",
+from interview.question_types import question_class
+from interview.reader.objects import Keys
+
+FORM = Keys(
+    "title description thread last from questions",
     foreign={"toolSummary": "title", "toolAction": "description"},
     unused="$schema repairs metadata answers annotations",
 )
 
 _MULTI_FLAGS = "multiSelect is_multi_select multiple allow_multiple allowMultiple"
 
-QUESTION = Names(
-    " ".join(["type", *(key for name in NAMES for key in question_class(name).__struct_encode_fields__)]),
+# The keys that most types share. `question_keys` adds a type's own, so that only those in use are imported.
+QUESTION = Keys(
+    "id type question header context weight content media required when "
+    "options recommended conviction write_in placeholder default min max step unit",
     foreign={
         **dict.fromkeys(_MULTI_FLAGS.split(), "multi"),
         **dict.fromkeys(("custom", "allowFreeformInput", "isOther"), "write_in"),
+        **dict.fromkeys(("secret", "isSecret"), "is_secret"),
         "follow_up": "options",
         "codeBlock": "content",
     },
@@ -37,20 +42,20 @@ QUESTION = Names(
     unused="task_progress",
 )
 
-OPTION = Names(
-    "label description value content recommended conviction",
+OPTION = Keys(
+    "label description value content media recommended conviction",
     foreign={"text": "label description", "id": "value", "preview": "preview", "code": "content"},
     loose={"title": "label", "name": "label", "answer": "label", "markdown": "preview"},
     unused="mode",
 )
 
-CONTENT = Names(
+CONTENT = Keys(
     "source lang file lines highlights title showSource",
     foreign={"code": "source"},
-    loose={"text": "source", "language": "lang"},
+    loose={"text": "source", "language": "lang", "path": "file"},
 )
 
-MEDIA = Names(
+MEDIA = Keys(
     "type src alt table chart mermaid html caption position maxHeight",
     loose={
         "url": "src",
@@ -62,24 +67,45 @@ MEDIA = Names(
     },
 )
 
-TABLE = Names("headers rows highlights", loose={"columns": "headers"})
+TABLE = Keys("headers rows highlights", loose={"columns": "headers"})
 
-# Folded keys under which a tool call holds its arguments.
+# Normalized keys under which a tool call holds its arguments.
 ENVELOPES = ("input", "toolinput", "arguments", "params", "args", "parameters", "function", "toolcalls")
 
-# Folded type names. A `choice` is a single or a multi, as the question's flag says.
+# Other names of the types, normalized. A `choice` is a single or a multi, as the question's flag says.
 TYPES = {
     name: kind
     for kind, names in {
-        "single": "single",
         "choice": "choice select radio singleselect singlechoice dropdown",
-        "multi": "multi checkbox checkboxes multiple multiselect multichoice multiplechoice",
+        "multi": "checkbox checkboxes multiple multiselect multichoice multiplechoice",
         "yesno": "yesno confirm boolean bool",
-        "text": "text textarea string input freetext freeform",
-        "number": "number float",
+        "text": "textarea string input freetext freeform",
+        "number": "float",
         "integer": "integer int",
-        "image": "image",
-        "info": "info",
+        "secret": "password",
+        "rank": "ranking",
+        "grid": "matrix",
     }.items()
     for name in names.split()
 }
+
+# Those that are no mistake, since an agent's own tool has them.
+FOREIGN_TYPES = ("choice", "yesno", "password")
+
+
+@cache
+def question_keys(type_name: str) -> Keys:
+    """The keys of a question of one type."""
+    return QUESTION.extended(question_class(type_name).__struct_encode_fields__)
+
+
+@cache
+def item_keys(native: tuple[str, ...]) -> Keys:
+    """The keys of an object in a type's own list, such as a row, with the usual mistakes for them."""
+    loose = {
+        **dict.fromkeys(("title", "name", "text", "question"), "label"),
+        "context": "description",
+        "group": "header",
+        "default": "recommended",
+    }
+    return Keys("", loose={key: name for key, name in loose.items() if name in native}).extended(native)

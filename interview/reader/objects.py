@@ -1,16 +1,16 @@
 """One object of the input, with its keys brought to the native names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from interview.reader.notes import Notes, inside, show
-from interview.reader.values import as_flag, as_number, as_text, as_whole, fold, is_scalar, nearest
+from interview.reader.diagnostics import Diagnostics, inside, show
+from interview.reader.scalars import as_flag, as_number, as_text, as_whole, is_scalar, nearest, normalize
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 
 
-class Names:
+class Keys:
     """The keys that one kind of object may have.
 
     `foreign` maps the keys of other agents' formats to ours; they are no mistake, and nor are the
@@ -27,17 +27,26 @@ class Names:
     ) -> None:
         self.native = frozenset(native.split())
         self.loose = loose or {}
+        self._foreign, self._unused = foreign or {}, unused
         self.targets = {
             **{name: [name] for name in native.split()},
             **{name: fields.split() for name, fields in {**(foreign or {}), **self.loose}.items()},
             **{name: [] for name in unused.split()},
         }
-        self._folded = {fold(name): name for name in reversed(self.targets)}
+        self._normalized = {normalize(name): name for name in reversed(self.targets)}
         self._order = {name: index for index, name in enumerate(self.targets)}
+
+    def extended(self, native: Iterable[str]) -> "Keys":
+        """These keys and further native ones, which win over an alias of the same name."""
+        own = self.native.union(native)
+        foreign, loose = (
+            {k: v for k, v in table.items() if k not in own} for table in (self._foreign, self.loose)
+        )
+        return Keys(" ".join(sorted(own)), foreign, loose, " ".join(sorted(set(self._unused.split()) - own)))
 
     def find(self, key: str) -> str | None:
         """The known key that `key` is, whatever its case and spacing."""
-        return key if key in self.targets else self._folded.get(fold(key))
+        return key if key in self.targets else self._normalized.get(normalize(key))
 
     def rank(self, key: str) -> tuple[int, bool]:
         """Sorts keys by their claim to a field."""
@@ -47,25 +56,25 @@ class Names:
 class Fields:
     """The values of one object by native name. Its readers mend a value, or ignore it and say so."""
 
-    def __init__(self, raw: Mapping[str, Any], names: Names, place: str, notes: Notes) -> None:
+    def __init__(self, raw: Mapping[str, Any], known: Keys, place: str, diagnostics: Diagnostics) -> None:
         self.place = place
-        self.notes = notes
+        self.diagnostics = diagnostics
         self.values: dict[str, Any] = {}
         self.keys: dict[str, str] = {}
-        for key in raw if names.native.issuperset(raw) else sorted(raw, key=names.rank):
-            self._take(key, raw[key], names)
+        for key in raw if known.native.issuperset(raw) else sorted(raw, key=known.rank):
+            self._take(key, raw[key], known)
 
-    def _take(self, key: str, value: object, names: Names) -> None:
-        name = names.find(key)
+    def _take(self, key: str, value: object, known: Keys) -> None:
+        name = known.find(key)
         if name is None:
             hint = (
                 ""
-                if self.notes.full
-                else f" The nearest known one is {show(nearest(key[:40], names.native))}."
+                if self.diagnostics.full
+                else f" The nearest known one is {show(nearest(key[:40], known.native))}."
             )
-            self.notes.ignore(self.place, f"ignored the unknown field {show(key)}.{hint}")
+            self.diagnostics.ignore(self.place, f"ignored the unknown field {show(key)}.{hint}")
             return
-        targets = names.targets[name]
+        targets = known.targets[name]
         if not targets:
             return
         if value is None and name != "value":
@@ -74,11 +83,13 @@ class Fields:
         for target in targets:
             if target not in self.values:
                 self.values[target], self.keys[target] = value, name
-                if key != name or name in names.loose:
-                    self.repair(f"read {show(key)} as {show(target if name in names.loose else name)}.")
+                if key != name or name in known.loose:
+                    self.repair(f"read {show(key)} as {show(target if name in known.loose else name)}.")
                 return
         if all(self.values[target] != value for target in targets):
-            self.notes.ignore(self.place, f"ignored {show(key)}, as {show(self.keys[targets[0]])} is given.")
+            self.diagnostics.ignore(
+                self.place, f"ignored {show(key)}, as {show(self.keys[targets[0]])} is given."
+            )
 
     def __contains__(self, name: str) -> bool:
         return name in self.values
@@ -87,18 +98,22 @@ class Fields:
         """The value as it was written, or None."""
         return self.values.get(name)
 
+    def put(self, name: str, value: object) -> None:
+        """Set a field, as if the author had written it."""
+        self.values[name], self.keys[name] = value, name
+
     def at(self, name: str) -> str:
         """The place of a field, under the key that the author used."""
         return inside(self.place, self.keys.get(name, name))
 
     def repair(self, sentence: str) -> None:
         """Record a repair of this object."""
-        self.notes.repair(self.place, sentence)
+        self.diagnostics.repair(self.place, sentence)
 
     def ignore(self, name: str, reason: str) -> None:
         """Leave a field out, and say why."""
         del self.values[name]
-        self.notes.ignore(self.place, f"ignored {show(self.keys[name])}: {reason}.")
+        self.diagnostics.ignore(self.place, f"ignored {show(self.keys[name])}: {reason}.")
 
     def _read(self, name: str, convert: Callable[[object], T | None], expected: str) -> T | None:
         value = self.values.get(name)
@@ -144,7 +159,7 @@ class Fields:
             return None
 
         def convert(value: object) -> Word | None:
-            return next((word for word in words if isinstance(value, str) and fold(value) == word), None)
+            return next((word for word in words if isinstance(value, str) and normalize(value) == word), None)
 
         return self._read(name, convert, " or ".join(map(show, words)))
 

@@ -7,7 +7,7 @@ a well-formed string is never read otherwise than strictly.
 import json
 import re
 
-from interview.reader.syntax.cursor import BARE_KEY, QUOTES, SPACE, Cursor
+from interview.reader.repair.cursor import BARE_KEY, QUOTES, SPACE, Cursor
 
 _LITERAL = r"(?:[-+.\d][\w.+-]*+|true|false|null|True|False|None|NaN|Infinity)\s*+(?:[,\]}/\#]|\Z)"
 _ITEM = rf"""[{QUOTES}\[\]{{}},\#]|/[/*]|`{{3}}|{_LITERAL}|(?:{BARE_KEY})"?\s*+[:/]|[\w.+-]*+\s*+\Z"""
@@ -28,7 +28,7 @@ _ESCAPE = re.compile(
     rf"""|\\(?P<quote>[{QUOTES}])|\\|"|\r\n?"""
 )
 _NO_ESCAPE = re.compile(r"\\(?![bfnrt]|u[0-9a-fA-F]{4})")
-_MOST_INNER_QUOTES = 40
+_MAX_INNER_QUOTES = 40
 
 
 def read_string(cursor: Cursor) -> str:
@@ -108,7 +108,7 @@ def _other_end(cursor: Cursor, quote: int) -> int:
 def _end_after_inner_quotes(cursor: Cursor, quote: int) -> int | None:
     """The end of a string that quotes something without escaping it, if that is what this is."""
     text, start = cursor.text, cursor.at + 1
-    for _ in range(_MOST_INNER_QUOTES):
+    for _ in range(_MAX_INNER_QUOTES):
         before = text[start:quote]
         half_curly = max(before.rfind("„"), before.rfind("“")) > before.rfind("”")
         inches = before[-1:].isdigit() and text[quote + 1] == " "

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from interview.errors import QuestionsError
-from interview.reader.notes import Notes, show
+from interview.reader.diagnostics import Diagnostics, show
 
 QUOTES = "\"'“”„‘’"
 SPACE = r"[\s\u200b\ufeff]"
@@ -50,10 +50,12 @@ class Cursor:
         self._first.setdefault(sentence, (self.at if at is None else at, guess))
         self._counts[sentence] += 1
 
-    def report(self, notes: Notes) -> None:
+    def report(self, diagnostics: Diagnostics) -> None:
         """Hand the repairs over."""
         for sentence, (at, guess) in self._first.items():
-            (notes.guess if guess else notes.repair)(self.where(at), sentence, self._counts[sentence])
+            (diagnostics.guess if guess else diagnostics.repair)(
+                self.where(at), sentence, self._counts[sentence]
+            )
 
     def where(self, at: int) -> str:
         """The line and column of a position."""

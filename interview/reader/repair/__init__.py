@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from interview.errors import QuestionsError
-from interview.reader.notes import Notes
-from interview.reader.plain import plain
-from interview.reader.values import decimal
+from interview.reader.diagnostics import Diagnostics
+from interview.reader.repair.python_data import to_json_data
+from interview.reader.scalars import decimal
 
 # With more values than this, the strict decoder could fill the memory before any limit is looked
 # at. Our own parser counts as it goes.
@@ -15,12 +15,12 @@ _CROWDED = 400_000
 
 def parse(text: str) -> tuple[object, list[str]]:
     """The data in `text`, and a sentence for each repair. Raises `QuestionsError`."""
-    notes = Notes()
-    data = decode(text, notes)
-    return data, list(notes.conclude())
+    diagnostics = Diagnostics()
+    data = decode(text, diagnostics)
+    return data, list(diagnostics.conclude())
 
 
-def decode(text: str, notes: Notes, place: str = "", counted: str | None = "questions") -> Any:
+def decode(text: str, diagnostics: Diagnostics, place: str = "", counted: str | None = "questions") -> Any:
     """The plain data in `text`. `place` is where the text stands, if it is a string in other data."""
     if not text or text.isspace():
         raise QuestionsError('The input is empty. Send {"questions": [{"question": "..."}]}.')
@@ -30,28 +30,28 @@ def decode(text: str, notes: Notes, place: str = "", counted: str | None = "ques
         except (ValueError, RecursionError):
             pass
         else:
-            return plain(data, notes, place, counted)
-    from interview.reader.syntax.surroundings import extract
+            return to_json_data(data, diagnostics, place, counted)
+    from interview.reader.repair.surroundings import extract
 
-    return plain(extract(text, notes, place, counted), notes, place, counted)
+    return to_json_data(extract(text, diagnostics, place, counted), diagnostics, place, counted)
 
 
-def unquote(value: Any, notes: Notes, place: str, counted: str | None = None) -> Any:
+def unquote(value: Any, diagnostics: Diagnostics, place: str, counted: str | None = None) -> Any:
     """The list or object that `value` holds as a JSON string, or else `value` itself."""
     while isinstance(value, str) and value.lstrip().startswith(("[", "{", '"', "```", "<")):
-        from interview.reader.syntax.surroundings import holds_data
+        from interview.reader.repair.surroundings import holds_data
 
         if not holds_data(value):
             break
-        notes.repair(place, "read JSON that was sent inside a string.")
-        value = decode(value, notes, place, counted)
+        diagnostics.repair(place, "read JSON that was sent inside a string.")
+        value = decode(value, diagnostics, place, counted)
     return value
 
 
-def unquote_if_valid(value: Any, notes: Notes, place: str) -> Any:
+def unquote_if_valid(value: Any, diagnostics: Diagnostics, place: str) -> Any:
     """Like `unquote`, for a field that is never a reason to refuse: broken JSON stays a string."""
     try:
-        return unquote(value, notes, place)
+        return unquote(value, diagnostics, place)
     except QuestionsError:
         return value
 

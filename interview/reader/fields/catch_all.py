@@ -1,27 +1,18 @@
-"""What models write into labels: "(Recommended)", and the catch-all "Other"."""
+"""The option "Other", which says what the write-in does."""
 
 import re
-import unicodedata
+from collections.abc import Collection, Sequence
 
+from interview.reader.diagnostics import show
+from interview.reader.fields.labels import loosen, lower, word_set
+from interview.reader.fields.options import WrittenOption
+from interview.reader.fields.recommendations import references
+from interview.reader.objects import Fields
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(word.replace("_", " ") for word in text.split())
+_MAX_LENGTH = 120
+"""Of a catch-all's label, and of a description that can be the write-in's hint."""
 
-
-_RECOMMENDED = _words("""
-    recommended recommend recommendation highly_recommended strongly_recommended
-    推荐 推薦 建议 建議 推荐选项 推薦選項 推荐方案 强烈推荐 推奨 おすすめ オススメ お勧め お薦め
-    권장 추천 권장됨 권장_사항 recomendado recomendada recomendados recomendadas recomendable recomendável
-    recomanat recommandé recommandée recommandés recommandées recommande conseillé empfohlen empfehlung
-    consigliato consigliata raccomandato raccomandata aanbevolen aangeraden zalecane zalecany zalecana
-    rekomendowane polecane doporučeno doporučené odporúčané ajánlott javasolt recomandat rekommenderas
-    rekommenderat rekommenderad anbefalet anbefales anbefalt suositeltu suositus önerilen tavsiye_edilen
-    рекомендуется рекомендовано рекомендую рекомендуемый рекомендуемое рекомендуемая рекомендуем
-    рекомендується рекомендований препоръчително προτείνεται συνιστάται מומלץ موصى_به مستحسن پیشنهادی
-    توصیه_شده अनुशंसित แนะนำ khuyến_nghị đề_xuất khuyên_dùng được_khuyến_nghị được_đề_xuất
-    direkomendasikan disarankan rekomendasi disyorkan
-""")
-_OTHER = _words("""
+_OTHER = word_set("""
     other other_option other_answer something_else write_in 其他 其它 其他选项 其他選項 その他 そのほか
     기타 otro otra otra_opción otra_cosa outro outra outra_opção autre autre_chose andere anderes
     sonstiges sonstige
@@ -31,11 +22,11 @@ _OTHER = _words("""
     自由入力 自由記述 自定义输入 직접_입력
 """)
 # Real choices by themselves ("Owner, Group, Others"), but catch-alls before "(please specify)".
-_OTHER_IF_INVITING = _words("others otros otras outros autres custom 自定义 自訂 none_of_the_above")
-_INVITING = _words("""
+_OTHER_IF_INVITING = word_set("others otros otras outros autres custom 自定义 自訂 none_of_the_above")
+_INVITING = word_set("""
     please pls specify specified describe explain type enter write provide tell state elaborate say fill let
     i ll will me you your my own it in a an the to be below here what which how us know answer response
-    details detail comment comments note notes chat text free form freeform custom input value manually
+    details detail comment comments note diagnostics chat text free form freeform custom input value manually
     por favor especificar especifica especifique especifícalo describir describa indicar indique indica cuál
     qual descreva descrever escribe escribir abajo abaixo veuillez préciser précisez précise à merci de ci
     dessous bitte angeben beschreiben eingeben erläutern spezifizieren freitext eigene eingabe unten
@@ -51,48 +42,49 @@ _INVITING_RUN = (
     "|自定义|自定義|自訂|自行|自己|手动|手動|备注|備註|自由|入力|記述|記入|回答|直接|説明|的|に|を|で|ご|して|ください"
     "|下さい|します|する|직접|입력|작성|설명|기재|자유|해|주세요|โปรด|กรุณา|ระบุ)++"
 )
-_OPENERS, _CLOSERS = "(（[［【〔", ")）]］】〕"
-_MARK = (
-    rf"[*⭐✅★ ]{{0,4}}[{re.escape(_OPENERS)}]([^{re.escape(_OPENERS + _CLOSERS)}]+)[{re.escape(_CLOSERS)}]"
-)
-_PREFIX = rf"\s*{_MARK}\*{{0,2}}(?:\s*[:：]|\s*[-–—]\s)?\s*"
-_SUFFIX = rf"(?:\s[-–—])?\s*{_MARK}[*⭐✅★.。\s]*\Z"
-_REACH = 80
 
 
-def split_mark(label: str) -> tuple[str, bool]:
-    """The label without its "(Recommended)", and whether it had one."""
-    if not any(bracket in label for bracket in _CLOSERS):
-        return label, False
-    start, end = 0, len(label)
-    while (mark := re.compile(_PREFIX).match(label, start, start + _REACH)) and _recommends(mark[1]):
-        start = mark.end()
-    while (mark := re.compile(_SUFFIX).search(label, max(start, end - _REACH), end)) and _recommends(mark[1]):
-        # In "**Keep** (Recommended)" and "*.* (Recommended)" the first asterisks are the label's.
-        own = len(mark[0]) - len(mark[0].lstrip("*")) if "* " in mark[0][:4] else 0
-        end = mark.start() + own
-    rest = label[start:end].strip()
-    if end - start == len(label) or re.fullmatch(r"(?:\(\d+\))?", rest):
-        return label, False
-    return rest, True
+def fold_catch_all(
+    entries: list[WrittenOption], question: Fields, named: Collection[str]
+) -> list[WrittenOption]:
+    """The options without a last catch-all, which becomes the question's `write_in` and `placeholder`.
 
-
-def _recommends(words: str) -> bool:
-    parts = re.split(r"[/|,，、]", _normal(words).strip("*⭐✅★!！ "))
-    return all(
-        part.strip() in _RECOMMENDED or _RECOMMENDED.issuperset(part.split() or [""]) for part in parts
+    It stays if it has anything that those can't hold, or if something refers to it. `named` holds,
+    loosened, what later conditions ask of the question.
+    """
+    if not ends_in_catch_all(entries):
+        return entries
+    last = entries[-1]
+    option, hint = last.option, last.option.description
+    is_named = loosen(option.label) in {*named, *map(loosen, references(question))}
+    # An id such as "other" tells the agent nothing that the label doesn't.
+    has_value = option.answer != option.label and not (last.value_is_id and is_catch_all(str(option.value)))
+    has_more = has_value or option.content or option.media or last.flagged or last.marked
+    hint_fits = not hint or (
+        len(hint) <= _MAX_LENGTH and "\n" not in hint and not question.text("placeholder")
     )
+    if is_named or has_more or not hint_fits:
+        return entries
+    question.put("write_in", option.label)
+    if hint:
+        question.put("placeholder", hint)
+    question.diagnostics.repair(
+        question.at("options"), f"folded {show(option.label)} into the write-in, which is always there."
+    )
+    return entries[:-1]
 
 
-def _normal(text: str) -> str:
-    return unicodedata.normalize("NFC", text).lower()
+def ends_in_catch_all(entries: Sequence[WrittenOption]) -> bool:
+    """Whether the last of several options is a catch-all. If others look so too, they are names or words."""
+    labels = [entry.option.label for entry in entries]
+    return len(labels) > 1 and is_catch_all(labels[-1]) and not any(map(is_catch_all, labels[:-1]))
 
 
 def is_catch_all(label: str) -> bool:
     """Whether a label only says "something else, which I will type"."""
-    if len(label) > _REACH:
+    if len(label) > _MAX_LENGTH:
         return False
-    text = _normal(label).strip(" \t*✏️✍📝💬.…。?？")
+    text = lower(label).strip(" \t*✏️✍📝💬.…。?？")
     if not text.startswith(_BEGINNINGS):
         return False
     text = re.sub(r"(write|lain)-", r"\1 ", text)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from interview.model.form import Option
-from interview.reader.options import Entry, loosen
-from interview.reader.values import identity, is_scalar
+from interview.reader.fields.labels import loosen
+from interview.reader.fields.options import WrittenOption
+from interview.reader.scalars import identity, is_scalar
 
 _YES_NO = {"true": "yes", "false": "no"}
 
 
-class Index:
+class OptionIndex:
     """The options of one question, by label and by value."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[WrittenOption]) -> None:
         self.entries = entries
 
     @cached_property

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from interview.model.form import Conviction, Option
-from interview.reader.fields import Fields
-from interview.reader.notes import show
-from interview.reader.options import CONVICTIONS
-from interview.reader.references import Index
-from interview.reader.syntax import unquote_if_valid
+from interview.reader.diagnostics import show
+from interview.reader.fields.option_index import OptionIndex
+from interview.reader.fields.options import CONVICTIONS
+from interview.reader.objects import Fields
+from interview.reader.repair import unquote_if_valid
 
 
 class Recommendations(NamedTuple):
@@ -26,13 +26,13 @@ def references(fields: Fields) -> list[Any]:
     return value if isinstance(value, list) else [] if value in (None, "") else [value]
 
 
-def recommend(fields: Fields, index: Index) -> Recommendations:
+def recommend(fields: Fields, index: OptionIndex) -> Recommendations:
     """Settle which options are recommended, and how strongly."""
     stated = fields.word("conviction", CONVICTIONS)
     named = dict.fromkeys(_named(fields, index))
     by_flag: Conviction | None = stated or ("slight" if _is_foreign(fields) else None)
     convictions: dict[str, Conviction | None] = dict.fromkeys(named)
-    for option, _, flagged, marked in index.entries:
+    for option, _, flagged, marked, _ in index.entries:
         if option.label in named:
             convictions[option.label] = option.conviction or stated
         elif flagged or marked:
@@ -53,7 +53,7 @@ def recommend(fields: Fields, index: Index) -> Recommendations:
     return Recommendations(options, tuple(convictions), shared)
 
 
-def _named(fields: Fields, index: Index) -> list[str]:
+def _named(fields: Fields, index: OptionIndex) -> list[str]:
     wanted = references(fields)
     if wanted and "recommended" not in fields:
         fields.repair('read "default" as "recommended".')
@@ -61,20 +61,21 @@ def _named(fields: Fields, index: Index) -> list[str]:
         fields.ignore("default", '"recommended" says what is preselected')
     if len(wanted) == 1 and not index.exactly(wanted[0]):
         wanted = _unpacked(wanted[0], fields)
-    labels = []
-    for reference in wanted:
-        option = index.exactly(reference)
-        if option is None and (option := index.loosely(reference)):
-            fields.repair(f"read the recommendation {show(reference)} as {show(option.label)}.")
-        if option is None:
-            fields.repair(f"dropped the recommendation {show(reference)}, which matches no option's label.")
-        else:
-            labels.append(option.label)
-    return labels
+    return [option.label for reference in wanted if (option := find_option(reference, fields, index))]
+
+
+def find_option(reference: object, fields: Fields, index: OptionIndex) -> Option | None:
+    """The option that a recommendation refers to. Says so if it took a loose match, or found none."""
+    option = index.exactly(reference)
+    if option is None and (option := index.loosely(reference)):
+        fields.repair(f"read the recommendation {show(reference)} as {show(option.label)}.")
+    if option is None:
+        fields.repair(f"dropped the recommendation {show(reference)}, which matches no option's label.")
+    return option
 
 
 def _unpacked(reference: object, fields: Fields) -> list[Any]:
-    unpacked = unquote_if_valid(reference, fields.notes, fields.at("recommended"))
+    unpacked = unquote_if_valid(reference, fields.diagnostics, fields.at("recommended"))
     return unpacked if isinstance(unpacked, list) else [reference]
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-from interview.reader.syntax.cursor import BARE_KEY, BLANK, QUOTES, Cursor
-from interview.reader.syntax.strings import ends_string, read_string, unescape
-from interview.reader.values import decimal
+from interview.reader.repair.cursor import BARE_KEY, BLANK, QUOTES, Cursor
+from interview.reader.repair.strings import ends_string, read_string, unescape
+from interview.reader.scalars import decimal
 
 KEY = re.compile(
     rf"""(?:"(?P<strict>(?:[^"\\]++|\\.)*+)"|[{QUOTES}](?P<quoted>[^{QUOTES}\n]*+)[{QUOTES}]"""

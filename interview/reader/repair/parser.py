@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from interview.reader.limits import COUNTED, MAX_DEPTH, MOST, too_deep, too_many
-from interview.reader.notes import show
-from interview.reader.syntax import brackets
-from interview.reader.syntax.brackets import Frame
-from interview.reader.syntax.cursor import QUOTES, Cursor
-from interview.reader.syntax.tokens import KEY, UNCLOSED_KEY, key_text, read_key, read_scalar
-from interview.reader.values import fold
+from interview.reader.diagnostics import show
+from interview.reader.limits import COUNTED, MAX_DEPTH, MAX_ITEMS, too_deep, too_many
+from interview.reader.repair import brackets
+from interview.reader.repair.brackets import Frame
+from interview.reader.repair.cursor import QUOTES, Cursor
+from interview.reader.repair.tokens import KEY, UNCLOSED_KEY, key_text, read_key, read_scalar
+from interview.reader.scalars import normalize
 
 # A second one of these in an object would hide a question or an option.
 _NEVER_TWICE = frozenset(("question", "prompt", "text", "label", "id", *COUNTED))
@@ -55,8 +55,8 @@ class Parser:
         if not in_list:
             key = read_key(cursor)
             cursor.skip()
-            role = COUNTED.get(fold(key)) or fold(key)
-            self.has_questions |= fold(key) == "questions"
+            role = COUNTED.get(normalize(key)) or normalize(key)
+            self.has_questions |= normalize(key) == "questions"
         opens = cursor.peek() in ("[", "{")
         if opens and in_list and cursor.peek() == "[":
             role = "data"
@@ -67,12 +67,12 @@ class Parser:
             if key in frame.items and (opens or frame.items[key] != value):
                 self._repeat(key, start)
             frame.items[key] = value
-        if frame.role in MOST and len(frame.items) > MOST[frame.role]:
+        if frame.role in MAX_ITEMS and len(frame.items) > MAX_ITEMS[frame.role]:
             raise too_many(frame.role, cursor.where(frame.start))
         return opens
 
     def _repeat(self, key: str, at: int) -> None:
-        if fold(key) in _NEVER_TWICE:
+        if normalize(key) in _NEVER_TWICE:
             raise self.cursor.error(
                 f"{show(key)} appears twice in one object. Give each question and option its own {{...}}.", at
             )

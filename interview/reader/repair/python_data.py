@@ -7,23 +7,26 @@ from typing import Any
 
 import msgspec
 
-from interview.reader.limits import COUNTED, MAX_BYTES, MAX_DEPTH, MOST, too_deep, too_large, too_many
-from interview.reader.notes import Notes, inside
-from interview.reader.values import Spelled, fold
+from interview.reader.diagnostics import Diagnostics, inside
+from interview.reader.limits import COUNTED, MAX_BYTES, MAX_DEPTH, MAX_ITEMS, too_deep, too_large, too_many
+from interview.reader.scalars import WrittenFloat, normalize
+from interview.text import well_formed
 
 # Above this a whole number can't be compared with a float.
 _MAX_BITS = 1023
 _WORTH_REMEMBERING = 1000
 
 
-def plain(data: object, notes: Notes, place: str = "", counted: str | None = "questions") -> Any:
+def to_json_data(
+    data: object, diagnostics: Diagnostics, place: str = "", counted: str | None = "questions"
+) -> Any:
     """A copy of `data` that JSON and UTF-8 can hold. `counted` is what its items are, if it is a list."""
-    return _Copier(notes).copy(data, place, 0, counted if isinstance(data, list | tuple) else None)
+    return _Copier(diagnostics).copy(data, place, 0, counted if isinstance(data, list | tuple) else None)
 
 
 class _Copier:
-    def __init__(self, notes: Notes) -> None:
-        self.notes = notes
+    def __init__(self, diagnostics: Diagnostics) -> None:
+        self.diagnostics = diagnostics
         self.size = 0
         # One list may be referred to many times, level upon level. Copying it once keeps that quick.
         self.copies: dict[tuple[int, int], tuple[object, object, int]] = {}
@@ -40,16 +43,16 @@ class _Copier:
         self.grow(1)
         if value is None or kind is bool:
             return value
-        if kind in (int, float, Spelled):
+        if kind in (int, float, WrittenFloat):
             if value.bit_length() <= _MAX_BITS if kind is int else math.isfinite(value):
                 return value
-            self.notes.repair(place, "read a number that is infinite, too large or NaN as null.")
+            self.diagnostics.repair(place, "read a number that is infinite, too large or NaN as null.")
             return None
         if depth >= MAX_DEPTH:
             raise too_deep()
         if not isinstance(value, dict | list | tuple | Mapping):
             return self.copy(self.convert(value, place), place, depth + 1, counted)
-        if counted and len(value) > MOST[counted]:
+        if counted and len(value) > MAX_ITEMS[counted]:
             raise too_many(counted, place)
         if known := self.copies.get((id(value), depth)):
             self.grow(known[2])
@@ -69,7 +72,7 @@ class _Copier:
             if type(item) is str:
                 result[name] = self.text(item, place)
             else:
-                result[name] = self.copy(item, inside(place, name), depth, COUNTED.get(fold(name)))
+                result[name] = self.copy(item, inside(place, name), depth, COUNTED.get(normalize(name)))
         return result
 
     def text(self, text: str, place: str) -> str:
@@ -79,8 +82,8 @@ class _Copier:
         try:
             self.grow(len(text.encode()) - len(text))
         except UnicodeEncodeError:
-            self.notes.repair(place, "replaced half a character (a lone surrogate) with U+FFFD.")
-            return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            self.diagnostics.repair(place, "replaced half a character (a lone surrogate) with U+FFFD.")
+            return well_formed(text)
         return text
 
     def convert(self, value: Any, place: str) -> object:
@@ -100,7 +103,7 @@ class _Copier:
                 return int(value) if isinstance(value, int) else float(value)
             return msgspec.to_builtins(value)
         except (TypeError, ValueError, OverflowError, RecursionError):
-            self.notes.problem(
+            self.diagnostics.problem(
                 place, f"JSON can't hold this {type(value).__name__}. Use text, numbers, lists and dicts."
             )
             return None

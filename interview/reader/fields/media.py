@@ -1,26 +1,28 @@
-"""A question's media blocks.
+"""The media blocks of a question or an option.
 
-A block that can't be shown never refuses the form. It is kept without its payload, and with what
-the author wrote in `alt`, so that the page can show that in its place.
+A block that can't be shown is kept without its payload, and with what the author wrote in `alt`,
+so that the page can show that in its place. Only an HTML file that can't be read refuses the form.
 """
 
 import json
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Literal
 
+from interview.errors import QuestionsError
 from interview.model.form import Media, Scalar, Table
-from interview.reader.fields import Fields
-from interview.reader.images import locate
-from interview.reader.names import MEDIA, TABLE
-from interview.reader.notes import Notes, show
-from interview.reader.syntax import unquote_if_valid
-from interview.reader.values import as_number, as_text, fold, is_scalar, scalar
+from interview.reader.diagnostics import show
+from interview.reader.fields.context import Context
+from interview.reader.fields.files import count_included, read_text_file
+from interview.reader.fields.paths import image_source
+from interview.reader.keys import MEDIA, TABLE
+from interview.reader.objects import Fields
+from interview.reader.repair import unquote_if_valid
+from interview.reader.scalars import as_number, as_text, is_scalar, normalize, scalar
 
-AnyAnswer = Literal["image", "table", "chart", "mermaid", "html"]
+MediaType = Literal["image", "table", "chart", "mermaid", "html"]
 
-_PAYLOADS: dict[AnyAnswer, str] = {
+_PAYLOADS: dict[MediaType, str] = {
     "image": "src",
     "table": "table",
     "chart": "chart",
@@ -32,7 +34,7 @@ _NEEDS = {
     "table": '"table": {"headers": [...], "rows": [[...]]}',
     "chart": '"chart": {"type": "bar", "data": {...}}',
     "mermaid": '"mermaid": the source of the diagram',
-    "html": '"html": the markup',
+    "html": '"html": the markup, or "src": a file that holds it',
 }
 _FRAME = frozenset(("type", "alt", "caption", "position", "maxHeight"))
 _POSITIONS: tuple[Literal["above", "below", "side"], ...] = ("above", "below", "side")
@@ -40,23 +42,24 @@ _LENGTH = r"(?:\d+(?:\.\d+)?|\.\d+)(?:px|r?em|[sld]?vh|vw|vmin|vmax|%|ch|ex|lh|p
 _FORMULA = rf"(?:calc|min|max|clamp)\((?:{_LENGTH}|[\d.]++|[-+*/,] | )++\)"
 
 
-def read_media(question: Fields, folder: Path | None) -> tuple[Media, ...]:
-    """Every block of a question's `media`. Relative image paths start at `folder`."""
-    place, notes = question.at("media"), question.notes
-    raw = unquote_if_valid(question.get("media"), notes, place)
+def read_media(owner: Fields, context: Context) -> tuple[Media, ...]:
+    """Every block of `media`."""
+    place, diagnostics = owner.at("media"), owner.diagnostics
+    raw = unquote_if_valid(owner.get("media"), diagnostics, place)
     blocks = (
         {f"{place}[{i}]": block for i, block in enumerate(raw)} if isinstance(raw, list) else {place: raw}
     )
-    return tuple(_block(block, at, notes, folder) for at, block in blocks.items() if block)
+    return tuple(_block(block, at, context) for at, block in blocks.items() if block)
 
 
-def _block(raw: Any, place: str, notes: Notes, folder: Path | None) -> Media:
+def _block(raw: Any, place: str, context: Context) -> Media:
+    diagnostics = context.diagnostics
     if not isinstance(raw, dict):
-        notes.repair(place, 'read a bare value as {"type": "image", "src": "..."}.')
+        diagnostics.repair(place, 'read a bare value as {"type": "image", "src": "..."}.')
         raw = {"type": "image", "src": raw}
-    fields = Fields(raw, MEDIA, place, notes)
+    fields = Fields(raw, MEDIA, place, diagnostics)
     kind = _kind(fields)
-    payload = kind and _payload(kind, fields, folder)
+    payload = kind and _payload(kind, fields, context)
     alt = fields.text("alt")
     if payload is None:
         needs = _NEEDS[kind] if kind else f'a "type" out of {", ".join(map(show, _PAYLOADS))}'
@@ -73,38 +76,54 @@ def _block(raw: Any, place: str, notes: Notes, folder: Path | None) -> Media:
     )
 
 
-def _kind(fields: Fields) -> AnyAnswer | None:
+def _kind(fields: Fields) -> MediaType | None:
     stated = fields.get("type")
-    if fold(str(stated)) in _PAYLOADS:
+    if normalize(str(stated)) in _PAYLOADS:
         return fields.word("type", tuple(_PAYLOADS))
-    found: list[AnyAnswer] = [kind for kind, name in _PAYLOADS.items() if name in fields]
+    found: list[MediaType] = [kind for kind, name in _PAYLOADS.items() if name in fields]
     if "rows" in fields and not found:
         found = ["table"]
+    if found == ["image"] and stated is None and str(fields.get("src")).lower().endswith((".html", ".htm")):
+        found = ["html"]
     # A "video" has a `src` too, and is no image.
     if len(found) != 1 or (
-        found == ["image"] and stated is not None and fold(str(stated)) not in ("img", "svg")
+        found == ["image"] and stated is not None and normalize(str(stated)) not in ("img", "svg")
     ):
         return None
     fields.repair(f"read this block's type as {show(found[0])}.")
     return found[0]
 
 
-def _payload(kind: AnyAnswer, fields: Fields, folder: Path | None) -> Any:
+def _payload(kind: MediaType, fields: Fields, context: Context) -> Any:
     own = _PAYLOADS[kind]
     name = own if own in fields else "source"
+    if kind == "html" and name not in fields and not context.saved and fields.text("src"):
+        name = "src"
     for other in (*_PAYLOADS.values(), "source"):
         if other != name and other in fields:
             fields.ignore(other, f"a block of type {show(kind)} shows its {show(own)}")
-    readers: dict[AnyAnswer, Callable[[], object]] = {
-        "image": lambda: locate(fields, name, folder),
+    readers: dict[MediaType, Callable[[], object]] = {
+        "image": lambda: image_source(fields, name, context.folder),
         "table": lambda: _table(fields, name),
         "chart": lambda: _chart(fields, name),
     }
+    if kind == "html" and name == "src":
+        return _html_file(fields, context)
     return readers[kind]() if kind in readers else fields.verbatim(name)
 
 
+def _html_file(block: Fields, context: Context) -> str:
+    try:
+        html = read_text_file(block.text("src") or "", context.folder)
+    except QuestionsError as error:
+        block.diagnostics.problem(block.at("src"), str(error))
+        return ""
+    count_included(html, context)
+    return html.replace("\r\n", "\n")
+
+
 def _chart(block: Fields, name: str) -> object:
-    chart = unquote_if_valid(block.get(name), block.notes, block.at(name))
+    chart = unquote_if_valid(block.get(name), block.diagnostics, block.at(name))
     if isinstance(chart, dict) and isinstance(chart.get("type"), str) and not is_scalar(chart.get("data")):
         # The round trip leaves only the exact types that the model holds.
         return json.loads(json.dumps(chart))
@@ -112,8 +131,8 @@ def _chart(block: Fields, name: str) -> object:
 
 
 def _table(block: Fields, name: str) -> Table | None:
-    raw = unquote_if_valid(block.get(name), block.notes, block.at(name))
-    fields = Fields(raw, TABLE, block.at(name), block.notes) if isinstance(raw, dict) else block
+    raw = unquote_if_valid(block.get(name), block.diagnostics, block.at(name))
+    fields = Fields(raw, TABLE, block.at(name), block.diagnostics) if isinstance(raw, dict) else block
     headers, rows = fields.get("headers") or [], fields.get("rows")
     if not isinstance(headers, list) or not isinstance(rows, list):
         return None

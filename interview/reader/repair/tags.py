@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from interview.reader.limits import MOST, too_many
-from interview.reader.notes import Notes
-from interview.reader.syntax import decode
-from interview.reader.syntax.cursor import Cursor
+from interview.reader.diagnostics import Diagnostics
+from interview.reader.limits import MAX_ITEMS, too_many
+from interview.reader.repair import decode
+from interview.reader.repair.cursor import Cursor
 
 Span = tuple[int, int]
 
@@ -18,10 +18,12 @@ _CALL = "ask_followup_question"
 _ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});")
 
 
-def read_tags(cursor: Cursor, notes: Notes) -> object:
+def read_tags(cursor: Cursor, diagnostics: Diagnostics) -> object:
     """The questions of every call in the text; or the options, if it only holds `<suggest>` tags."""
     everything = cursor.at, len(cursor.text)
-    questions = [_question(cursor, call, notes) for call in _elements(cursor, _CALL, everything, "questions")]
+    questions = [
+        _question(cursor, call, diagnostics) for call in _elements(cursor, _CALL, everything, "questions")
+    ]
     if questions:
         return {"questions": questions}
     if not cursor.place:
@@ -29,7 +31,7 @@ def read_tags(cursor: Cursor, notes: Notes) -> object:
     return _suggestions(cursor, everything)
 
 
-def _question(cursor: Cursor, call: Span, notes: Notes) -> dict[str, object]:
+def _question(cursor: Cursor, call: Span, diagnostics: Diagnostics) -> dict[str, object]:
     texts = list(_elements(cursor, "question", call, "questions"))
     if len(texts) != 1:
         raise cursor.error(f"each <{_CALL}> needs exactly one <question>.", call[0])
@@ -41,25 +43,25 @@ def _question(cursor: Cursor, call: Span, notes: Notes) -> dict[str, object]:
             continue
         for name in ("options", "follow_up"):
             for span in _elements(cursor, name, part, "options"):
-                question["options"] = _options(cursor, span, notes)
+                question["options"] = _options(cursor, span, diagnostics)
     return question
 
 
-def _options(cursor: Cursor, span: Span, notes: Notes) -> object:
+def _options(cursor: Cursor, span: Span, diagnostics: Diagnostics) -> object:
     if listed := [_text(cursor, option) for option in _elements(cursor, "option", span, "options")]:
         return listed
     raw = cursor.text[slice(*span)].strip()
     if raw.startswith("<![CDATA[") or '"' not in raw:
-        return _listed(_text(cursor, span), notes)
+        return _listed(_text(cursor, span), diagnostics)
     # A &quot; inside a JSON string must not end it, so the entities are decoded afterwards.
-    options = _listed(raw, notes)
+    options = _listed(raw, diagnostics)
     if not isinstance(options, list):
         return options
     return [_decoded(option) if isinstance(option, str) else option for option in options]
 
 
-def _listed(text: str, notes: Notes) -> object:
-    return decode(text, notes, "<options>", "options") if text.startswith("[") else text
+def _listed(text: str, diagnostics: Diagnostics) -> object:
+    return decode(text, diagnostics, "<options>", "options") if text.startswith("[") else text
 
 
 def _suggestions(cursor: Cursor, span: Span) -> list[str]:
@@ -76,7 +78,7 @@ def _elements(cursor: Cursor, name: str, within: Span, counted: str) -> Iterator
     (at, end), count = within, 0
     while start := opening.search(cursor.text, at, end):
         at, count = start.end(), count + 1
-        if count > MOST[counted]:
+        if count > MAX_ITEMS[counted]:
             raise too_many(counted, cursor.where(start.start()))
         if start[0].endswith("/>"):
             continue

@@ -3,17 +3,17 @@
 import math
 from typing import Any
 
-from interview.reader.fields import Fields, Names
-from interview.reader.notes import Notes, inside, show
-from interview.reader.syntax import unquote
-from interview.reader.values import as_number, as_text, fold, identity, is_scalar
+from interview.reader.diagnostics import Diagnostics, inside, show
+from interview.reader.objects import Fields, Keys
+from interview.reader.repair import unquote
+from interview.reader.scalars import as_number, as_text, identity, is_scalar, normalize
 
-_REQUEST = Names("message requestedSchema", unused="mode _meta task")
-_SCHEMA = Names(
+_REQUEST = Keys("message requestedSchema", unused="mode _meta task")
+_SCHEMA = Keys(
     "properties required title description", unused="type $schema $defs definitions additionalProperties"
 )
 _UNCHECKED = ("minLength", "maxLength", "pattern", "format")
-_PROPERTY = Names(
+_PROPERTY = Keys(
     "type title description default enum enumNames oneOf anyOf items minItems maxItems minimum maximum "
     "exclusiveMinimum exclusiveMaximum multipleOf " + " ".join(_UNCHECKED),
     unused="uniqueItems examples $ref",
@@ -21,16 +21,20 @@ _PROPERTY = Names(
 _RIGHT = 'Use "string", "number", "integer", "boolean", an "enum", or an "array" whose "items" are an enum.'
 
 
-def read_request(data: dict[str, Any], notes: Notes) -> tuple[str | None, str | None, list[tuple[str, Any]]]:
+def read_request(
+    data: dict[str, Any], diagnostics: Diagnostics
+) -> tuple[str | None, str | None, list[tuple[str, Any]]]:
     """The title, the description, and each property as a question with its place."""
-    bare = all(fold(key) != "requestedschema" for key in data)
-    request = Fields({"requestedSchema": data} if bare else data, _REQUEST, "", notes)
+    bare = all(normalize(key) != "requestedschema" for key in data)
+    request = Fields({"requestedSchema": data} if bare else data, _REQUEST, "", diagnostics)
     place = "" if bare else "requestedSchema"
-    raw = unquote(request.get("requestedSchema"), notes, place)
-    schema = Fields(raw if isinstance(raw, dict) else {}, _SCHEMA, place, notes)
+    raw = unquote(request.get("requestedSchema"), diagnostics, place)
+    schema = Fields(raw if isinstance(raw, dict) else {}, _SCHEMA, place, diagnostics)
     properties = schema.get("properties")
     if not properties or not isinstance(properties, dict):
-        notes.problem(schema.at("properties"), 'no questions here. Give {"name": {"type": "string"}, ...}.')
+        diagnostics.problem(
+            schema.at("properties"), 'no questions here. Give {"name": {"type": "string"}, ...}.'
+        )
         return None, None, []
     required = _as_list(schema.get("required"))
     if not all(isinstance(name, str) for name in required):
@@ -41,8 +45,8 @@ def read_request(data: dict[str, Any], notes: Notes) -> tuple[str | None, str | 
     for key, value in properties.items():
         at = inside(schema.at("properties"), key)
         if not isinstance(value, dict):
-            notes.problem(at, f'must be a schema such as {{"type": "string"}}, not {show(value)}.')
-        elif question := _question(key, Fields(_resolved(value, raw), _PROPERTY, at, notes), raw):
+            diagnostics.problem(at, f'must be a schema such as {{"type": "string"}}, not {show(value)}.')
+        elif question := _question(key, Fields(_resolved(value, raw), _PROPERTY, at, diagnostics), raw):
             questions.append((at, {"id": key, "required": key in names, **question}))
     texts = filter(None, (request.text("message"), schema.text("description")))
     return schema.text("title"), "\n\n".join(texts) or None, questions
@@ -69,11 +73,11 @@ def _resolved(field: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
 
 def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any] | None:
     title, description = field.text("title"), field.text("description")
-    kinds = [fold(str(kind)) for kind in _as_list(field.get("type")) if kind != "null"]
+    kinds = [normalize(str(kind)) for kind in _as_list(field.get("type")) if kind != "null"]
     kind = kinds[0] if len(kinds) == 1 else "string" if not kinds else "several"
     items = field.get("items")
     if kind == "array" and isinstance(items, dict):
-        options = _options(Fields(_resolved(items, schema), _PROPERTY, field.at("items"), field.notes))
+        options = _options(Fields(_resolved(items, schema), _PROPERTY, field.at("items"), field.diagnostics))
     else:
         options = _options(field)
     if kind == "boolean" and not options:
@@ -85,7 +89,9 @@ def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any]
     elif kind == "string":
         question = {"type": "text", "default": field.get("default")}
     else:
-        field.notes.problem(field.place, f"a form can't ask for the type {show(kind)} like this. {_RIGHT}")
+        field.diagnostics.problem(
+            field.place, f"a form can't ask for the type {show(kind)} like this. {_RIGHT}"
+        )
         return None
     for name in _UNCHECKED:
         if name in field:

@@ -4,9 +4,9 @@ import json
 import re
 
 from interview.errors import QuestionsError
-from interview.reader.notes import Notes, show
-from interview.reader.syntax.cursor import BARE_KEY, QUOTES, SPACE, Cursor
-from interview.reader.syntax.parser import Parser
+from interview.reader.diagnostics import Diagnostics, show
+from interview.reader.repair.cursor import BARE_KEY, QUOTES, SPACE, Cursor
+from interview.reader.repair.parser import Parser
 
 # A bracket that starts data, unlike those of a markdown link or a {placeholder}.
 _START = re.compile(
@@ -23,7 +23,7 @@ _QUESTION_KEY = re.compile(
 )
 _ESCAPED = re.compile(r'(?:[\[{\s]++|\\n)++\\"')
 _TAG = re.compile(r"<(?:ask_followup_question|suggest)\b", re.IGNORECASE)
-_MOST_FALSE_STARTS = 20
+_MAX_FALSE_STARTS = 20
 
 
 def holds_data(text: str) -> bool:
@@ -36,7 +36,7 @@ def holds_data(text: str) -> bool:
     return bool(_START.match(text) or _SHORT_DATA.match(text))
 
 
-def extract(text: str, notes: Notes, place: str, counted: str | None) -> object:
+def extract(text: str, diagnostics: Diagnostics, place: str, counted: str | None) -> object:
     """The data in a text that the strict decoder didn't take."""
     cursor = Cursor(text, place)
     cursor.skip()
@@ -44,15 +44,15 @@ def extract(text: str, notes: Notes, place: str, counted: str | None) -> object:
         return inner
     first = _START.search(text, cursor.at)
     if _TAG.search(text, cursor.at, first.start() if first else len(text)):
-        from interview.reader.syntax.tags import read_tags
+        from interview.reader.repair.tags import read_tags
 
-        return read_tags(cursor, notes)
+        return read_tags(cursor, diagnostics)
     parser, data = _parse_payload(cursor, counted)
     _check_rest(parser.cursor)
-    cursor.report(notes)
-    parser.cursor.report(notes)
+    cursor.report(diagnostics)
+    parser.cursor.report(diagnostics)
     for key in parser.repeated:
-        notes.ignore(place, f"kept only the last value of the repeated key {show(key)}.")
+        diagnostics.ignore(place, f"kept only the last value of the repeated key {show(key)}.")
     return data
 
 
@@ -71,7 +71,7 @@ def _parse_payload(cursor: Cursor, counted: str | None) -> tuple[Parser, object]
     """Parse the first value that can be the questions, passing over brackets in the prose before it."""
     text, at = cursor.text, cursor.at
     key = _QUESTION_KEY.search(text, at)
-    for _ in range(_MOST_FALSE_STARTS):
+    for _ in range(_MAX_FALSE_STARTS):
         if at == cursor.at and _SHORT_DATA.match(text, at):
             start = at
         elif (found := _START.search(text, at)) and not (key and found.start() > key.start()):

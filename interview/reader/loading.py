@@ -1,13 +1,14 @@
 """Whatever the caller passed, as text or as data."""
 
-import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from interview.errors import QuestionsError
+from interview.reader.diagnostics import show_path
 from interview.reader.limits import MAX_BYTES, too_large
+from interview.text import decode
 
 BOM = "\ufeff"
 
@@ -48,8 +49,7 @@ def _is_inline(text: str) -> bool:
 def _read_file(name: str) -> Source:
     # Unlike Path.expanduser, this leaves an unknown "~user" alone.
     path = Path(os.path.expanduser(name))  # noqa: PTH111
-    shown = name if len(name) <= 200 else name[:200] + "…"
-    shown = shown.encode(errors="replace").decode()
+    shown = show_path(name)
     try:
         path = path.absolute()
         if path.is_dir():
@@ -72,9 +72,8 @@ def _read_file(name: str) -> Source:
 def _decode(raw: bytes, path: Path | None) -> Source:
     if len(raw) > MAX_BYTES:
         raise too_large()
-    encoding = json.detect_encoding(raw).removesuffix("-sig")
     try:
-        text = raw.decode(encoding)
+        text = decode(raw)
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         if error.reason in ("unexpected end of data", "truncated data"):
@@ -85,7 +84,10 @@ def _decode(raw: bytes, path: Path | None) -> Source:
             f"line {line}: the input isn't UTF-8 (byte 0x{raw[error.start]:02X}), "
             "and its encoding can't be told for sure. Save it as UTF-8."
         ) from None
-    repairs = () if encoding == "utf-8" else (f"Read the input as {encoding[:6].upper()}; send UTF-8.",)
+    was_plain = text.encode() == raw
+    repairs = (
+        () if was_plain else ("Read the input as UTF-16, UTF-32 or UTF-8 with a BOM; send plain UTF-8.",)
+    )
     return _text(text, path, repairs)
 
 

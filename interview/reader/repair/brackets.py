@@ -6,9 +6,9 @@ Nothing is read twice: the item that comes next tells where it belongs.
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from interview.reader.limits import MOST
-from interview.reader.names import CONTENT, FORM, MEDIA, OPTION, QUESTION
-from interview.reader.values import fold
+from interview.reader.keys import CONTENT, FORM, MEDIA, OPTION, QUESTION
+from interview.reader.limits import MAX_ITEMS
+from interview.reader.scalars import normalize
 
 # Longer runs of closing brackets are not compared in full.
 _LONGEST_RUN = 16
@@ -68,7 +68,9 @@ def depth_for_key(stack: list[Frame], closers: str, key: str) -> int | None:
 
 def depth_for_object(stack: list[Frame], closers: str, first_key: str) -> int | None:
     """The depth of the list that an object belongs to, if one fits best."""
-    if any(outer.closer == inner.closer == "}" and inner.role in MOST for outer, inner in pairwise(stack)):
+    if any(
+        outer.closer == inner.closer == "}" and inner.role in MAX_ITEMS for outer, inner in pairwise(stack)
+    ):
         # A list has lost its "[", so its items would be taken for those of another.
         return None
     fits = {
@@ -100,7 +102,7 @@ def _knows(frame: Frame, key: str) -> int:
     names = _NAMES.get(frame.role) if frame.role else FORM if "questions" in frame.items else QUESTION
     if names is None or not names.find(key):
         return 0
-    return 1 if fold(key) in names.loose else 2
+    return 1 if normalize(key) in names.loose else 2
 
 
 def _best(stack: list[Frame], closers: str, fits: dict[int, int]) -> int | None:

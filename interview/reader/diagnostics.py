@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from interview.errors import QuestionsError
+from interview.text import well_formed
 
 # A model reads these lists, so they stay bounded however broken the input is.
 MAX_REPAIRS = 200
@@ -13,7 +14,7 @@ MAX_PROBLEMS = 10_000
 PLACES_SHOWN = 3
 
 
-class Notes:
+class Diagnostics:
     """Collects repairs and problems. The same repair in many places makes one sentence."""
 
     def __init__(self) -> None:
@@ -96,7 +97,12 @@ def show(value: object) -> str:
         return "an object" if isinstance(value, dict) else "a list"
     if isinstance(value, str) and len(value) > 60:
         value = value[:60] + "…"
-    return json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
+    return well_formed(json.dumps(value, ensure_ascii=False))
+
+
+def show_path(path: str) -> str:
+    """A path for a message. A long one keeps its end, which names the file."""
+    return well_formed(path if len(path) <= 200 else "…" + path[-200:])
 
 
 def show_some(values: Iterable[object]) -> str:

@@ -1,0 +1,1 @@
+"""Checks the fields of a form, and builds the model."""

@@ -1,0 +1,74 @@
+"""The code or markdown that a question or an option shows."""
+
+from msgspec.structs import replace
+
+from interview.errors import QuestionsError
+from interview.model.form import Content
+from interview.reader.fields.context import Context
+from interview.reader.fields.files import count_included, read_content_file
+from interview.reader.keys import CONTENT
+from interview.reader.objects import Fields
+from interview.reader.scalars import as_whole, normalize
+
+# The renderer treats these apart from other languages.
+_SPECIAL = ("md", "markdown", "diff")
+
+
+def read_content(owner: Fields, context: Context) -> Content | None:
+    """The `content` of a question, an option or a row."""
+    raw = owner.get("content")
+    if raw is None:
+        return None
+    if not isinstance(raw, dict):
+        source = owner.verbatim("content")
+        if source:
+            owner.repair('read a string as "content": {"source": "..."}.')
+        return _from_text(source)
+    fields = Fields(raw, CONTENT, owner.at("content"), owner.diagnostics)
+    source, file = fields.verbatim("source"), fields.text("file")
+    if source is not None:
+        content = Content(source, None, file, _lines(fields))
+    elif file is None or context.saved:
+        owner.ignore("content", 'it needs a "source"' + ("" if context.saved else ' or a "file"'))
+        return None
+    else:
+        content = _from_file(file, fields, context)
+    lang = fields.text("lang")
+    if lang and lang not in _SPECIAL and normalize(lang) in _SPECIAL:
+        lang = fields.word("lang", _SPECIAL)
+    return replace(
+        content,
+        lang=lang or content.lang,
+        highlights=fields.wholes("highlights"),
+        title=fields.text("title"),
+        show_source=bool(fields.flag("showSource")),
+    )
+
+
+def _from_file(file: str, fields: Fields, context: Context) -> Content:
+    try:
+        content = read_content_file(file, lines=_lines(fields), folder=context.folder)
+    except QuestionsError as error:
+        fields.diagnostics.problem(fields.at("file"), str(error))
+        # The form is refused. A stand-in spares the author a second message, that content is missing.
+        return Content("", file=file)
+    count_included(content.source, context)
+    return content
+
+
+def read_preview(option: Fields) -> Content | None:
+    """Claude Code's `preview` of an option."""
+    return _from_text(option.verbatim("preview"))
+
+
+def _from_text(source: str | None) -> Content | None:
+    # These are mostly code or drawings, which markdown would reflow. A fence shows that it is markdown.
+    return Content(source, "md" if "```" in source else None) if source else None
+
+
+def _lines(fields: Fields) -> str | None:
+    lines = fields.get("lines")
+    if isinstance(lines, list) and len(lines) == 2 and None not in map(as_whole, lines):
+        fields.repair('read a pair of "lines" as a range such as "10-20".')
+        return "-".join(str(as_whole(line)) for line in lines)
+    return fields.text("lines")
