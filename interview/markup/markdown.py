@@ -17,6 +17,9 @@ _INLINE_MARK = re.compile(r"[*`\r\0]|\]\(|~~|<\w+:|<[^\s<>@]+@")
 _BLOCK_MARK = re.compile(r"[|~\n]|^\s*(?:[-+#>_]|\d+[.)])|^\s")
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)([^`]|[^`].{0,500}?[^`])\1(?!`)", re.DOTALL)
 _BLOCK_START = re.compile(rf"^[ \t]*(?:```[^`\n]*$|[-*] \[[ xX]\] |{DRAWING_START})", re.MULTILINE)
+_FIRST_LINE_OF_BLOCK = re.compile(
+    rf"\s*+(?:(?:```[^`\n]*|~~~[^~\n]*|(?:{DRAWING_START}).*)\n\s*\S|.*\n(?=.*\|)[ |:]*-[- |:]*+\r?\n)"
+)
 
 
 def is_plain(text: str, *, inline: bool = False) -> bool:
@@ -27,6 +30,11 @@ def is_plain(text: str, *, inline: bool = False) -> bool:
 def has_blocks(text: str) -> bool:
     """Whether a description or a cell holds a fence, a drawing or tasks, which `parse_inline` would spoil."""
     return "\n" in text and bool(_BLOCK_START.search(text))
+
+
+def starts_with_block(text: str) -> bool:
+    """Whether the first line opens a fence, a table or a drawing, and so can't be taken for a heading."""
+    return bool(_FIRST_LINE_OF_BLOCK.match(text))
 
 
 def parse(text: str) -> "list[Token] | None":

@@ -55,6 +55,8 @@ def environment() -> jinja2.Environment:
         image_address=media.image_address,
         json=to_json,
         inline=markdown.inline,
+        heading_and_body=markdown.heading_and_body,
+        cards_across=media.cards_across,
         cell=tables.cell,
         table_rows=tables.table_rows,
     )

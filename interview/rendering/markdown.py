@@ -1,10 +1,14 @@
 """The author's text as safe HTML. Raw HTML in it stays text."""
 
+import re
+
 from markupsafe import Markup, escape
 
-from interview.markup.markdown import code_spans, has_blocks, is_plain, parse, parse_inline
-from interview.model.form import Content
+from interview.markup.markdown import code_spans, has_blocks, is_plain, parse, parse_inline, starts_with_block
+from interview.model.form import Content, Question
 from interview.rendering.code import highlight
+
+_HEADING_MARK = re.compile(r"^#{1,6} +(?!of )")
 
 
 def markdown(text: str) -> Markup:
@@ -28,6 +32,16 @@ def inline(text: str) -> Markup:
     from interview.rendering.markdown_html import render
 
     return render(parse_inline(text))
+
+
+def heading_and_body(question: Question) -> tuple[Markup, Markup]:
+    """A question's first line, which keeps every character if it is the only one, and the rest."""
+    if starts_with_block(question.question):
+        return markdown(question.question), Markup()
+    if not question.body:
+        return Markup('<p dir="auto">{}</p>').format(inline(question.heading)), Markup()
+    heading = _HEADING_MARK.sub("", question.heading)
+    return Markup('<p dir="auto">{}</p>').format(inline(heading)), markdown(question.body)
 
 
 def label(text: str) -> Markup:

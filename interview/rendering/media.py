@@ -1,21 +1,47 @@
 """Where a media block's content comes from."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from interview import images
-from interview.model.form import Form, Media
+from interview.model.form import Form, Media, Option, Question
 
 _ORIGIN = re.compile(r"https?://(?:[^/?#@]*@)?([^/?#]+)", re.IGNORECASE)
+_PLACE = re.compile(r"([0-9]{1,9})(?:-o([0-9]{1,9}))?-([0-9]{1,9})")
 
 
 class Addresses(NamedTuple):
-    """The URLs of a local image and of a frame, from a block's place such as `3-0`. None has no such URL."""
+    """The URLs of a local image and of a frame, from a place (see `media_at`). None has no such URL."""
 
     image: Callable[[str, str], str | None]
     frame: Callable[[str], str] | None
+
+
+def media_at(form: Form, place: str) -> Media | None:
+    """The block at `QUESTION-BLOCK` or `QUESTION-oOPTION-BLOCK`, each counted from 0."""
+    found = _PLACE.fullmatch(place)
+    if found is None:
+        return None
+    try:
+        question = form.questions[int(found[1])]
+        owner = question if found[2] is None else _options(question)[int(found[2])]
+        return owner.media[int(found[3])]
+    except IndexError:
+        return None
+
+
+def cards_across(question: Question) -> int:
+    """How many of its options stand side by side in a wide window. 0 if none has a picture: they are rows."""
+    options = _options(question)
+    if not any(media.type != "table" for option in options for media in option.media):
+        return 0
+    return 2 if len(options) <= 2 else 3 if len(options) in (3, 5, 6, 9) else 4
+
+
+def _options(question: Question) -> Sequence[Option]:
+    return getattr(question, "options", ())
 
 
 def payload(media: Media) -> object:
@@ -38,13 +64,12 @@ def served_image(place: str, src: str) -> str | None:
 def image_origins(form: Form) -> list[str]:
     """The hosts of the author's remote images: the only ones that the page may fetch from."""
     origins = set()
-    for question in form.questions:
-        for media in question.media:
-            if found := _ORIGIN.match(media.src or ""):
-                try:
-                    host = found[1].encode("idna").decode()
-                except UnicodeError:
-                    continue
-                if re.fullmatch(r"[A-Za-z0-9.-]+(:[0-9]+)?", host):
-                    origins.add(f"{found[0].partition(':')[0].lower()}://{host}")
+    for media in form.all_media():
+        if found := _ORIGIN.match(media.src or ""):
+            try:
+                host = found[1].encode("idna").decode()
+            except UnicodeError:
+                continue
+            if re.fullmatch(r"[A-Za-z0-9.-]+(:[0-9]+)?", host):
+                origins.add(f"{found[0].partition(':')[0].lower()}://{host}")
     return sorted(origins)

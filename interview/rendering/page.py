@@ -16,7 +16,7 @@ from interview.rendering.environment import environment
 from interview.rendering.media import Addresses
 from interview.settings import Theme
 
-_STYLES = ("theme", "base", "cards", "content", "frame")
+_STYLES = ("theme", "base", "cards", "content", "media", "frame", "wide")
 OUTLINE_FROM = 8
 LAZY_FROM = 40
 """From this many questions on, the browser lays out only those near the screen."""

@@ -21,7 +21,7 @@ def render_snapshot(form: Form, draft: Draft, data: str, *, language: str) -> st
             comment=comment_of(draft),
             addresses=Addresses(lambda _, src: src if src.startswith("files/") else None, None),
             origins=" ".join(image_origins(form)),
-            styles=assets.styles("theme", "base", "cards", "content", "snapshot"),
+            styles=assets.styles("theme", "base", "cards", "content", "media", "snapshot"),
             data=data,
         )
     )

@@ -10,7 +10,7 @@ from starlette.responses import FileResponse, HTMLResponse, Response
 from interview.model.form import Media
 from interview.rendering import assets
 from interview.rendering import page as rendering
-from interview.rendering.media import Addresses, image_origins, served_image
+from interview.rendering.media import Addresses, image_origins, media_at, served_image
 from interview.web.messages import interview_of, translator_for
 from interview.web.state import items_of, state_of
 from interview.web.uploads import image_file
@@ -107,8 +107,7 @@ def _addresses(request: Request) -> Addresses:
 
 
 def _media_at(request: Request) -> Media:
-    question, _, index = request.path_params["place"].partition("-")
-    try:
-        return interview_of(request).form.questions[int(question)].media[int(index)]
-    except (IndexError, ValueError):
-        raise HTTPException(404) from None
+    found = media_at(interview_of(request).form, request.path_params["place"])
+    if found is None:
+        raise HTTPException(404)
+    return found

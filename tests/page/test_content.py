@@ -84,7 +84,7 @@ def test_html_runs_in_a_sandbox_with_no_network_and_no_token(ask, visit):
     said = page.frame_locator("iframe").locator("#out")
     expect(said).to_contain_text("no network null SecurityError")
     assert urlsplit(handle.url).path.strip("/") not in said.inner_text()
-    expect(said).to_have_css("color", "rgb(231, 233, 239)")
+    expect(said).to_have_css("color", "rgb(0, 0, 0)")
 
 
 def test_a_plain_page_is_light_and_loads_no_chart_or_diagram_code(ask, visit):
@@ -103,11 +103,11 @@ def background(page):
 
 def test_the_toggle_redraws_charts_and_diagrams_and_lasts_a_reload(ask, visit):
     page = visit(ask([single("a", media=[CHART, DIAGRAM])]).url, color_scheme="dark")
-    label = page.locator(".diagram svg").get_by_text("Depot")
-    expect(label).to_have_css("color", "rgb(231, 233, 239)")
+    node = page.locator(".diagram .node rect").first
+    expect(node).to_have_css("fill", "rgb(33, 41, 67)")
     dark = background(page)
     press(page, "Control+Shift+L")
-    expect(label).to_have_css("color", "rgb(26, 29, 38)")
+    expect(node).to_have_css("fill", "rgb(237, 241, 254)")
     bar = "canvas => Chart.getChart(canvas).data.datasets[0].backgroundColor"
     assert page.locator(".chart canvas").evaluate(bar) == "#3451c9"
     page.reload()

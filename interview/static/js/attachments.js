@@ -10,13 +10,18 @@ import { t } from "./words.js";
 /** @param {number} size */
 const sizeOf = (size) => (size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`);
 
+/** @param {Event} click */
+async function enlarge({ currentTarget }) {
+  if (currentTarget instanceof Element) (await import("./media/viewer.js")).enlarge(currentTarget);
+}
+
 /** @param {string} id @param {string} name @param {boolean} isImage @param {string} detail */
 function row(id, name, isImage, detail) {
   const thumbnail = isImage ? element("img", { src: `files/${id}`, alt: name }) : undefined;
   return element(
     "li",
     {},
-    thumbnail ? element("button", { type: "button", className: "zoom" }, thumbnail) : "",
+    thumbnail ? element("button", { type: "button", className: "zoom", onclick: enlarge }, thumbnail) : "",
     element("bdi", {}, name),
     element("span", { className: "hint" }, detail),
     button("×", "remove", { "aria-label": t("script.remove", { name }), value: id }),

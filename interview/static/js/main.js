@@ -60,8 +60,7 @@ performance.mark("mounted"); // For the benchmark and for profiles.
 setTimeout(async () => {
   const later = [
     find("#outline") && import("./on-demand/outline.js"),
-    find(".media") && import("./media/main.js"),
-    import("./media/zoom.js"),
+    find(".media, .diagram") && import("./media/main.js"),
   ];
   for (const loading of later)
     loading?.then(

@@ -1,12 +1,28 @@
-// Runs inside a sandboxed frame, before the author's HTML: reports its height, and follows the theme.
+// Runs inside a sandboxed frame, before the author's HTML: reports its size, and passes on the viewer's keys.
 {
   const root = document.documentElement;
-  const reportHeight = () => parent.postMessage(Math.ceil(root.getBoundingClientRect().height), "*");
-  new ResizeObserver(reportHeight).observe(root);
-  addEventListener("message", ({ source, data }) => {
-    if (source !== parent) return;
-    Object.assign(root.style, data);
-    reportHeight();
+  let last = { height: 0, innerWidth: 0, innerHeight: 0 };
+
+  /** @param {boolean} asked */
+  const report = (asked) => {
+    const overflow = root.scrollHeight > root.clientHeight ? root.scrollHeight : 0;
+    const height = Math.max(Math.ceil(root.getBoundingClientRect().height), overflow);
+    // Content that is sized in `vh` follows the frame, and the frame must not follow it for ever.
+    const follows =
+      innerWidth === last.innerWidth && (height - last.height) * (innerHeight - last.innerHeight) > 0;
+    last = { height, innerWidth, innerHeight };
+    if (follows && !asked) return;
+    const scrollbar = innerHeight - root.clientHeight;
+    const width = root.scrollWidth > root.clientWidth ? root.scrollWidth : 0;
+    parent.postMessage({ width, height: height + scrollbar }, "*");
+  };
+  new ResizeObserver(() => report(false)).observe(root);
+  addEventListener("load", () => report(true));
+  addEventListener("message", ({ source }) => source === parent && report(true));
+
+  addEventListener("keydown", ({ key, target, defaultPrevented }) => {
+    const typing = target instanceof Element && target.closest("input, textarea, select, [contenteditable]");
+    const flips = !typing && (key === "ArrowLeft" || key === "ArrowRight");
+    if (!defaultPrevented && (flips || key === "Escape")) parent.postMessage({ key }, "*");
   });
-  parent.postMessage("ready", "*");
 }

@@ -1,48 +1,53 @@
 // Images, frames, charts and diagrams. Whatever goes wrong stays inside its block.
-import { $$, find } from "../dom.js";
+import { closest, find } from "../dom.js";
 import { t } from "../words.js";
-import { showBroken, themed } from "./blocks.js";
-
-/** @param {HTMLImageElement} image */
-function checkImage(image) {
-  const broken = () =>
-    showBroken(
-      image.closest(".zoom") ?? image,
-      t("script.image_failed"),
-      image.getAttribute("src")?.slice(0, 300) ?? "",
-    );
-  if (image.complete && !image.naturalWidth) image.decode().catch(broken);
-  else image.addEventListener("error", broken);
-}
-
-/** @param {HTMLIFrameElement} frame */
-function tellTheme(frame) {
-  const theme = { colorScheme: document.documentElement.dataset.scheme, color: themed("fg") };
-  frame.contentWindow?.postMessage(theme, "*");
-}
-
-async function draw() {
-  for (const frame of $$(".media iframe", document, HTMLIFrameElement)) tellTheme(frame);
-  if (find(".chart")) await (await import("./charts.js")).drawCharts();
-  if (find(".diagram")) await (await import("./diagrams.js")).drawDiagrams();
-}
+import { showBroken } from "./blocks.js";
+import { mountFrame } from "./frames.js";
+import { enlarge } from "./viewer.js";
 
 /** @param {import("../page.js").Page} page */
 export function mount(page) {
+  /** @param {import("../question.js").Question} question */
+  const mountCard = ({ card, signal }) => find(".media, .diagram", card) && mountMedia(card, signal);
+  for (const question of page.questions.values()) mountCard(question);
+  page.on("card", ({ question }) => mountCard(question));
+  const lede = find(".lede");
+  if (lede) mountMedia(lede, new AbortController().signal);
+}
+
+/**
+ * Brings the media inside an element to life.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal Tears it all down.
+ */
+export function mountMedia(root, signal) {
+  for (const image of root.querySelectorAll("img")) if (image.closest(".media")) watchImage(image, signal);
+  for (const frame of root.querySelectorAll("iframe")) mountFrame(frame, signal);
+  /** @param {MouseEvent} click */
+  const enlargeClicked = ({ target }) => {
+    const opener = closest(":is(.media, .diagram) > .zoom", target);
+    if (opener) enlarge(opener);
+  };
+  root.addEventListener("click", enlargeClicked, { signal });
+
+  const draw = async () => {
+    for (const block of root.querySelectorAll("div.chart, div.diagram")) {
+      if (signal.aborted || !(block instanceof HTMLElement)) return;
+      if (block.matches(".chart")) await (await import("./charts.js")).drawChart(block, signal);
+      else await (await import("./diagrams.js")).drawDiagram(block);
+    }
+  };
   let drawing = draw();
   const redraw = () => {
     drawing = drawing.then(draw, draw);
   };
+  addEventListener("schemechange", redraw, { signal });
+}
 
-  for (const image of $$(".media img", document, HTMLImageElement)) checkImage(image);
-  addEventListener("schemechange", redraw);
-  page.on("card", redraw);
-  addEventListener("message", ({ source, data }) => {
-    const frame = $$(".media iframe", document, HTMLIFrameElement).find(
-      (its) => its.contentWindow === source,
-    );
-    if (!frame) return;
-    if (data === "ready") tellTheme(frame);
-    else if (typeof data === "number") frame.style.height = `${Math.max(40, Math.min(data + 2, 4000))}px`;
-  });
+/** @param {HTMLImageElement} image @param {AbortSignal} signal */
+function watchImage(image, signal) {
+  const source = image.getAttribute("src")?.slice(0, 300) ?? "";
+  const broken = () => showBroken(image.closest(".zoom") ?? image, t("script.image_failed"), source);
+  if (image.complete && !image.naturalWidth) image.decode().catch(broken);
+  else image.addEventListener("error", broken, { signal });
 }
