@@ -9,6 +9,7 @@ from interview.model.form import Content, Question
 from interview.rendering.code import highlight
 
 _HEADING_MARK = re.compile(r"^#{1,6} +(?!of )")
+_SPACED_BREAK = Markup('<br><span class="gap"></span>')  # A style can't give a <br> itself a margin.
 
 
 def markdown(text: str) -> Markup:
@@ -41,7 +42,8 @@ def heading_and_body(question: Question) -> tuple[Markup, Markup]:
     if not question.body:
         return Markup('<p dir="auto">{}</p>').format(inline(question.heading)), Markup()
     heading = _HEADING_MARK.sub("", question.heading)
-    return Markup('<p dir="auto">{}</p>').format(inline(heading)), markdown(question.body)
+    body = markdown(question.body).replace(Markup("<br>"), _SPACED_BREAK)
+    return Markup('<p dir="auto">{}</p>').format(inline(heading)), body
 
 
 def label(text: str) -> Markup:

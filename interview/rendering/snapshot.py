@@ -1,5 +1,7 @@
 """A snapshot's page: readable anywhere, with no script."""
 
+from markupsafe import Markup
+
 from interview.languages import Translator
 from interview.model.draft import Draft, comment_of
 from interview.model.evaluation import as_reported
@@ -22,6 +24,8 @@ def render_snapshot(form: Form, draft: Draft, data: str, *, language: str) -> st
             addresses=Addresses(lambda _, src: src if src.startswith("files/") else None, None),
             origins=" ".join(image_origins(form)),
             styles=assets.styles("theme", "base", "cards", "content", "media", "snapshot"),
+            # In the page, a script sets this attribute.
+            dark_theme=assets.styles("theme").replace(Markup('[data-scheme="dark"]'), ""),
             data=data,
         )
     )

@@ -143,7 +143,9 @@ def test_mockups_are_cards_across_the_window_and_flip_when_enlarged(ask, visit):
     expect(viewer.get_by_role("heading")).to_have_text("Tall")
     button(viewer, "Pick this").click()
     assert frames.nth(3).bounding_box()["height"] < 500
-    assert submit(page, handle)["a"]["value"] == "Tall"
+    expect(page.get_by_role("radio", name="Tall")).to_be_checked()
+    page.locator(".option").first.click(position={"x": 50, "y": 600})  # The card's empty space.
+    assert submit(page, handle)["a"]["value"] == "Plain"
 
 
 def test_pictures_are_cards_in_the_page_and_in_a_snapshot(ask, visit, tmp_path, home):
@@ -154,7 +156,9 @@ def test_pictures_are_cards_in_the_page_and_in_a_snapshot(ask, visit, tmp_path, 
     page = visit(ask([single("a", options)]).url)
     button(page, "Save").click()
     saved = until(lambda: next(home.glob("snapshots/*/index.html"), None))
-    for shown in (page, visit(saved.as_uri())):
+    snapshot = visit(saved.as_uri(), color_scheme="dark")
+    expect(snapshot.locator("body")).to_have_css("background-color", "rgb(17, 19, 24)")
+    for shown in (page, snapshot):
         red, blue = shown.get_by_role("img", name="Image").all()
         assert red.bounding_box()["y"] == blue.bounding_box()["y"]
         assert (pixel(red, 50, 50), pixel(blue, 50, 50)) == ((255, 0, 0), (0, 0, 255))

@@ -101,6 +101,7 @@ export async function drawChart(block, signal) {
     const config = JSON.parse(source);
     block.classList.toggle("paper", OWN_COLOUR.test(source));
     Chart.defaults.font.family = themed(block, "font-body");
+    Chart.defaults.plugins.legend.labels.boxWidth = 14;
     Chart.defaults.scales.radialLinear.ticks.showLabelBackdrop = false;
     addColours(config, block);
     hideEmptyLegend(config);
