@@ -4,7 +4,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from tests.assistant.forms import MORE, button, card, open_panel, option, submit
+from tests.assistant.forms import MORE, REVIEW, button, card, open_panel, option, submit
 from tests.assistant.scripted import HANG, Stream
 from tests.support import until
 
@@ -98,3 +98,27 @@ def test_an_open_panel_outlives_new_options(begin, server, visit):
     expect(option(page, "DuckDB")).to_be_visible()
     page.keyboard.type("fast?")
     expect(box).to_have_value("Is it fast?")
+
+
+def test_an_unsent_question_outlasts_a_reload_and_accept_spares_what_is_being_asked_about(
+    begin, server, visit
+):
+    handle, go_on = begin(), threading.Event()
+    page = visit(handle.url)
+    open_panel(page, "Flat files").get_by_role("textbox").fill("How big?")
+    page.reload()
+    unsent = page.get_by_role("group", name="Ask about Flat files").get_by_role("textbox")
+    expect(unsent).to_have_value("How big?")
+
+    server.will(REVIEW, Stream(["It is", go_on, " one file."]))
+    button(card(page), "Review options").click()
+    expect(button(page, "Accept")).to_be_visible()
+    panel = open_panel(page, "SQLite")
+    button(panel, "Explain this").click()
+    expect(panel).to_contain_text("It is")
+    button(page, "Accept").click()
+    expect(option(page, "MariaDB")).to_be_visible()
+    go_on.set()
+    expect(panel).to_contain_text("It is one file.")
+    expect(option(page, "SQLite")).to_be_visible()
+    expect(unsent).to_have_value("How big?")

@@ -1,6 +1,7 @@
 """Finding things in the page as a person does."""
 
 import json
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -8,6 +9,7 @@ from tests.support import ROOT
 
 REVIEW = ROOT / "docs" / "examples" / "architecture-review.json"
 DEMO = ROOT / "interview" / "demo" / "questions.json"
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 def single(id, options=("Red", "Green", "Blue"), **fields):
@@ -20,6 +22,10 @@ def multi(id, **fields):
 
 def text(id, **fields):
     return {"id": id, "type": "text", "question": f"Which {id}?", **fields}
+
+
+def number(id, **fields):
+    return text(id, type="number", **fields)
 
 
 def group(page, name):
@@ -35,6 +41,30 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
+def wait_until_ready(page):
+    page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
+
+
+def reload(page):
+    page.reload()
+    wait_until_ready(page)
+
+
+@contextmanager
+def held_scripts(page):
+    """Loads the page anew, and keeps its scripts from running until the block ends."""
+    held = []
+    page.route("**/js/main.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    page.wait_for_selector("#page-data", state="attached")
+    yield
+    assert page.locator("html[data-mounted]").count() == 0
+    for route in held:
+        route.continue_()
+    page.unroute("**/js/main.js")
+    wait_until_ready(page)
+
+
 def upload(question, name, data):
     question.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": data})
 
@@ -42,7 +72,7 @@ def upload(question, name, data):
 def tool(question, name):
     """Uses one of the tools behind a card's More button."""
     button(question, "More").click()
-    button(question, name).click()
+    button(question.locator(".menu"), name).click()
 
 
 def submit(page, handle, *, empty=False):

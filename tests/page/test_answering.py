@@ -1,9 +1,8 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.helpers import button, group, multi, press, single, submit, text
+from tests.support import Client
 
 
 def test_how_tells_a_choice_from_a_default_and_a_skip(ask, visit):
@@ -19,7 +18,10 @@ def test_how_tells_a_choice_from_a_default_and_a_skip(ask, visit):
     )
     page = visit(handle.url)
     expect(page.get_by_role("status").first).to_have_text("1 unanswered · 5 preselected")
+    expect(page.get_by_role("button", name="0 of 6")).to_be_visible()
     group(page, "confirmed").get_by_role("radio", name="Red", exact=True).click()
+    for id, style in (("left", "dashed"), ("confirmed", "solid")):
+        expect(group(page, id).locator(".option").first).to_have_css("border-top-style", style)
     group(page, "unticked").get_by_role("checkbox", name="Red").uncheck()
     button(group(page, "cleared"), "Clear").click()
     expect(page.locator("#progress")).to_have_text("2 of 6")
@@ -32,62 +34,6 @@ def test_how_tells_a_choice_from_a_default_and_a_skip(ask, visit):
         "prefilled": ("as given", "default"),
     }
     expect(page.get_by_role("status").first).to_contain_text("were sent")
-
-
-def test_a_write_in_is_selected_by_typing_and_outlives_another_pick(ask, visit):
-    handle = ask([single("typed", recommended="Red"), single("changed"), multi("both")])
-    page = visit(handle.url)
-    for name in ("typed", "changed", "both"):
-        group(page, name).get_by_role("textbox", name="Write-in").fill("teal")
-    group(page, "changed").get_by_label("Blue").check()
-    group(page, "both").get_by_label("Blue").check()
-    group(page, "both").get_by_label("Red").check()
-    responses = submit(page, handle)
-    assert [(r["value"], r["write_in"]) for r in responses.values()] == [
-        ("teal", "teal"),
-        ("Blue", "teal"),
-        (["Red", "Blue", "teal"], "teal"),
-    ]
-
-
-def test_a_note_stays_with_its_option(ask, visit):
-    handle = ask([single("colour", ["constructor", "__proto__"])])
-    page = visit(handle.url)
-    page.get_by_label("__proto__").check()
-    button(page, "Add note").click()
-    page.keyboard.type("darker")
-    page.get_by_role("radio", name="constructor").check()
-    expect(page.get_by_role("textbox", name="Note on __proto__")).to_have_value("darker")
-    page.get_by_role("radio", name="__proto__").check()
-    page.get_by_label("Comment on the whole form").fill("Thanks")
-    assert submit(page, handle)["colour"]["notes"] == {"__proto__": "darker"}
-    assert handle.wait().comment == "Thanks"
-
-
-def test_a_refused_submit_lists_each_problem_and_leads_to_it(ask, visit):
-    number = {"id": "size", "type": "number", "question": "Which size?", "min": 1, "max": 9, "step": 1}
-    handle = ask([text("name", required=True), number, multi("colours", max=1)])
-    page = visit(handle.url)
-    page.get_by_role("spinbutton").fill("12")
-    page.get_by_label("Red").check()
-    page.get_by_label("Blue").check()
-    button(page, "Submit").click()
-    summary = page.get_by_role("alert").filter(has_text="Not submitted yet")
-    expect(summary).to_be_focused()
-    expect(summary.get_by_role("link")).to_have_text(
-        [re.compile("name.*needs an answer"), re.compile("size.*9 or less"), re.compile("no more than 1")]
-    )
-    summary.get_by_role("link", name="size").click()
-    expect(page.get_by_role("spinbutton")).to_be_focused()
-    press(page, "Control+a", "1", "e")
-    button(page, "Submit").click()
-    expect(summary).to_contain_text("Enter a number")
-    assert handle.wait(0) is None
-    page.get_by_role("spinbutton").fill("7")
-    page.get_by_role("textbox", name="Which name?").fill("Ada")
-    page.get_by_label("Blue").uncheck()
-    submit(page, handle)
-    assert handle.wait().answers == {"name": "Ada", "size": 7, "colours": ["Red"]}
 
 
 def test_text_past_the_limit_is_refused_and_kept(ask, visit):
@@ -118,48 +64,6 @@ def test_cancel_gives_the_reason_and_only_what_was_touched(ask, visit):
     expect(page.get_by_role("status").first).to_contain_text("cancelled")
 
 
-def test_a_long_list_has_a_filter_that_the_digits_follow(ask, visit):
-    handle = ask([single("long", [f"Item {n}" for n in range(15)]), single("short", map(str, range(14)))])
-    page = visit(handle.url)
-    expect(page.get_by_role("searchbox")).to_have_count(1)
-    press(page, "/")
-    page.keyboard.type("item 1")
-    expect(group(page, "long").get_by_role("radio", name="Item")).to_have_count(6)
-    press(page, "Enter", "3")
-    assert submit(page, handle)["long"]["value"] == "Item 11"
-
-
-@pytest.mark.parametrize(("count", "width", "shown"), [(8, 1280, 8), (7, 1280, 0), (8, 800, 0)])
-def test_a_long_form_in_a_wide_window_has_an_outline(ask, visit, count, width, shown):
-    page = visit(ask([single(f"q{n}") for n in range(count)]).url, viewport={"width": width, "height": 700})
-    press(page, "1")
-    expect(page.locator("nav a")).to_have_count(count if count >= 8 else 0)
-    links = page.get_by_role("navigation").get_by_role("link")
-    expect(links).to_have_count(shown)
-    if shown:
-        expect(links.first).to_have_accessible_name("1. Which q0? (answered)")
-        expect(links.last).to_have_accessible_name("8. Which q7? (unanswered)")
-        links.last.click()
-        expect(group(page, "q7").get_by_label("Red")).to_be_focused()
-
-
-@pytest.mark.parametrize(
-    ("locale", "setting", "language", "word"),
-    [("zh-TW", "", "zh-Hant", "取消"), ("de", "", "en", "Cancel"), ("zh-CN", "ja", "ja", "キャンセル")],
-)
-def test_our_words_follow_the_setting_or_the_browser(
-    ask, visit, monkeypatch, locale, setting, language, word
-):
-    monkeypatch.setenv("INTERVIEW_LANGUAGE", setting)
-    handle = ask([{"question": "איזה צבע?"}])
-    page = visit(handle.url, locale=locale)
-    expect(page.locator("html")).to_have_attribute("lang", language)
-    expect(button(page, word)).to_be_visible()
-    expect(page.get_by_text("איזה צבע?")).to_have_css("direction", "rtl")
-    press(page, "a", "Control+Enter")
-    assert handle.wait(30).text.startswith("The person submitted")
-
-
 def test_a_far_question_of_a_very_long_form_is_reached_and_answered(ask, visit):
     done = [single(f"q{n}", recommended="Red") for n in range(200)]
     handle = ask([*done, single("far"), *({**one, "id": f"{one['id']}b"} for one in done[:30])])
@@ -171,3 +75,57 @@ def test_a_far_question_of_a_very_long_form_is_reached_and_answered(ask, visit):
     expect(page.locator("nav [aria-current]")).to_be_in_viewport()
     press(page, "3", "Control+Enter")
     assert handle.wait(30).answers["far"] == "Blue"
+
+
+def test_a_long_list_has_a_filter_that_the_digits_follow(ask, visit):
+    long = single("long", [*(f"Item {n}" for n in range(14)), "São Paulo"])
+    handle = ask([long, single("short", map(str, range(14)))])
+    page = visit(handle.url)
+    options = group(page, "long").get_by_role("radio").and_(page.locator("label input"))
+    expect(page.get_by_role("searchbox")).to_have_count(1)
+    press(page, "/", *"sao")
+    expect(options).to_have_accessible_name("São Paulo")
+    press(page, "z")
+    expect(page.get_by_text("No option matches")).to_be_visible()
+    press(page, "Escape")
+    expect(options).to_have_count(15)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.keyboard.type("item 1")
+    expect(options).to_have_count(5)
+    press(page, "Enter", "3")
+    assert submit(page, handle)["long"]["value"] == "Item 11"
+
+
+def test_a_long_form_in_a_wide_window_has_an_outline(ask, visit):
+    questions = [single("q0"), single("q1", recommended="Red"), *(single(f"q{n}") for n in range(2, 8))]
+    assert b"<nav" not in Client(ask(questions[:7]).url).request("GET").body
+    page = visit(ask(questions).url)
+    press(page, "1")
+    links = page.get_by_role("navigation").get_by_role("link")
+    expect(links).to_have_count(8)
+    expect(links.first).to_have_accessible_name("1. Which q0? (answered)")
+    expect(links.nth(1)).to_have_accessible_name("2. Which q1? (preselected)")
+    expect(links.last).to_have_accessible_name("8. Which q7? (unanswered)")
+    links.last.click()
+    expect(group(page, "q7").get_by_label("Red")).to_be_focused()
+    page.set_viewport_size({"width": 800, "height": 700})
+    expect(links).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("wish", "setting", "language", "word"),
+    [("zh-TW", "", "zh-Hant", "取消"), ("de", "", "en", "Cancel"), ("zh-CN", "ja", "ja", "キャンセル")],
+)
+def test_our_words_follow_the_setting_or_the_browser(ask, monkeypatch, wish, setting, language, word):
+    monkeypatch.setenv("INTERVIEW_LANGUAGE", setting)
+    html = Client(ask([text("name")]).url).request("GET", headers={"accept-language": wish}).body.decode()
+    assert f'<html lang="{language}"' in html and f">{word}</button>" in html
+
+
+def test_the_scripts_speak_that_language_too_and_the_result_stays_english(ask, visit):
+    handle = ask([{"question": "איזה צבע?"}])
+    page = visit(handle.url, locale="ja")
+    expect(page.get_by_role("status").first).to_contain_text("未回答")
+    expect(page.get_by_text("איזה צבע?")).to_have_css("direction", "rtl")
+    press(page, "a", "Control+Enter")
+    assert handle.wait(30).text.startswith("The person submitted")

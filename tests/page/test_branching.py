@@ -64,18 +64,19 @@ ACT = """steps => steps.forEach(([index, option, typed]) => {
 
 def test_the_page_and_the_server_agree_on_what_is_hidden(ask, visit):
     seen, page = set(), None
-    for seed in range(12):
+    for seed in range(3):
         chance = random.Random(seed)
-        questions = random_form(chance, 30)
+        questions = random_form(chance, 120)
         handle = ask(json.dumps(questions))
         page = visit(handle.url, beside=page)
         steps = []
-        for _ in range(60):
+        for _ in range(240):
             index = chance.randrange(len(questions))
             kind = questions[index]["type"]
             option = None if kind in TYPED or chance.random() < 0.2 else chance.randrange(3)
             steps.append([index, option, chance.choice(TYPED.get(kind, TYPED["text"]))])
         page.evaluate(ACT, steps)
+        page.wait_for_selector("html:not([data-saving])", state="attached")
         in_page = page.locator("fieldset").evaluate_all("all => all.map(one => !!one.closest('[hidden]'))")
         on_server = [response["how"] == "hidden" for response in submit(page, handle).values()]
         assert in_page == on_server, f"seed {seed}"

@@ -1,12 +1,11 @@
 import os
 from pathlib import Path
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, single, submit, text, upload
-from tests.support import picture, until
+from tests.page.helpers import button, group, press, reload, single, submit, text, tool, upload
+from tests.support import Client, picture, until
 
 IMAGE = {"id": "shot", "type": "image", "question": "Which shot?"}
 TRANSFER = """(target, [kind, bytes, text]) => {
@@ -80,21 +79,6 @@ def test_any_question_takes_any_file_and_text_fields_keep_pasted_text(ask, visit
     assert responses["shot"]["value"] == []
 
 
-@pytest.mark.parametrize(
-    ("size", "message"), [(10, "isn't a PNG, JPEG, GIF or WebP"), (50 * 2**20 + 1, "limit of 50 MB")]
-)
-def test_a_bad_upload_gets_a_message_and_the_other_answers_stay(ask, visit, tmp_path, size, message):
-    with (tmp_path / "fake.png").open("wb") as file:
-        file.truncate(size)
-    handle = ask([text("name"), IMAGE])
-    page = visit(handle.url, allow=["422"])
-    page.get_by_role("textbox", name="Which name?").fill("Ada")
-    group(page, "shot").locator("input[type=file]").set_input_files(tmp_path / "fake.png")
-    expect(group(page, "shot").get_by_role("alert")).to_contain_text(message)
-    submit(page, handle)
-    assert handle.wait().answers == {"name": "Ada", "shot": []}
-
-
 WATCH_CAMERA = """() => {
   const get = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
   window.streams = [];
@@ -127,6 +111,9 @@ def test_a_denied_camera_offers_the_browser_and_breaks_nothing(ask, visit):
     button(page, "Camera").click()
     expect(page.get_by_role("alert")).to_contain_text("Denied")
     expect(page.get_by_role("link", name="Open in the browser")).to_be_visible()
+    page.add_init_script("delete Navigator.prototype.mediaDevices")
+    reload(page)
+    expect(button(page, "Camera")).to_have_count(0)
     assert submit(page, handle, empty=True)["shot"]["how"] == "skipped"
 
 
@@ -138,3 +125,84 @@ def test_a_submit_takes_along_a_file_that_was_added_while_the_stream_was_down(as
     upload(group(page, "shot"), "a.png", picture())
     expect(page.get_by_text("Uploading")).to_be_visible()
     assert contents(submit(page, handle)["shot"]["value"]) == [picture()]
+
+
+def test_a_bad_upload_gets_a_message_and_the_other_answers_stay(ask, visit, tmp_path):
+    handle = ask([text("name"), IMAGE])
+    page = visit(handle.url, allow=["422"])
+    page.get_by_role("textbox", name="Which name?").fill("Ada")
+    shot = group(page, "shot")
+    upload(shot, "fake.png", bytes(10))
+    expect(shot.get_by_role("alert")).to_contain_text("isn't a PNG, JPEG, GIF or WebP")
+
+    # The browser notes a file's size and time when it is chosen, and the log then grows.
+    log = tmp_path / "app.log"
+    log.write_text("one")
+    page.evaluate(
+        "document.body.append(Object.assign(document.createElement('input'), {type: 'file', id: 'held'}))"
+    )
+    page.locator("#held").set_input_files(log)
+    assert page.evaluate("held.files[0].text()") == "one"
+    log.write_text("one two")
+    os.utime(log, (1, 1))
+    shot.locator("input[type=file]").evaluate(
+        "input => { input.files = held.files; input.dispatchEvent(new Event('change', {bubbles: true})) }"
+    )
+    expect(shot.get_by_role("alert")).to_contain_text("app.log changed while it was being read")
+    submit(page, handle)
+    assert handle.wait().answers == {"name": "Ada", "shot": []}
+
+
+def test_a_double_click_acts_once_and_a_drop_with_no_question_says_so(ask, visit, tmp_path):
+    (tmp_path / "c.txt").write_text("c")
+    handle = ask([text("name")])
+    page = visit(handle.url)
+    question, names = group(page, "name"), page.locator(".files bdi")
+    upload(question, "a.txt", b"a")
+    upload(question, "b.txt", b"b")
+    expect(question.get_by_text("1 kB")).to_have_count(2)
+    button(question, "Remove a.txt").dblclick()
+    tool(question, "Attach")
+    question.get_by_label("File path").fill(str(tmp_path / "c.txt"))
+    button(question, "Add").evaluate("add => { add.click(); add.click() }")
+    expect(names).to_have_text(["b.txt", "c.txt"])
+
+    page.get_by_label("Comment on the whole form").evaluate(TRANSFER, ["drop", list(picture())])
+    expect(page.get_by_role("alert")).to_contain_text("A file goes with a question")
+    second = visit(handle.url, beside=page)
+    expect(button(page, "Continue here")).to_be_visible()
+    page.locator("body").evaluate(TRANSFER, ["drop", list(picture())])
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was attached, since this form is being edited")
+    assert contents(submit(second, handle)["name"]["attachments"]) == [b"b", b"c"]
+
+
+def test_save_and_switching_wait_for_an_upload_and_cancel_and_a_reload_warn(ask, visit, tmp_path):
+    ask({"title": "Other", "questions": [text("other")]})
+    handle = ask([text("name")])
+    page, held = visit(handle.url), []
+    page.route("**/files/*?*", lambda route: held.append(route))
+    log = tmp_path / "app.log"
+    log.write_text("one")
+    page.locator("input[type=file]").set_input_files(log)
+    until(lambda: page.title() and held)
+    log.write_text("one two")
+
+    press(page, "Escape")
+    expect(page.get_by_role("dialog")).to_contain_text("1 file is still uploading")
+    button(page, "Keep answering").click()
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+    button(page, "Save").click()
+    expect(page.get_by_text("Waiting for uploads")).to_be_visible()
+    held.pop().continue_()
+    assert "app.log" in Path(page.locator("#notices code").inner_text()).read_text("utf-8")
+
+    upload(group(page, "name"), "b.txt", b"b")
+    page.get_by_role("link", name="Other").click()
+    expect(page.get_by_text("Waiting for uploads")).to_be_visible()
+    until(lambda: page.title() and held).pop().continue_()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Other")
+    Client(handle.url).submit()
+    assert contents(handle.wait(30).responses[0]["attachments"]) == [b"one", b"b"]

@@ -1,7 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, multi, press, single, submit, text, tool
+from tests.page.helpers import button, group, multi, number, press, single, submit, text, tool
 
 
 def test_ten_single_choices_take_eleven_presses(ask, visit):
@@ -81,20 +80,6 @@ def test_escape_twice_cancels_but_not_one_that_closes_something(ask, visit):
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
-@pytest.mark.parametrize("composing", [{"isComposing": True}, {"keyCode": 229}])
-def test_keys_that_belong_to_an_input_method_do_nothing(ask, visit, composing):
-    handle = ask([single("first"), single("second")])
-    page = visit(handle.url)
-    field = group(page, "first").get_by_label("Write-in")
-    field.fill("にほん")
-    for key in ({"key": "Enter"}, {"key": "Enter", "ctrlKey": True}, {"key": "Escape"}, {"key": "Escape"}):
-        field.dispatch_event("keydown", {**key, **composing})
-    expect(field).to_be_focused()
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    field.fill("日本")
-    assert submit(page, handle)["first"]["value"] == "日本"
-
-
 def test_a_held_key_acts_once(ask, visit):
     handle = ask([single("first"), text("second")])
     page = visit(handle.url)
@@ -133,27 +118,6 @@ def test_a_form_that_comes_up_by_itself_waits_for_a_pause(ask, visit):
     assert handle.wait().answers == {"first": "Blue", "second": None}
 
 
-def test_the_page_opens_at_its_top_and_the_first_key_only_scrolls(ask, visit):
-    handle = ask([{"type": "info", "question": "Read this", "context": "line\n\n" * 80}, single("far")])
-    page = visit(handle.url)
-    option = page.get_by_label("Red")
-    expect(option).to_be_focused()
-    assert page.evaluate("scrollY") == 0
-    press(page, "1")
-    expect(option).to_be_in_viewport()
-    expect(option).not_to_be_checked()
-    press(page, "1")
-    expect(option).to_be_checked()
-
-
-def test_u_goes_to_the_next_unanswered_question(ask, visit):
-    page = visit(ask([single("a"), single("b", recommended="Red"), single("c")]).url)
-    press(page, "u")
-    expect(group(page, "Which c?").get_by_label("Red")).to_be_focused()
-    press(page, "u")
-    expect(group(page, "Which a?").get_by_label("Red")).to_be_focused()
-
-
 def test_the_demo_branches_and_is_finished_by_keyboard_alone(command, visit):
     demo = command("demo")
     page = visit(demo.url)
@@ -163,3 +127,23 @@ def test_the_demo_branches_and_is_finished_by_keyboard_alone(command, visit):
     answers = demo.result["answers"]
     assert (answers["hosting"], answers["replicas"], answers["outbox"]) == ("Our own cluster", 3, True)
     assert (answers["region"], answers["risks"]) == ("Tokyo", "!")
+
+
+def test_repeating_u_visits_each_gap_and_tab_reaches_the_next_question_first(ask, visit):
+    handle = ask([single("a"), text("b"), single("c", recommended="Red"), number("d"), text("e")])
+    page = visit(handle.url)
+    first, b, d, e = (group(page, f"Which {id}?").locator("label input, .typed").first for id in "abde")
+    for gap in (b, d, e, first, b):
+        press(page, "u")
+        expect(gap).to_be_focused()
+    press(page, *"run", "Tab")
+    expect(group(page, "Which c?").get_by_label("Red")).to_be_focused()
+    press(page, "Shift+Tab")
+    expect(button(group(page, "Which c?"), "More")).to_be_focused()
+    press(page, "Enter", "ArrowDown")
+    expect(button(page, "Attach")).to_be_focused()
+    press(page, "Escape", "u", "7", "Tab")
+    expect(e).to_be_focused()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    submit(page, handle)
+    assert handle.wait().answers == {"a": None, "b": "run", "c": "Red", "d": 7, "e": None}

@@ -2,11 +2,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, multi, on_disk, press, single, submit, text, upload
+from tests.page.helpers import CLIPBOARD, button, group, multi, on_disk, press, single, submit, text, upload
 from tests.support import Client, picture, until
 
 FORM = {"title": "Deploy", "questions": [text("name"), single("colour", recommended="Red")]}
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 def name_field(page):
@@ -89,6 +88,8 @@ def test_a_tab_outlives_its_agent_and_comes_back_on_resume(command, visit):
     asked = command("ask", FORM)
     page = visit(asked.url, **CLIPBOARD)
     name_field(page).fill("before")
+    upload(group(page, "name"), "regretted.png", picture(colour="black"))
+    expect(page.get_by_role("img")).to_have_count(1)
     asked.kill()
     expect(page.get_by_role("alert")).to_contain_text(f"interview resume {asked.id}")
     name_field(page).fill("before and after")
@@ -98,6 +99,7 @@ def test_a_tab_outlives_its_agent_and_comes_back_on_resume(command, visit):
     copied = page.evaluate("navigator.clipboard.readText()")
     assert "Which name?\n  Answer: before and after" in copied and "Red\n  (The default" in copied
     assert "were sent" not in page.locator("body").inner_text()
+    button(page, "Remove regretted.png").click()
     upload(group(page, "name"), "offline.png", picture())
 
     resumed = command("resume")
@@ -108,7 +110,7 @@ def test_a_tab_outlives_its_agent_and_comes_back_on_resume(command, visit):
     expect(page.get_by_role("status").first).to_contain_text(f"interview wait {asked.id}")
     result = command("wait", asked.id).result
     assert result == resumed.result and result["answers"] == {"name": "before and after", "colour": "Red"}
-    assert Path(result["responses"][0]["attachments"][0]).read_bytes() == picture()
+    assert [Path(path).read_bytes() for path in result["responses"][0]["attachments"]] == [picture()]
 
 
 def test_the_same_questions_only_get_an_offer_and_never_from_an_open_interview(ask, visit):

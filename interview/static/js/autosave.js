@@ -50,6 +50,7 @@ export class Autosave {
       if (refusal) question.complain(refusal);
       else this.#unsent.delete(question);
     }
+    this.page.markSaving(this.hasUnsent);
     if (reply.state.status !== "open") this.page.setState(reply.state);
     return reply;
   }
@@ -82,6 +83,7 @@ export class Autosave {
     const fields = Object.entries(question.entry).filter(([name]) => !withheld.includes(name));
     this.entries.set(question.id, /** @type {Entry} */ (Object.fromEntries(fields)));
     this.#unsent.add(question);
+    this.page.markSaving(true);
     if (!this.#scheduled) setTimeout(() => this.flush(), DELAY_MS);
     this.#scheduled = true;
   }

@@ -86,9 +86,15 @@ function keepClearOfBars() {
 export function mount(page) {
   for (const name of ["focusin", "pointerdown"]) {
     page.form.addEventListener(name, ({ target }) => {
-      page.latest = page.questionAt(target) ?? page.latest;
+      const question = page.questionAt(target);
+      if (question?.isAsked || name === "focusin") page.latest = question ?? page.latest;
     });
   }
+  // The browser shows only the control that Tab reaches. Its question comes too, where both fit.
+  page.form.addEventListener("keyup", ({ key, target }) => {
+    const card = key === "Tab" ? closest(".card", target) : undefined;
+    if (card && card.offsetHeight < viewport().height) card.scrollIntoView({ block: "nearest" });
+  });
   page.on("card", ({ question, focused }) => {
     // Were the focus to go from a text field to an option, the rest of the person's typing would pick things.
     if (focused instanceof HTMLElement && focused.isConnected) focused.focus({ preventScroll: true });

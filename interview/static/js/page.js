@@ -124,6 +124,11 @@ export class Page {
     this.#events.dispatchEvent(new CustomEvent(`do:${name}`, { detail: source }));
   }
 
+  /** Notes on the document whether the server still lacks an edit, as `data-connected` does for the stream. @param {boolean} saving */
+  markSaving(saving) {
+    document.documentElement.toggleAttribute("data-saving", saving);
+  }
+
   /** Takes in the server's latest state. @param {State} state */
   setState(state) {
     this.state = state;

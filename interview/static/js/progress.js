@@ -1,5 +1,5 @@
 // "3 of 10", how many questions are unanswered or only preselected, and each card's own mark.
-import { $, setText } from "./dom.js";
+import { $, element, setText } from "./dom.js";
 import { go, nextWith } from "./focus.js";
 import { t } from "./words.js";
 
@@ -46,7 +46,9 @@ export function mount(page) {
     const words = inWords(tally);
     const [progress, rest] = [$("#progress"), $("#summary button", document, HTMLButtonElement)];
     setText(progress, words.count);
-    setText(rest, words.rest);
+    // In parts, so that a narrow bar breaks the line between them.
+    const parts = words.rest.split(/(?<=·) /).flatMap((part) => [" ", element("span", {}, part)]);
+    if (rest.textContent !== words.rest) rest.replaceChildren(...parts.slice(1));
     progress.hidden = !words.count;
     rest.disabled = !tally.open && !tally.default;
     $("#meter").style.setProperty("--done", `${100 * words.share}%`);

@@ -61,6 +61,20 @@ const NO_CONTROLS = {
   describe: () => [],
 };
 
+/**
+ * Early input was made over the rendered entry. Where a newer one has other text, neither text may be lost.
+ * @template {object} T @param {T} early @param {object} rendered @param {object} newer @returns {T}
+ */
+export function withTextsJoined(early, rendered, newer) {
+  const [before, after] = [new Map(Object.entries(rendered)), new Map(Object.entries(newer))];
+  const fields = Object.entries(early).map(([name, value]) => {
+    const [old, kept] = [before.get(name), after.get(name)];
+    if (typeof value !== "string" || !kept || kept === old) return [name, value];
+    return [name, `${kept} ${value.replace(old, "").trimStart()}`];
+  });
+  return Object.fromEntries(fields);
+}
+
 /** @template [Fields=object] */
 export class Question {
   /** @type {WeakMap<Element, Question>} */
@@ -168,7 +182,7 @@ export class Question {
     const rendered = this.entry;
     const early = this.#earlyInput();
     if (stored && stored.at > rendered.at) this.entry = this.complete(stored);
-    if (early) this.edit(early);
+    if (early) this.edit(withTextsJoined(early, rendered, this.entry));
     else if (this.entry !== rendered) this.annotate({});
     else if (item || this.given.length) this.refresh();
   }

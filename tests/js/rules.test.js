@@ -1,0 +1,90 @@
+import "./support.js";
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { test } from "node:test";
+import { conditionHolds } from "../../interview/static/js/branching.js";
+import { describe } from "../../interview/static/js/copy.js";
+import { verdict } from "../../interview/static/js/ending.js";
+import { isHotkey } from "../../interview/static/js/keyboard.js";
+import { inWords } from "../../interview/static/js/progress.js";
+import { withTextsJoined } from "../../interview/static/js/question.js";
+
+test("no module but main.js does anything on being imported", async () => {
+  const folder = new URL("../../interview/static/js/", import.meta.url);
+  const classic = /(^|\/)(boot|inside-frame)\.js$/;
+  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));
+  const modules = names.filter((name) => name !== "main.js" && !classic.test(name));
+  assert.ok(modules.length > 20);
+  // Node has no document, so a module that reached for it would throw.
+  for (const name of modules) await import(new URL(name, folder));
+});
+
+test("a condition needs one wanted value of each question, of the same JSON type", () => {
+  const given = { a: ["x", 1], b: [true], hidden: [] };
+  const holds = (when) => conditionHolds(Object.entries(when), (id) => given[id]);
+  assert.ok(holds({ a: [1, 2], b: [true] }));
+  for (const when of [{ a: ["1"] }, { a: [true] }, { b: [1] }, { a: ["x"], b: [false] }, { hidden: ["x"] }]) {
+    assert.ok(!holds(when), JSON.stringify(when));
+  }
+});
+
+test("preselections don't count as done", () => {
+  const words = (open, preselected, answered) =>
+    inWords({ open, default: preselected, answered, unasked: 3 });
+  assert.deepEqual(words(0, 25, 0), { count: "0 of 25", rest: "25 preselected", share: 0 });
+  assert.deepEqual(words(1, 1, 2), { count: "2 of 4", rest: "1 unanswered · 1 preselected", share: 0.5 });
+  assert.equal(words(0, 0, 2).rest, "All answered");
+  assert.equal(words(0, 0, 0).count, "");
+});
+
+test("a hotkey needs exactly its modifiers", () => {
+  const press = (fields) => ({
+    key: "L",
+    code: "KeyL",
+    shiftKey: false,
+    altKey: false,
+    ctrlKey: false,
+    metaKey: false,
+    ...fields,
+  });
+  assert.ok(isHotkey(press({ ctrlKey: true, shiftKey: true }), "mod+shift+l"));
+  assert.ok(isHotkey(press({ metaKey: true, shiftKey: true }), "mod+shift+l"));
+  assert.ok(isHotkey(press({ key: "¬", altKey: true }), "option+l"));
+  assert.ok(!isHotkey(press({ ctrlKey: true }), "mod+shift+l"));
+  assert.ok(!isHotkey(press({ ctrlKey: true, altKey: true }), "alt+l"));
+  assert.ok(!isHotkey(press({}), ""));
+});
+
+test("answers that nobody received are never called sent, and the page says how to get them", () => {
+  const [text, command, settled] = verdict({ status: "completed", delivery: "undelivered" }, "abc");
+  assert.match(text, /nobody received them/);
+  assert.deepEqual([command, settled], ["interview wait abc", false]);
+  assert.match(verdict({ status: "completed", delivery: "sent" }, "abc")[0], /were sent/);
+  assert.equal(verdict({ status: "completed", delivery: "unsaved" }, "abc")[2], false);
+  assert.equal(verdict({ status: "cancelled", delivery: null }, "abc")[1], "interview resume abc");
+});
+
+test("early input over a stale page loses neither text", () => {
+  assert.deepEqual(withTextsJoined({ text: "ab!" }, { text: "ab" }, { text: "abcd" }), { text: "abcd !" });
+  assert.deepEqual(withTextsJoined({ text: "x" }, { text: "ab" }, { text: "ab" }), { text: "x" });
+  assert.deepEqual(withTextsJoined({ picks: ["A"] }, { picks: [] }, { picks: ["B"] }), { picks: ["A"] });
+});
+
+test("the copy gives no answer for a question that was passed back", () => {
+  const question = {
+    id: "db",
+    title: "Which?",
+    entry: { note: "Small data", asked_back: "Costs?", delegated: false },
+    files: [{ name: "a.log" }],
+    controls: { describe: () => ["Answer: SQLite"] },
+    progress: "answered",
+    isDeferred: true,
+  };
+  assert.deepEqual(describe(question).split("\n  "), [
+    "[db] Which?",
+    "Not my answer: SQLite",
+    "My question to you: Costs?",
+    "Note: Small data",
+    "File, not included in this text: a.log",
+  ]);
+});

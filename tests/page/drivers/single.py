@@ -1,0 +1,18 @@
+from tests.page.drivers import choice
+
+fields, conditions, NATIVE = choice.fields, choice.conditions, choice.NATIVE
+
+
+def clear(card, chance):
+    button = card.get_by_role("button", name="Clear")
+    if button.count():
+        button.click()
+
+
+def shown(card, question):
+    values = choice.values(card, question)
+    assert len(values) <= 1
+    return values[0] if values else None
+
+
+SCRIPTED = [*choice.SCRIPTED, clear]

@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from tests.page.helpers import button, group, number, press, reload, submit, text
+
+
+def test_what_is_typed_stays_and_the_servers_parser_reads_it(ask, visit):
+    typed = {"comma": "1,5", "grouped": "1.000,5", "minus": "−5", "doubtful": "1,500", "half": "5e"}
+    handle = ask([*map(number, typed), text("why", when={"comma": 1.5})])
+    page = visit(handle.url)
+    fields = {id: group(page, id).get_by_role("spinbutton") for id in typed}
+    for value in typed.values():
+        page.keyboard.type(value)
+        press(page, "Enter")
+    expect(group(page, "comma")).to_contain_text("Read as 1.5")
+    expect(group(page, "why")).to_be_visible()
+    expect(group(page, "doubtful").get_by_role("alert")).to_contain_text("could be 1500 or 1.5")
+    expect(page.get_by_role("status").first).to_have_text("3 unanswered")
+
+    reload(page)
+    fields["minus"].click()
+    page.mouse.wheel(0, 100)
+    assert {id: field.input_value() for id, field in fields.items()} == typed
+    button(page, "Submit").click()
+    expect(page.get_by_role("link", name="Enter a number")).to_be_visible()
+    fields["half"].press("ArrowUp")
+    expect(fields["half"]).to_have_value("5e")
+    fields["half"].fill("5")
+    fields["half"].press("ArrowUp")
+    fields["doubtful"].fill("1 500")
+    submit(page, handle)
+    expected = {"comma": 1.5, "grouped": 1000.5, "minus": -5, "doubtful": 1500, "half": 6, "why": None}
+    assert handle.wait().answers == expected
