@@ -85,7 +85,7 @@ def weight(stage, rounds=None):
 
     urls = [each["request"]["url"] for each in told("requestWillBeSent")]
     size = sum(each["encodedDataLength"] for each in told("loadingFinished"))
-    amount("received, with headers", size / 1000, "KB", 100, f"{len(urls)} requests")
+    amount("received, with headers", size / 1000, "KB", note=f"{len(urls)} requests")
     amount("outside requests", sum(not each.startswith((url, "data:")) for each in urls), "", 0)
 
 

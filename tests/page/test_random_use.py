@@ -163,7 +163,7 @@ def as_json(value):
     return json.dumps(value, ensure_ascii=False)
 
 
-def check(question, seen, response):
+def check(question, seen, response, words):
     assert (response["how"] == "hidden") == (seen is None)
     if seen is None:
         assert not response["value"] and not response["attachments"] and not response["write_in"]
@@ -176,7 +176,10 @@ def check(question, seen, response):
         assert as_json(reported(response)) == as_json(seen["value"])
         assert seen["is_default"] == (response["how"] == "default")
     assert sum(path.endswith(".log") for path in response["attachments"]) == seen["logs"]
-    assert [text for text in seen["texts"] if as_json(text) not in as_json(response)] == []
+    for text in seen["texts"]:
+        assert all(line.strip() in words for line in text.splitlines())
+        # A text answer that was then passed back is no value, and only the words for the model have it.
+        assert seen["deferred"] or as_json(text) in as_json(response)
 
 
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.full) for n in range(2, 30))])
@@ -204,4 +207,4 @@ def test_the_result_says_what_the_controls_showed(ask, visit, seed):
     assert outcome, page.locator("#problems, #prompt").all_inner_texts()
     assert (outcome.comment or "").strip() == comment.strip()
     for question, its, response in zip(questions, seen, outcome.responses, strict=True):
-        check(question, its, response)
+        check(question, its, response, outcome.text)

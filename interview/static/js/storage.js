@@ -53,7 +53,7 @@ export class Store {
   /** @param {string} key @returns {T | undefined} */
   #read(key) {
     return attempt(() => {
-      const { version, ...record } = JSON.parse(localStorage.getItem(key) ?? "");
+      const { version, ...record } = JSON.parse(localStorage.getItem(key) ?? "{}");
       return version === VERSION ? record : undefined;
     });
   }

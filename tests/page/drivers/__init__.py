@@ -13,7 +13,7 @@ It may also have:
 - `mend(card)`: makes an answer that was refused acceptable.
 - `conditions(question)`: values that a later question's `when` may wait for.
 
-The text of every `textarea` on a card must be somewhere in the response.
+The text of every `textarea` on a card must be somewhere in the response, and in the result's `text`.
 """
 
 WORDS = ["teal", "São Paulo", "<b>x</b>", "日本語", "two\nlines", '"q" \\n', " padded ", "1"]
