@@ -11,7 +11,7 @@ The stages, in order:
 from interview.reader.fields.catch_all import is_catch_all
 from interview.reader.fields.files import read_content_file
 from interview.reader.loading import Source, load
-from interview.reader.reading import Reading, native, read, read_options, schema, understand
+from interview.reader.reading import Reading, native, read, read_options, read_pi_snapshot, schema, understand
 from interview.reader.repair import parse
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "read",
     "read_content_file",
     "read_options",
+    "read_pi_snapshot",
     "schema",
     "understand",
 ]

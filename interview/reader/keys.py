@@ -19,7 +19,7 @@ QUESTION = Keys(
     "options recommended conviction write_in placeholder default min max step unit",
     foreign={
         **dict.fromkeys(_MULTI_FLAGS.split(), "multi"),
-        **dict.fromkeys(("custom", "allowFreeformInput", "isOther"), "write_in"),
+        **dict.fromkeys(("custom", "allowFreeformInput", "isOther", "allowOther"), "write_in"),
         **dict.fromkeys(("secret", "isSecret"), "is_secret"),
         "follow_up": "options",
         "codeBlock": "content",
@@ -32,6 +32,7 @@ QUESTION = Keys(
         "label": "question header",
         "message": "question context",
         "description": "context",
+        "name": "id header",
         "choices": "options",
         "suggestions": "options",
         "multi": "multi",
@@ -40,6 +41,7 @@ QUESTION = Keys(
         "maximum": "max",
     },
     unused="task_progress",
+    customary="prompt title message",
 )
 
 OPTION = Keys(
@@ -67,20 +69,38 @@ MEDIA = Keys(
     },
 )
 
+RECOMMENDATION = Keys(
+    "option context conviction",
+    loose={
+        **dict.fromkeys(("label", "value", "id"), "option"),
+        **dict.fromkeys(("reason", "rationale", "description"), "context"),
+    },
+)
+
 TABLE = Keys("headers rows highlights", loose={"columns": "headers"})
 
 # Normalized keys under which a tool call holds its arguments.
-ENVELOPES = ("input", "toolinput", "arguments", "params", "args", "parameters", "function", "toolcalls")
+ENVELOPES = (
+    "input",
+    "toolinput",
+    "arguments",
+    "params",
+    "args",
+    "parameters",
+    "function",
+    "toolcall",
+    "toolcalls",
+)
 
 # Other names of the types, normalized. A `choice` is a single or a multi, as the question's flag says.
 TYPES = {
     name: kind
     for kind, names in {
-        "choice": "choice select radio singleselect singlechoice dropdown",
+        "choice": "choice select radio singleselect singlechoice dropdown list rawlist expand",
         "multi": "checkbox checkboxes multiple multiselect multichoice multiplechoice",
         "yesno": "yesno confirm boolean bool",
-        "text": "textarea string input freetext freeform",
-        "number": "float",
+        "text": "textarea string input freetext freeform editor",
+        "number": "float range",
         "integer": "integer int",
         "secret": "password",
         "rank": "ranking",
@@ -89,8 +109,19 @@ TYPES = {
     for name in names.split()
 }
 
+# The types that only octto has, normalized. `dialects/octto.py` makes their fields ours.
+OCTTO_TYPES = {
+    **dict.fromkeys(("pickone", "showoptions", "thumbs", "emojireact"), "single"),
+    **dict.fromkeys(("asktext", "askcode", "askfile"), "text"),
+    **dict.fromkeys(("showplan", "showdiff", "reviewsection"), "review"),
+    **dict.fromkeys(("rate", "rating"), "grid"),
+    "pickmany": "multi",
+    "askimage": "image",
+    "slider": "number",
+}
+
 # Those that are no mistake, since an agent's own tool has them.
-FOREIGN_TYPES = ("choice", "yesno", "password")
+FOREIGN_TYPES = ("choice", "yesno", "password", "ranking")
 
 
 @cache

@@ -15,7 +15,8 @@ class Keys:
 
     `foreign` maps the keys of other agents' formats to ours; they are no mistake, and nor are the
     `unused` ones. `loose` maps mistaken keys to the fields that they may fill, the first free one
-    winning. Where keys compete for a field, the one that is named first here has it.
+    winning; the `customary` among them are some format's own. Where keys compete for a field,
+    the one that is named first here has it.
     """
 
     def __init__(
@@ -24,10 +25,12 @@ class Keys:
         foreign: Mapping[str, str] | None = None,
         loose: Mapping[str, str] | None = None,
         unused: str = "",
+        customary: str = "",
     ) -> None:
         self.native = frozenset(native.split())
         self.loose = loose or {}
-        self._foreign, self._unused = foreign or {}, unused
+        self.mistakes = self.loose.keys() - customary.split()
+        self._foreign, self._unused, self._customary = foreign or {}, unused, customary
         self.targets = {
             **{name: [name] for name in native.split()},
             **{name: fields.split() for name, fields in {**(foreign or {}), **self.loose}.items()},
@@ -42,11 +45,17 @@ class Keys:
         foreign, loose = (
             {k: v for k, v in table.items() if k not in own} for table in (self._foreign, self.loose)
         )
-        return Keys(" ".join(sorted(own)), foreign, loose, " ".join(sorted(set(self._unused.split()) - own)))
+        return Keys(
+            " ".join(sorted(own)), foreign, loose, " ".join(set(self._unused.split()) - own), self._customary
+        )
 
     def find(self, key: str) -> str | None:
         """The known key that `key` is, whatever its case and spacing."""
         return key if key in self.targets else self._normalized.get(normalize(key))
+
+    def fields_for(self, key: str) -> list[str]:
+        """The fields that a key may fill."""
+        return self.targets.get(self.find(key) or "", [])
 
     def rank(self, key: str) -> tuple[int, bool]:
         """Sorts keys by their claim to a field."""
@@ -67,23 +76,21 @@ class Fields:
     def _take(self, key: str, value: object, known: Keys) -> None:
         name = known.find(key)
         if name is None:
-            hint = (
-                ""
-                if self.diagnostics.full
-                else f" The nearest known one is {show(nearest(key[:40], known.native))}."
-            )
+            near = None if self.diagnostics.full else nearest(key[:40], known.native)
+            hint = f" The nearest known one is {show(near)}." if near else ""
             self.diagnostics.ignore(self.place, f"ignored the unknown field {show(key)}.{hint}")
             return
         targets = known.targets[name]
         if not targets:
             return
         if value is None and name != "value":
-            self.repair(f"read {show(key)}: null as absent.")
+            if name != "options":  # That is how Codex asks for a text.
+                self.repair(f"read {show(key)}: null as absent.")
             return
         for target in targets:
             if target not in self.values:
                 self.values[target], self.keys[target] = value, name
-                if key != name or name in known.loose:
+                if key != name or name in known.mistakes:
                     self.repair(f"read {show(key)} as {show(target if name in known.loose else name)}.")
                 return
         if all(self.values[target] != value for target in targets):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from interview.model.draft import Draft
 from interview.model.form import Form, Option
 from interview.reader.diagnostics import Diagnostics
-from interview.reader.dialects.wrappers import outline
+from interview.reader.dialects.outline import outline
 from interview.reader.fields.catch_all import ends_in_catch_all
 from interview.reader.fields.context import Context
 from interview.reader.fields.form import read_form
@@ -42,9 +42,20 @@ def understand(source: Source, *, folder: Path | None = None, saved: bool = Fals
     """
     diagnostics = Diagnostics()
     data = to_json_data(source.data, diagnostics) if source.text is None else decode(source.text, diagnostics)
-    context = Context(diagnostics, folder or (source.path.parent if source.path else None), saved=saved)
-    form = read_form(*outline(data, diagnostics), context)
+    folder = folder or (source.path.parent if source.path else None)
+    context = Context(diagnostics, folder, saved=saved, splits_marks=not saved)
+    form = read_form(*outline(data, diagnostics, saved=saved), context)
     return Reading(form, source.repairs + diagnostics.conclude())
+
+
+def read_pi_snapshot(text: str, path: Path | None) -> Reading:
+    """The form and the draft in the JSON of a pi-interview snapshot, whose file is at `path`.
+
+    The draft's files have the paths that the snapshot names, so the caller has to confine them.
+    """
+    from interview.reader.dialects.pi_snapshot import read_snapshot
+
+    return Reading(*read_snapshot(text, path))
 
 
 def read_options(raw: object) -> tuple[Option, ...]:
@@ -54,7 +65,6 @@ def read_options(raw: object) -> tuple[Option, ...]:
     """
     diagnostics = Diagnostics()
     context = Context(diagnostics, saved=True)
-    context.splits_marks = True
     entries = read_entries(to_json_data(raw, diagnostics, "options", "options"), "options", context)
     diagnostics.conclude()
     kept = entries[:-1] if ends_in_catch_all(entries) else entries

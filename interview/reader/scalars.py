@@ -86,8 +86,9 @@ def as_whole(value: object) -> int | None:
 
 
 @lru_cache(maxsize=256)
-def nearest(name: str, known: frozenset[str]) -> str:
-    """The known name that is most like `name`."""
+def nearest(name: str, known: frozenset[str]) -> str | None:
+    """The known name that `name` may be a slip for, if any is that close."""
     from difflib import get_close_matches
 
-    return get_close_matches(name.lower(), known, n=1, cutoff=0)[0]
+    names = {normalize(each): each for each in known}
+    return next((names[each] for each in get_close_matches(normalize(name), names, n=1, cutoff=0.72)), None)

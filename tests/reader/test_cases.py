@@ -19,7 +19,7 @@ def arrive(name, way):
 
 def test_every_case_has_an_expectation():
     names = {path.name for path in CASES.iterdir()}
-    assert names - {"expected.json", "README.md", ".gitattributes"} == set(EXPECTED)
+    assert names - {"expected.json", "README.md", ".gitattributes", "pi-snapshot-note.html"} == set(EXPECTED)
 
 
 @pytest.mark.parametrize("way", ["path", "name", "stdin", "inline"])
@@ -29,6 +29,7 @@ def test_case(name, way):
     if "error" in expected:
         message = refusal(given)
         assert [word for word in expected["error"] if word not in message] == []
+        assert [word for word in expected.get("never", ()) if word in message] == []
         return
     reading = read(given)
     assert_sound(reading)

@@ -8,7 +8,8 @@ from interview.model.form import Content, Option
 from interview.reader import read
 from tests.reader.helpers import CASES, assert_sound, labels, one, read_text, refusal
 
-CALL = {"questions": [{"question": "Which?", "options": ["a", "b"]}]}
+QUESTION = {"question": "Which?", "options": ["a", "b"]}
+CALL = {"questions": [QUESTION]}
 
 
 def test_antigravity_gives_a_title_a_badge_and_a_write_in():
@@ -20,9 +21,27 @@ def test_antigravity_gives_a_title_a_badge_and_a_write_in():
     assert "[ci.yml](file:///repo/ci.yml)" in second.question
 
 
-@pytest.mark.parametrize("name", ["gemini.json", "vscode.json", "elicitation.json", "cline.xml"])
-def test_another_agents_own_fields_are_no_mistake(name):
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "gemini.json",
+            "vscode.json",
+            "elicitation.json",
+            "cline.xml",
+            "claude.json",
+            "codex-envelope.json",
+        ),
+        *("octto.json", "inquirer.json", "recommended-object.json", "recommended-with-reason.xml"),
+    ],
+)
+def test_another_agents_own_conventions_are_no_mistake(name):
     assert read(CASES / name).repairs == ()
+
+
+@pytest.mark.parametrize("name", ["cursor.json", "roo.json", "antigravity.json"])
+def test_only_a_needless_catch_all_is_listed_of_these(name):
+    assert ["into the write-in" in repair for repair in read(CASES / name).repairs] == [True]
 
 
 @pytest.mark.parametrize("key", ["preview", "markdown"])
@@ -78,19 +97,137 @@ def test_an_options_flag_preselects_except_in_vs_codes_shape(fields, preselected
         {"conversationId": "c", "toolCall": {"name": "ask_question", "args": CALL}},
         {"tool_calls": [{"function": {"arguments": json.dumps(CALL)}}]},
         [CALL],
-        {"questions": json.dumps(CALL)},
-        {"questions": [json.dumps(CALL["questions"][0])]},
-        {"questions": CALL["questions"][0]},
-        {"questions": {"q1": CALL["questions"][0]}},
         CALL["questions"],
-        CALL["questions"][0],
-        json.dumps(json.dumps(json.dumps(CALL))).encode(),
+        QUESTION,
+        {"questions": [QUESTION | {"isOther": True, "isSecret": False}]},
     ],
 )
-def test_any_wrapping_comes_off(wrapped):
+def test_a_tool_call_and_a_bare_list_are_no_mistake(wrapped):
+    assert read(wrapped) == read(CALL)
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        {"questions": json.dumps(CALL)},
+        {"questions": [json.dumps(QUESTION)]},
+        {"questions": QUESTION},
+        {"questions": {"q1": QUESTION}},
+        QUESTION | {"type": "single"},
+        json.dumps(json.dumps(json.dumps(CALL))).encode(),
+        *(
+            {"items": inner}
+            for inner in (CALL, [QUESTION], QUESTION, json.dumps(CALL), json.dumps([QUESTION]))
+        ),
+        {"kind": "ask", "settings": {"theme": "dark"}, "result": {"data": {"body": json.dumps(CALL)}}},
+        {"input": {"verbose": True}, "form": CALL},
+        {"question": CALL},
+        {"question": [QUESTION]},
+        {"question": QUESTION},
+        {"question": {"text": "Which?"}, "options": ["a", "b"]},
+        {"questions": [{"question": QUESTION}]},
+        {"questions": [{"type": "single", "data": QUESTION}]},
+        {"questions": ["Which?"], "options": ["a", "b"]},
+    ],
+)
+def test_any_other_wrapping_comes_off_and_is_listed(wrapped):
     reading = read(wrapped)
     assert reading.form == read(CALL).form
     assert reading.repairs
+
+
+def test_what_stands_beside_the_payload_is_kept():
+    assert read(CASES / "string-in-wrapper.json").form.description == "Two quick things."
+    form = read({"title": "Outer", "thread": "t", "data": {"title": "Inner", **CALL}}).form
+    assert (form.title, form.thread) == ("Inner", "t")
+    assert read({"type": "multi", "data": QUESTION}).form.questions[0].type == "multi"
+
+
+def test_no_question_in_a_wrapper_is_dropped_in_silence():
+    assert [each.id for each in read({"a": QUESTION, "b": QUESTION}).form.questions] == ["a", "b"]
+    assert 'each of "a", "b"' in refusal({"a": CALL, "b": CALL})
+    assert 'Ignored "b"' in read({"a": CALL, "b": QUESTION}).repairs[0]
+
+
+def test_a_flag_at_the_root_belongs_to_a_lone_question():
+    def types(*questions):
+        return [each.type for each in read({"questions": questions, "multiple": True}).form.questions]
+
+    assert types(QUESTION) == ["multi"]
+    assert types(QUESTION | {"multiSelect": False}) == ["single"]
+    assert types(QUESTION, QUESTION) == ["single", "single"]
+
+
+def octto(kind, **config):
+    reading = read({"type": kind, "config": {"question": "Which?", "timeout": 0, **config}})
+    assert reading.repairs == ()
+    assert_sound(reading)
+    return reading.form.questions[0]
+
+
+def test_octtos_choices():
+    options = [{"id": "a", "label": "A", "pros": ["Fast"], "cons": ["New"]}]
+    question = octto("show_options", options=options, recommended="a", allowOther=False)
+    assert question.options == (Option("A", "+ Fast\n− New", "a"),)
+    assert (question.recommended, question.preselected, question.write_in) == (("A",), (), False)
+    assert octto("confirm", yesLabel="Ship").options == (
+        Option("Ship", value="Yes"),
+        Option("No", value="No"),
+    )
+    assert [option.answer for option in octto("thumbs").options] == ["up", "down"]
+    assert labels(octto("emoji_react", emojis=["🙂"])) == ["🙂"]
+    assert octto("ask_image", multiple=True).type == "image"
+
+
+def test_octtos_scales():
+    slider = octto("slider", min=0, max=10, defaultValue=3, labels={"min": "Calm", "max": "Wild"})
+    assert (slider.type, slider.max, slider.default, slider.context) == (
+        "number",
+        10,
+        3,
+        "0: Calm · 10: Wild",
+    )
+    rating = octto("rate", max=2, step=0.5, labels={"max": "Best"})
+    assert rating.options == (Option("1", value=1), Option("1.5", value=1.5), Option("2", "Best", 2))
+    assert "2 to 101 values" in refusal({"type": "rating", "question": "?", "max": 1e9})
+
+
+def test_inquirers_prompts():
+    choices = [
+        {"name": "Red", "value": "r", "short": "R"},
+        {"type": "separator"},
+        {"name": "Blue", "checked": True},
+    ]
+    reading = read(
+        [
+            {"type": "list", "name": "one", "message": "One?", "choices": ["a", "b"], "default": 1},
+            {"type": "checkbox", "name": "some", "message": "Some?", "choices": choices, "pageSize": 5},
+            {"type": "confirm", "name": "sure", "message": "Sure?", "default": False},
+            {"type": "input", "name": "who", "message": "Who?", "default": "me"},
+        ]
+    )
+    first, second, third, fourth = reading.form.questions
+    assert [each.id for each in reading.form.questions] == ["one", "some", "sure", "who"]
+    assert (first.preselected, second.preselected, third.preselected) == (("b",), ("Blue",), ("No",))
+    assert (second.type, second.options) == ("multi", (Option("Red", value="r"), Option("Blue")))
+    assert (fourth.default, reading.repairs) == ("me", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ('questions:\n  - question: Which?\n    options: ["a", "b"]\n', "YAML"),
+        ("---\n# Mine\n- question: Which?\n  options:\n    - {label: a}\n", "YAML"),
+        ("```yaml\ntitle: T\nquestions:\n  - Why?\n```", "YAML"),
+        ('[[questions]]\nquestion = "Which?"\noptions = ["a", "b"]\n', "TOML"),
+    ],
+)
+def test_yaml_and_toml_are_named_and_no_list_in_them_is_taken_for_the_questions(text, language):
+    assert f"looks like {language}. Send JSON" in refusal(text.encode())
+
+
+def test_lines_with_a_colon_may_stand_before_the_json():
+    assert read_text(f"tool: ask\nreason: unsure\ninput: {json.dumps(CALL)}").form == read(CALL).form
 
 
 @pytest.mark.parametrize(
@@ -169,6 +306,20 @@ def test_an_elicitation_field_becomes_a_question(field, expected):
 def test_elicitation_values_keep_their_type(field, options):
     question = elicit(field, **{"$defs": {"Size": {"type": "string", "enum": ["s"]}}})
     assert [(option.label, option.answer) for option in question.options] == options
+
+
+def test_input_requests_make_one_form():
+    def request(key, name):
+        params = {"message": f"On {key}.", name: {"properties": {key: {"type": "string"}}}}
+        return {"method": "elicitation/create", "params": params}
+
+    requests = {"one": request("a", "requestedSchema"), "two": request("b", "schema")}
+    reading = read({"jsonrpc": "2.0", "result": {"inputRequests": requests, "requestState": "x"}})
+    assert [question.id for question in reading.form.questions] == ["a", "b"]
+    assert (reading.form.description, reading.repairs) == ("On a.\n\nOn b.", ())
+    sampling = {"method": "sampling/createMessage", "params": {"messages": []}}
+    assert 'ignored "s"' in read({"inputRequests": requests | {"s": sampling}}).repairs[0]
+    assert "no questions" in refusal({"inputRequests": {"s": sampling}})
 
 
 def test_what_an_elicitation_form_cannot_do_is_said():

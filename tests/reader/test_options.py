@@ -1,9 +1,13 @@
 """Labels, values, recommendations and catch-alls."""
 
+import json
+
 import pytest
 
 from interview.errors import QuestionsError
+from interview.model.draft import Item
 from interview.model.form import Option
+from interview.question_types.choice import ChoiceEntry
 from interview.reader import read, read_options
 from tests.reader.helpers import assert_sound, labels, one, repairs_of
 
@@ -17,12 +21,53 @@ from tests.reader.helpers import assert_sound, labels, one, repairs_of
         *("Keep (Recomendado)", "Keep (recomendada)", "Keep (Recommandé)", "Keep (Empfohlen)"),
         *("Keep (Consigliato)", "Keep (Рекомендуется)", "Keep (Önerilen)", "Keep (Khuyến nghị)"),
         *("Keep (推荐 Recommended)", "Keep (Recommended/推奨)", "Keep (موصى به)", "Keep (แนะนำ)"),
+        *("**Keep (Recommended)**", "**(Recommended) Keep**", "*Keep (推荐)*", "Keep (**Recommended**)"),
     ],
 )
 def test_a_mark_becomes_a_badge_that_preselects_nothing(label):
     question = one(options=[label, "Drop"])
     assert question.options[0] == Option("Keep")
     assert (question.recommended, question.preselected) == (("Keep",), ())
+
+
+@pytest.mark.parametrize(
+    ("label", "option"),
+    [
+        ("Keep (RECOMMENDED - easy to review)", Option("Keep", "easy to review")),
+        (
+            "Keep (Recommended: it calls f() once, and that is all that it has to do)",
+            Option("Keep", "it calls f() once, and that is all that it has to do"),
+        ),
+        ("[Recommended, fast] Keep", Option("Keep", "fast")),
+        ("**Keep（推荐：简单）**", Option("Keep", "简单")),
+        (
+            {"label": "Keep (recommended — fast)", "description": "As it is."},
+            Option("Keep", "As it is.\nfast"),
+        ),
+        ("Keep (Recommended) - as it is", Option("Keep - as it is")),
+        ("Keep (Recommended) (slow)", Option("Keep (slow)")),
+    ],
+)
+def test_a_marks_reason_becomes_the_description(label, option):
+    question = one(options=[label])
+    assert (question.options, question.recommended) == ((option,), (option.label,))
+
+
+@pytest.mark.parametrize("wrap", [lambda given: given, lambda given: [given], json.dumps])
+def test_a_recommendation_may_be_an_object(wrap):
+    given = {"option": "B", "context": "Safer.", "conviction": "slight"}
+    question = one(options=["A", "B"], recommended=wrap(given))
+    assert (question.recommended, question.conviction, question.options[1]) == (
+        ("B",),
+        "slight",
+        Option("B", "Safer."),
+    )
+
+
+def test_each_recommended_object_has_its_own_conviction():
+    given = [{"option": "A"}, {"option": "B", "conviction": "slight"}]
+    question = one(type="multi", options=["A", "B"], recommended=given)
+    assert (question.recommended, question.preselected) == (("A", "B"), ("A",))
 
 
 @pytest.mark.parametrize("rest", ["*.*", "**bold**", "src/*", "-f", "Keep (fast)", "[x] Done"])
@@ -35,6 +80,8 @@ def test_the_rest_of_a_marked_label_is_kept(rest):
     "label",
     [
         "A (not recommended)",
+        "A (not recommended - slow)",
+        "**A (fast)**",
         "A（不推荐）",
         "A (非推奨)",
         "A (Recommended for tests)",
@@ -56,10 +103,12 @@ def test_other_words_are_no_mark(label):
         *("Others (please specify)", "Other please specify", "Write-in", "Please specify", "✏️ Other"),
         *("其他", "其他 (Other)", "其它（请说明）", "其他請註明", "その他（自由入力）", "기타 (직접 입력)"),
         *("Otro (especificar)", "Autre (précisez)", "Sonstiges (bitte angeben)", "Другое (укажите)", "Diğer"),
+        *("Other (tell me which format)", "其他（请写出你想要的格式）", "Other: I'll paste a link", "Anders"),
     ],
 )
 def test_a_catch_all_is_folded_into_the_write_in(label):
-    assert labels(one(options=["a", {"label": label, "description": "Tell me."}])) == ["a"]
+    question = one(options=["a", {"label": label, "description": "Tell me."}])
+    assert (labels(question), question.write_in, question.placeholder) == (["a"], label, "Tell me.")
     assert "write-in" in repairs_of(options=["a", label])
 
 
@@ -82,7 +131,43 @@ def test_a_real_option_is_not_folded(label):
     assert labels(one(options=["a", label])) == ["a", label]
 
 
-@pytest.mark.parametrize("fields", [{"write_in": False}, {"recommended": "Other"}])
+@pytest.mark.parametrize("names", [["Other", "a"], ["Anders", "Maria"], ["Maria", "Inna", "Anders"]])
+def test_only_the_last_option_is_folded_and_not_from_among_its_like(names):
+    assert (labels(one(options=names)), one(options=names).write_in) == (names, True)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"value": "other"},
+        {"value": 0},
+        {"description": "Long. " * 30},
+        {"content": "x"},
+        {"media": {"html": "<p>"}},
+    ],
+)
+def test_a_catch_all_with_more_than_a_write_in_can_hold_stays(more):
+    assert labels(one(options=["a", {"label": "Other", **more}])) == ["a", "Other"]
+
+
+def test_the_authors_own_hint_and_name_are_not_overwritten():
+    options = ["a", {"label": "Other", "description": "Say."}]
+    assert labels(one(options=options, placeholder="Mine")) == ["a", "Other"]
+    assert (
+        one(options=options, write_in="Custom").write_in,
+        one(options=options, write_in="no").write_in,
+    ) == ("Custom", False)
+
+
+def test_picking_a_folded_option_yields_its_label():
+    reading = read([{"question": "Who?", "options": ["Maria", "Anders"]}])
+    assert reading.form.questions[0].answer(Item(ChoiceEntry(write_in_picked=True))).value() == "Anders"
+    assert_sound(reading)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"recommended": {"option": "Other"}}, {"write_in": False}, {"recommended": "Other"}]
+)
 def test_a_catch_all_that_does_something_stays(fields):
     assert labels(one(options=["a", "Other"], **fields)) == ["a", "Other"]
 

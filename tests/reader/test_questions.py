@@ -4,8 +4,9 @@ import pytest
 
 from interview.errors import QuestionsError
 from interview.model.form import Content
+from interview.question_types import NAMES
 from interview.reader import read
-from tests.reader.helpers import labels, one, refusal, repairs_of
+from tests.reader.helpers import assert_sound, labels, one, refusal, repairs_of
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,7 @@ def test_a_confirmation_is_yes_or_no(name):
 def test_the_text_has_other_names(key):
     reading = read({"questions": [{key: "Why?", "Choices": ["a"]}]})
     assert (reading.form.questions[0].question, labels(reading.form.questions[0])) == ("Why?", ["a"])
-    assert len(reading.repairs) == 2
+    assert len(reading.repairs) == (1 if key in ("prompt", "title") else 2)  # Cursor's and Codex's own.
 
 
 def test_a_second_text_is_still_shown():
@@ -45,6 +46,28 @@ def test_a_bare_question_leaves_its_title_to_the_form():
 
 def test_an_unknown_field_is_listed_with_the_nearest_name():
     assert '"recomended". The nearest known one is "recommended"' in repairs_of(recomended="a")
+
+
+@pytest.mark.parametrize("key", ["isHidden", "colour", "x", "priority"])
+def test_there_is_no_hint_where_nothing_is_near(key):
+    assert repairs_of(**{key: 1}) == f'questions[0]: ignored the unknown field "{key}".'
+
+
+def test_the_root_says_who_asks_and_in_which_round():
+    reading = read({"thread": " plan ", "last": "true", "from": "codex: billing", "question": "Why?"})
+    assert (reading.form.thread, reading.form.last, reading.form.asker) == ("plan", True, "codex: billing")
+    assert_sound(reading)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"secret": True}, {"isSecret": "true", "type": "text"}, {"type": "password"}]
+)
+def test_a_secret_is_never_asked_as_plain_text(fields):
+    try:
+        assert one(**fields).type == "secret"
+    except QuestionsError as error:
+        assert "secret" not in NAMES, error
+    assert (one(isSecret=False).type, repairs_of(isSecret=False)) == ("text", "")
 
 
 def test_a_repair_in_many_places_is_one_sentence():

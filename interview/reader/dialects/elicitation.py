@@ -4,11 +4,12 @@ import math
 from typing import Any
 
 from interview.reader.diagnostics import Diagnostics, inside, show
+from interview.reader.dialects.wrappers import is_request
 from interview.reader.objects import Fields, Keys
 from interview.reader.repair import unquote
 from interview.reader.scalars import as_number, as_text, identity, is_scalar, normalize
 
-_REQUEST = Keys("message requestedSchema", unused="mode _meta task")
+_REQUEST = Keys("message requestedSchema", foreign={"schema": "requestedSchema"}, unused="mode _meta task")
 _SCHEMA = Keys(
     "properties required title description", unused="type $schema $defs definitions additionalProperties"
 )
@@ -21,13 +22,45 @@ _PROPERTY = Keys(
 _RIGHT = 'Use "string", "number", "integer", "boolean", an "enum", or an "array" whose "items" are an enum.'
 
 
-def read_request(
+def read_requests(
     data: dict[str, Any], diagnostics: Diagnostics
+) -> tuple[dict[str, str], list[tuple[str, Any]]]:
+    """The form's texts, and each property as a question with its place. `inputRequests` make one form."""
+    listed = next((key for key in data if normalize(key) == "inputrequests"), None)
+    requests = _input_requests(data[listed], listed, diagnostics) if listed else {"": data}
+    read = [_read_request(request, place, diagnostics) for place, request in requests.items()]
+    texts = {
+        "title": next((title for title, _, _ in read if title), ""),
+        "description": "\n\n".join(description for _, description, _ in read if description),
+    }
+    return {name: text for name, text in texts.items() if text}, [
+        each for _, _, asked in read for each in asked
+    ]
+
+
+def _input_requests(raw: Any, place: str, diagnostics: Diagnostics) -> dict[str, dict[str, Any]]:
+    """The parameters of those requests that ask for a form, by their places."""
+    raw = unquote(raw, diagnostics, place)
+    named = raw if isinstance(raw, dict) else {str(index): each for index, each in enumerate(_as_list(raw))}
+    found = {}
+    for name, request in named.items():
+        params = request.get("params", request) if isinstance(request, dict) else None
+        if isinstance(params, dict) and is_request(params):
+            found[inside(place, name)] = params
+        else:
+            diagnostics.ignore(place, f"ignored {show(name)}, which asks for no form.")
+    if not found:
+        diagnostics.problem(place, 'no questions here. Give a request with a "requestedSchema".')
+    return found
+
+
+def _read_request(
+    data: dict[str, Any], outer: str, diagnostics: Diagnostics
 ) -> tuple[str | None, str | None, list[tuple[str, Any]]]:
     """The title, the description, and each property as a question with its place."""
-    bare = all(normalize(key) != "requestedschema" for key in data)
-    request = Fields({"requestedSchema": data} if bare else data, _REQUEST, "", diagnostics)
-    place = "" if bare else "requestedSchema"
+    bare = not any(_REQUEST.fields_for(key) == ["requestedSchema"] for key in data)
+    request = Fields({"requestedSchema": data} if bare else data, _REQUEST, outer, diagnostics)
+    place = outer if bare else request.at("requestedSchema")
     raw = unquote(request.get("requestedSchema"), diagnostics, place)
     schema = Fields(raw if isinstance(raw, dict) else {}, _SCHEMA, place, diagnostics)
     properties = schema.get("properties")

@@ -36,6 +36,16 @@ _INVITING = word_set("""
     vui lòng ghi rõ nêu nhập mô tả tự sebutkan jelaskan silakan harap يرجى التحديد حدد נא פרט לפרט
     कृपया बताएं निर्दिष्ट करें
 """)
+# What makes any words after "Other" a request to write, as in "Other (tell me which format)".
+_INVITATION = (
+    r"\b(?:please|specify|describe|explain|tell (?:me|us)|let (?:me|us) know|i['’]ll|i will"
+    r"|(?:type|write|enter|name|say|paste) (?:the|a|your|it|in|what|which)"
+    r"|bitte|angeben|beschreiben?|veuillez|précisez?|préciser|indiquez|décrivez"
+    r"|por favor|especifi\w+|indi(?:ca|que)|escrib[ae]|descre?v[ai]|specifica"
+    r"|namelijk|proszę|podaj|wpisz|lütfen|belirtin\w*"
+    r"|укажите|напишите|опишите|введите|уточните|vui lòng|sebutkan)\b"
+    r"|ください|下さい|記入|入力|[请請]|[输輸]入|填[写寫]|[说說]明|주세요|입력|โปรด|กรุณา"
+)
 # Scripts that put no spaces between words.
 _INVITING_RUN = (
     "(?:请|請|我来|我來|我会|我|在|下方|下面|具体|具體|详细|詳細|说明|說明|注明|註明|输入|輸入|填写|填寫|描述|补充|補充|指定"
@@ -56,9 +66,9 @@ def fold_catch_all(
         return entries
     last = entries[-1]
     option, hint = last.option, last.option.description
-    is_named = loosen(option.label) in {*named, *map(loosen, references(question))}
-    # An id such as "other" tells the agent nothing that the label doesn't.
-    has_value = option.answer != option.label and not (last.value_is_id and is_catch_all(str(option.value)))
+    is_named = {loosen(option.label), loosen(option.answer)} & {*named, *map(loosen, references(question))}
+    # An id that every option must have tells the agent nothing that the label doesn't.
+    has_value = option.answer != option.label and not last.value_is_id
     has_more = has_value or option.content or option.media or last.flagged or last.marked
     hint_fits = not hint or (
         len(hint) <= _MAX_LENGTH and "\n" not in hint and not question.text("placeholder")
@@ -94,6 +104,8 @@ def is_catch_all(label: str) -> bool:
     head, parts = head.strip(), [part.strip() for part in rest if part.strip()]
     if head not in _OTHER and not (parts and head in _OTHER_IF_INVITING):
         return False
+    if re.search(_INVITATION, " ".join(parts)):
+        return True
     return all(part in _OTHER or all(map(_invites, re.split(r"[\s'’]+", part))) for part in parts)
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from interview.errors import QuestionsError
 from interview.model.form import Content
+from interview.reader.diagnostics import show
 from interview.reader.fields.context import Context
 from interview.reader.fields.files import count_included, read_content_file
 from interview.reader.keys import CONTENT
@@ -46,8 +47,13 @@ def read_content(owner: Fields, context: Context) -> Content | None:
 
 
 def _from_file(file: str, fields: Fields, context: Context) -> Content:
+    written = fields.get("lines")
+    lines = _lines(fields)
+    # To show the whole file in place of a range that can't be read would mislead.
+    if lines is None and not isinstance(written, str | None):
+        lines = show(written)
     try:
-        content = read_content_file(file, lines=_lines(fields), folder=context.folder)
+        content = read_content_file(file, lines=lines, folder=context.folder)
     except QuestionsError as error:
         fields.diagnostics.problem(fields.at("file"), str(error))
         # The form is refused. A stand-in spares the author a second message, that content is missing.

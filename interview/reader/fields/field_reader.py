@@ -57,9 +57,14 @@ class QuestionFields(Fields):
 
     def option(self, name: str) -> Option | None:
         """The question's option that a field refers to."""
-        if self.get(name) in (None, ""):
+        reference = self.get(name)
+        if isinstance(reference, list) and len(reference) < 2:
+            reference = next(iter(reference), None)
+        if isinstance(reference, dict):
+            reference = reference.get("option", reference)
+        if reference in (None, ""):
             return None
-        return find_option(self.get(name), self, (self._question or self).option_index(write_in=False))
+        return find_option(reference, self, (self._question or self).option_index(write_in=False))
 
     def objects(self, name: str, keys: Collection[str]) -> list["QuestionFields"]:
         """The items of a list. One that is no object stands for its `label`."""

@@ -15,7 +15,7 @@ from interview.reader.fields.unique import Unique
 from interview.reader.objects import Fields
 
 
-def read_form(root: Fields, items: list[tuple[str, Any]], context: Context) -> Form:
+def read_form(root: Fields, items: list[tuple[str, dict[str, Any] | None]], context: Context) -> Form:
     """The form with the root's fields, and a question for each item, which comes with its place."""
     thread = root.text("thread")
     return Form(
@@ -28,8 +28,8 @@ def read_form(root: Fields, items: list[tuple[str, Any]], context: Context) -> F
     )
 
 
-def _questions(items: list[tuple[str, Any]], context: Context) -> tuple[Question, ...]:
-    all_fields = [question_fields(raw, place, context) for place, raw in items]
+def _questions(items: list[tuple[str, dict[str, Any] | None]], context: Context) -> tuple[Question, ...]:
+    all_fields = [None if raw is None else question_fields(raw, place, context) for place, raw in items]
     conditions = [written_conditions(fields) if fields else {} for fields in all_fields]
     # An "Other" that a later question depends on has to stay an option.
     named: dict[str, set[str]] = {}

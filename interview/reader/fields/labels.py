@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from interview.reader.scalars import as_text
 
@@ -24,32 +25,74 @@ _RECOMMENDED = word_set("""
     توصیه_شده अनुशंसित แนะนำ khuyến_nghị đề_xuất khuyên_dùng được_khuyến_nghị được_đề_xuất
     direkomendasikan disarankan rekomendasi disyorkan
 """)
-_OPENERS, _CLOSERS = "(（[［【〔", ")）]］】〕"
-_MARK = (
-    rf"[*⭐✅★ ]{{0,4}}[{re.escape(_OPENERS)}]([^{re.escape(_OPENERS + _CLOSERS)}]+)[{re.escape(_CLOSERS)}]"
-)
-_PREFIX = rf"\s*{_MARK}\*{{0,2}}(?:\s*[:：]|\s*[-–—]\s)?\s*"
-_SUFFIX = rf"(?:\s[-–—])?\s*{_MARK}[*⭐✅★.。\s]*\Z"
-_MAX_LENGTH = 80
+_OPENERS, _CLOSERS = re.escape("(（[［【〔"), re.escape(")）]］】〕")
+_PLAIN = f"[^{_OPENERS}{_CLOSERS}]"
+_MARK = rf"[*⭐✅★ ]{{0,4}}[{_OPENERS}]((?:{_PLAIN}++|[{_OPENERS}]{_PLAIN}*+[{_CLOSERS}])++)[{_CLOSERS}]"
+_PREFIX = rf"\s*+{_MARK}\*{{0,2}}(?:\s*[:：]|\s*[-–—]\s)?\s*"
+_SUFFIX = rf"(?:\s[-–—])?\s?{_MARK}[*⭐✅★.。\s]*+\Z"
+_BEFORE_DETAIL = rf"\s?{_MARK}(?=\*{{0,2}}(?:\s[-–—]\s|[:：]|\s?[{_OPENERS}]))"
+_MAX_LENGTH = 400
+"""How far from either end of a label a mark is looked for."""
 
 
-def split_mark(label: str) -> tuple[str, bool]:
-    """The label without its "(Recommended)", and whether it had one."""
-    if not any(bracket in label for bracket in _CLOSERS):
-        return label, False
+class Mark(NamedTuple):
+    """A label without its mark, whether it had one, and the reason that the mark gave."""
+
+    label: str
+    found: bool = False
+    reason: str = ""
+
+
+def split_mark(label: str) -> Mark:
+    """Take "(Recommended)" or "(Recommended: a reason)" out of a label."""
+    if not re.search(f"[{_CLOSERS}]", label):
+        return Mark(label)
+    reasons: list[str] = []
+    # Labels are plain text, so emphasis around both the words and the mark goes with the mark.
+    emphasis = re.fullmatch(r"\s*+(\*{1,3}+|__)([^*\s][^*]*)\1\s*+", label)
+    rest = _without_marks(emphasis[2] if emphasis else label, reasons)
+    if not reasons or re.fullmatch(r"(?:\(\d+\))?", rest):
+        return Mark(label)
+    return Mark(rest, found=True, reason=" ".join(filter(None, reasons)))
+
+
+def _without_marks(label: str, reasons: list[str]) -> str:
+    """The rest of the label. Adds each mark's reason, which may be empty, to `reasons`."""
+
+    def take(mark: re.Match[str]) -> bool:
+        reason = _reason(mark[1])
+        reasons.extend(() if reason is None else (reason,))
+        return reason is not None
+
     start, end = 0, len(label)
-    while (mark := re.compile(_PREFIX).match(label, start, start + _MAX_LENGTH)) and _recommends(mark[1]):
+    while (mark := re.compile(_PREFIX).match(label, start, start + _MAX_LENGTH)) and take(mark):
         start = mark.end()
-    while (mark := re.compile(_SUFFIX).search(label, max(start, end - _MAX_LENGTH), end)) and _recommends(
-        mark[1]
-    ):
+    while (mark := _last_mark(label, start, end)) and take(mark):
         # In "**Keep** (Recommended)" and "*.* (Recommended)" the first asterisks are the label's.
         own = len(mark[0]) - len(mark[0].lstrip("*")) if "* " in mark[0][:4] else 0
         end = mark.start() + own
     rest = label[start:end].strip()
-    if end - start == len(label) or re.fullmatch(r"(?:\(\d+\))?", rest):
-        return label, False
-    return rest, True
+    if len(rest) > _MAX_LENGTH:
+        return rest
+    shorter = re.sub(_BEFORE_DETAIL, lambda m: ("**" if m[0][:3] == "** " else "") if take(m) else m[0], rest)
+    return rest if shorter == rest else _without_marks(shorter, reasons)
+
+
+def _last_mark(label: str, start: int, end: int) -> re.Match[str] | None:
+    # Most marks are short, and a search costs what it has to pass over.
+    suffix = re.compile(_SUFFIX)
+    near = suffix.search(label, max(start, end - 40), end)
+    if near and near.start() > end - 30:
+        return near
+    return suffix.search(label, max(start, end - _MAX_LENGTH), end)
+
+
+def _reason(inside: str) -> str | None:
+    """What follows the word in a mark's brackets. None if the brackets are no mark."""
+    if _recommends(inside):
+        return ""
+    word, *rest = re.split(r"\s[-–—]\s|[–—:：,，、;；]", inside, maxsplit=1)
+    return rest[0].strip() if rest and _recommends(word) else None
 
 
 def _recommends(words: str) -> bool:
@@ -66,4 +109,4 @@ def lower(text: str) -> str:
 
 def loosen(value: object) -> str:
     """A label or a value, in the form in which a sloppy reference to it is compared."""
-    return " ".join(split_mark(as_text(value) or "")[0].casefold().split())
+    return " ".join(split_mark(as_text(value) or "").label.casefold().split())

@@ -45,7 +45,5 @@ class OptionIndex:
 
     def loosely(self, reference: object) -> Option | None:
         """The only option that matches but for letter case, spaces, a mark or the JSON type."""
-        if isinstance(reference, dict):
-            reference = reference.get("label")
-        name = loosen(reference)
+        name = loosen(reference.get("label") if isinstance(reference, dict) else reference)
         return self._loose.get(name) or self._loose.get(_YES_NO.get(name, ""))

@@ -72,11 +72,19 @@ def _entry(raw: Any, place: str, context: Context) -> WrittenOption | None:
         return None
     if entry is None or not context.splits_marks:
         return entry
-    label, marked = split_mark(entry.written)
-    if not marked:
+    mark = split_mark(entry.written)
+    if not mark.found:
         return entry
-    diagnostics.repair(place, 'moved "(Recommended)" from the label to a badge, which preselects nothing.')
-    return entry._replace(option=replace(entry.option, label=label), marked=True)
+    return entry._replace(
+        option=with_reason(replace(entry.option, label=mark.label), mark.reason), marked=True
+    )
+
+
+def with_reason(option: Option, reason: str | None) -> Option:
+    """The option, with the reason why it is recommended at the end of its description."""
+    if not reason or reason in (option.description or ""):
+        return option
+    return replace(option, description="\n".join(filter(None, (option.description, reason))))
 
 
 def _rich_entry(fields: Fields, context: Context) -> WrittenOption | None:

@@ -11,7 +11,6 @@ from interview.reader.fields.context import Context
 from interview.reader.fields.field_reader import QuestionFields
 from interview.reader.fields.option_index import OptionIndex
 from interview.reader.keys import FOREIGN_TYPES, QUESTION, TYPES, question_keys
-from interview.reader.repair import unquote
 from interview.reader.scalars import normalize
 
 _WEIGHTS: tuple[Literal["critical", "minor"], ...] = ("critical", "minor")
@@ -19,22 +18,8 @@ _CHOICES = ("", "single", "multi", "choice", "yesno")
 """The stated types that become a single or a multi if there are options, and else a text."""
 
 
-def question_fields(raw: Any, place: str, context: Context) -> QuestionFields | None:
-    """The fields of one item of the list, or None if it can't be a question."""
-    diagnostics = context.diagnostics
-    if isinstance(raw, str) and raw.lstrip().startswith("{"):
-        raw = unquote(raw, diagnostics, place)
-    if isinstance(raw, str):
-        diagnostics.repair(place, 'read a string as {"question": "..."}.')
-        raw = {"question": raw}
-    if not isinstance(raw, dict):
-        diagnostics.problem(place, f'must be an object such as {{"question": "..."}}, not {show(raw)}.')
-        return None
-    if not QUESTION.native.issuperset(raw) and any(normalize(key) == "questions" and raw[key] for key in raw):
-        diagnostics.problem(
-            place, 'questions can\'t be nested. Put them all in one list, with "info" for headings.'
-        )
-        return None
+def question_fields(raw: dict[str, Any], place: str, context: Context) -> QuestionFields:
+    """The fields of a question, by the keys of the type that it states."""
     written = next((raw[key] for key in raw if QUESTION.find(key) in ("type", "question_type")), None)
     stated = _stated_type(written)
     keys = question_keys(stated) if stated in NAMES else QUESTION

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from interview.model.form import Conviction, Option
-from interview.reader.diagnostics import show
+from interview.reader.diagnostics import Diagnostics, show
 from interview.reader.fields.option_index import OptionIndex
-from interview.reader.fields.options import CONVICTIONS
+from interview.reader.fields.options import CONVICTIONS, with_reason
+from interview.reader.keys import RECOMMENDATION
 from interview.reader.objects import Fields
 from interview.reader.repair import unquote_if_valid
 
@@ -20,21 +21,32 @@ class Recommendations(NamedTuple):
     conviction: Conviction | None
 
 
+class _Details(NamedTuple):
+    """What a recommendation that is an object says besides its option."""
+
+    conviction: Conviction | None = None
+    reason: str | None = None
+
+
 def references(fields: Fields) -> list[Any]:
-    """What the question recommends. On a choice, a `default` does so too."""
-    value = fields.get("recommended" if "recommended" in fields else "default")
-    return value if isinstance(value, list) else [] if value in (None, "") else [value]
+    """The labels or values that the question recommends, as they were written."""
+    unheard = Diagnostics()  # `recommend` reports the repairs.
+    found = (*_written(fields), *_unpacked(fields, unheard))
+    return [
+        Fields(each, RECOMMENDATION, "", unheard).get("option") if isinstance(each, dict) else each
+        for each in found
+    ]
 
 
 def recommend(fields: Fields, index: OptionIndex) -> Recommendations:
     """Settle which options are recommended, and how strongly."""
     stated = fields.word("conviction", CONVICTIONS)
-    named = dict.fromkeys(_named(fields, index))
+    named = _named(fields, index)
     by_flag: Conviction | None = stated or ("slight" if _is_foreign(fields) else None)
     convictions: dict[str, Conviction | None] = dict.fromkeys(named)
     for option, _, flagged, marked, _ in index.entries:
         if option.label in named:
-            convictions[option.label] = option.conviction or stated
+            convictions[option.label] = named[option.label].conviction or option.conviction or stated
         elif flagged or marked:
             convictions[option.label] = option.conviction or (by_flag if flagged else "slight")
         elif option.conviction:
@@ -44,24 +56,41 @@ def recommend(fields: Fields, index: OptionIndex) -> Recommendations:
     distinct = set(convictions.values())
     shared = distinct.pop() if len(distinct) == 1 else stated if convictions else None
 
-    def with_own_conviction(option: Option) -> Option:
+    def with_own_details(option: Option) -> Option:
         own = convictions.get(option.label)
         own = None if own == (shared or "strong") else own
+        option = with_reason(option, named.get(option.label, _Details()).reason)
         return option if own == option.conviction else replace(option, conviction=own)
 
-    options = tuple(with_own_conviction(entry.option) for entry in index.entries)
+    options = tuple(with_own_details(entry.option) for entry in index.entries)
     return Recommendations(options, tuple(convictions), shared)
 
 
-def _named(fields: Fields, index: OptionIndex) -> list[str]:
-    wanted = references(fields)
+def _written(fields: Fields) -> list[Any]:
+    """On a choice, a `default` recommends too."""
+    value = fields.get("recommended" if "recommended" in fields else "default")
+    return value if isinstance(value, list) else [] if value in (None, "") else [value]
+
+
+def _named(fields: Fields, index: OptionIndex) -> dict[str, _Details]:
+    """The options that `recommended` names, by label."""
+    wanted = _written(fields)
     if wanted and "recommended" not in fields:
         fields.repair('read "default" as "recommended".')
     elif wanted and "default" in fields:
         fields.ignore("default", '"recommended" says what is preselected')
     if len(wanted) == 1 and not index.exactly(wanted[0]):
-        wanted = _unpacked(wanted[0], fields)
-    return [option.label for reference in wanted if (option := find_option(reference, fields, index))]
+        wanted = _unpacked(fields, fields.diagnostics)
+    named: dict[str, _Details] = {}
+    for each in wanted:
+        reference, details = each, _Details()
+        if isinstance(each, dict):
+            given = Fields(each, RECOMMENDATION, fields.at("recommended"), fields.diagnostics)
+            reference = given.get("option")
+            details = _Details(given.word("conviction", CONVICTIONS), given.text("context"))
+        if option := find_option(reference, fields, index):
+            named.setdefault(option.label, details)
+    return named
 
 
 def find_option(reference: object, fields: Fields, index: OptionIndex) -> Option | None:
@@ -74,9 +103,13 @@ def find_option(reference: object, fields: Fields, index: OptionIndex) -> Option
     return option
 
 
-def _unpacked(reference: object, fields: Fields) -> list[Any]:
-    unpacked = unquote_if_valid(reference, fields.diagnostics, fields.at("recommended"))
-    return unpacked if isinstance(unpacked, list) else [reference]
+def _unpacked(fields: Fields, diagnostics: Diagnostics) -> list[Any]:
+    """What is recommended, taken out of a JSON string if it is in one."""
+    wanted = _written(fields)
+    unpacked = (
+        unquote_if_valid(wanted[0], diagnostics, fields.at("recommended")) if len(wanted) == 1 else wanted
+    )
+    return unpacked if isinstance(unpacked, list) else [unpacked] if isinstance(unpacked, dict) else wanted
 
 
 def _is_foreign(fields: Fields) -> bool:

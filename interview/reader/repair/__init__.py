@@ -36,15 +36,21 @@ def decode(text: str, diagnostics: Diagnostics, place: str = "", counted: str | 
     return to_json_data(extract(text, diagnostics, place, counted), diagnostics, place, counted)
 
 
-def unquote(value: Any, diagnostics: Diagnostics, place: str, counted: str | None = None) -> Any:
-    """The list or object that `value` holds as a JSON string, or else `value` itself."""
+def unquote(
+    value: Any, diagnostics: Diagnostics, place: str, counted: str | None = None, *, expected: bool = False
+) -> Any:
+    """The list or object that `value` holds as a JSON string, or else `value` itself.
+
+    Where a string is `expected`, it is no repair to read one.
+    """
     while isinstance(value, str) and value.lstrip().startswith(("[", "{", '"', "```", "<")):
         from interview.reader.repair.surroundings import holds_data
 
         if not holds_data(value):
             break
-        diagnostics.repair(place, "read JSON that was sent inside a string.")
-        value = decode(value, diagnostics, place, counted)
+        if not expected:
+            diagnostics.repair(place, "read JSON that was sent inside a string.")
+        value, expected = decode(value, diagnostics, place, counted), False
     return value
 
 

@@ -24,6 +24,14 @@ _QUESTION_KEY = re.compile(
 _ESCAPED = re.compile(r'(?:[\[{\s]++|\\n)++\\"')
 _TAG = re.compile(r"<(?:ask_followup_question|suggest)\b", re.IGNORECASE)
 _MAX_FALSE_STARTS = 20
+_OTHER_LANGUAGES = {
+    "YAML": r"\s*+(?:- |[\w-]++:(?: |\s*+$))",
+    "TOML": r"\s*+(?:\[\[?[A-Za-z_][\w.-]*+\]\]?\s*+$|[\w-]++ *+= )",
+}
+_JSON_FORM = re.compile(
+    rf"(?m)(?<!- )\{{\s*+\\?[{QUOTES}]?(?:{_ASKS})\b|[{QUOTES}]questions\\?[{QUOTES}]\s*+:"
+    rf"|^\{{|^\[\s*+[{{{QUOTES}]|^<"
+)
 
 
 def holds_data(text: str) -> bool:
@@ -40,6 +48,10 @@ def extract(text: str, diagnostics: Diagnostics, place: str, counted: str | None
     """The data in a text that the strict decoder didn't take."""
     cursor = Cursor(text, place)
     cursor.skip()
+    if language := _other_language(text):
+        raise cursor.error(
+            f'this looks like {language}. Send JSON: {{"questions": [{{"question": "..."}}]}}.'
+        )
     if (inner := _unescaped(cursor)) is not None:
         return inner
     first = _START.search(text, cursor.at)
@@ -54,6 +66,20 @@ def extract(text: str, diagnostics: Diagnostics, place: str, counted: str | None
     for key in parser.repeated:
         diagnostics.ignore(place, f"kept only the last value of the repeated key {show(key)}.")
     return data
+
+
+def _other_language(text: str) -> str | None:
+    """ "YAML" or "TOML", for a text in which a bracket would otherwise be taken for the start of JSON."""
+    sample = re.sub(r"\A\s*+```(?:ya?ml|toml)", "", text[:4000])
+    lines = [
+        line for line in sample.splitlines() if line.strip() not in ("", "---") and line.lstrip()[0] != "#"
+    ]
+    for language, pattern in _OTHER_LANGUAGES.items():
+        fits = [re.match(pattern, line) is not None for line in lines]
+        if sum(fits) > max(1, len(lines) // 3) and fits[0]:
+            # Lines of prose with a colon may stand before the JSON.
+            return None if _JSON_FORM.search(text) else language
+    return None
 
 
 def _unescaped(cursor: Cursor) -> str | None:
