@@ -38,6 +38,7 @@ _RICH = {
         {"question": "C?", "content": {"source": "x", "lang": "py", "lines": "1", "highlights": [1]}},
         {
             "question": "D?",
+            "options": [{"label": "x", "media": {"html": "<p>"}}, {"label": "Other", "description": "Say."}],
             "media": [
                 {"type": "image", "src": "a.png", "maxHeight": 3},
                 {"type": "table", "table": {"headers": ["h"], "rows": [[1.5]], "highlights": [0]}},
@@ -46,10 +47,18 @@ _RICH = {
         },
     ],
 }
+_FOREIGN = [
+    {"type": "rate", "config": {"question": "A?", "min": 0, "max": 3, "step": 1, "labels": {"min": "x"}}},
+    {"type": "slider", "config": {"question": "B?", "max": 3, "defaultValue": 1, "labels": {"max": "x"}}},
+    {"type": "confirm", "config": {"question": "C?", "yesLabel": "x"}},
+    {"type": "list", "name": "d", "message": "D?", "choices": [{"name": "x", "value": 3}, "y"], "default": 0},
+]
 _TABLES = (keys.FORM, keys.QUESTION, keys.OPTION, keys.CONTENT, keys.MEDIA, keys.TABLE)
 _KEYS = [
     *(key for table in _TABLES for key in table.targets),
     *keys.ENVELOPES,
+    *keys.RECOMMENDATION.targets,
+    *("config", "inputRequests", "schema", "labels", "sections", "before", "after", "pros", "emojis", "rows"),
     *("requestedSchema", "properties", "enum", "enumNames", "oneOf", "anyOf", "const", "items", "$ref"),
     *("multipleOf", "exclusiveMinimum", "exclusiveMaximum", "minItems", "a", "q1", "", "\ud800"),
 ]
@@ -87,6 +96,8 @@ _VALUES = [
         "#/a/b",
     ),
     *keys.TYPES,
+    *keys.OCTTO_TYPES,
+    *("**x (Recommended: y)**", "x (Recommended) - y", "Other (please say)", r"Gr\u00f6\u00dfe", r"A.\n\nB"),
 ]
 _PIECES = [
     *"\"'“”‘’„[]{},:，：\\/#*\n\r\t \0\ufeff<>&-.0e",
@@ -98,7 +109,7 @@ _PIECES = [
 def seeds():
     """Sample inputs, as texts and as data."""
     texts = [path.read_text("utf-8", "replace") for path in sorted(CASES.glob("*.*"))]
-    data = [_RICH] * 6
+    data = [_RICH] * 6 + [_FOREIGN] * 3
     for text in texts:
         with suppress(ValueError):
             data.append(json.loads(text))

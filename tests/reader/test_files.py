@@ -77,6 +77,15 @@ def test_a_file_opens_however_windows_saved_it(project, encoding):
     assert one(content={"file": "p.md"}).content.source == "# Größe\n大小\n"
 
 
+def test_bare_carriage_returns_end_lines_only_where_nothing_else_does(project):
+    (project / "old.txt").write_bytes(b"a\rb\rc")
+    (project / "log.txt").write_bytes(b"1%\r99%\ndone")
+    assert [one(content={"file": name, "lines": 2}).content.source for name in ("old.txt", "log.txt")] == [
+        "b",
+        "done",
+    ]
+
+
 def test_a_diff_keeps_its_carriage_returns(project):
     (project / "p.diff").write_bytes(b"-a\r\n+a\n")
     assert one(content={"file": "p.diff"}).content.source == "-a\r\n+a\n"

@@ -3,9 +3,12 @@
 import json
 
 import pytest
+from unidiff import PatchSet
 
 from interview.model.form import Content, Option
 from interview.reader import read
+from interview.reader.diagnostics import Diagnostics
+from interview.reader.dialects.octto import from_octto
 from tests.reader.helpers import CASES, assert_sound, labels, one, read_text, refusal
 
 QUESTION = {"question": "Which?", "options": ["a", "b"]}
@@ -190,6 +193,14 @@ def test_octtos_scales():
     rating = octto("rate", max=2, step=0.5, labels={"max": "Best"})
     assert rating.options == (Option("1", value=1), Option("1.5", value=1.5), Option("2", "Best", 2))
     assert "2 to 101 values" in refusal({"type": "rating", "question": "?", "max": 1e9})
+
+
+@pytest.mark.parametrize(("count", "removed"), [(10, 5), (2000, 2000)])
+def test_octtos_before_and_after_become_a_diff(count, removed):
+    before, after = ("\n".join(str(n * sign if n % 2 else n) for n in range(count)) for sign in (1, -1))
+    given = {"before": before, "after": after, "filePath": "a.txt"}
+    (patch,) = PatchSet(from_octto(given, "showdiff", "", Diagnostics())["content"]["source"])
+    assert (patch.path, patch.removed, patch.added) == ("a.txt", removed, removed)
 
 
 def test_inquirers_prompts():

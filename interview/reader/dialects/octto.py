@@ -14,6 +14,7 @@ _DEFAULT_OPTIONS = {
     "emojireact": ["👍", "👎", "🎉", "🤔", "😕"],
 }
 _MAX_SCALE = 101
+_MAX_DIFF_WORK = 2_000_000
 
 
 def from_octto(question: dict[str, Any], kind: str, place: str, diagnostics: Diagnostics) -> dict[str, Any]:
@@ -98,7 +99,13 @@ def _diff(before: str, after: str, name: str) -> str:
     from difflib import unified_diff
 
     old, new = (text.removesuffix("\n").split("\n") if text else [] for text in (before, after))
-    return "\n".join(unified_diff(old, new, f"a/{name}", f"b/{name}", lineterm="")) + "\n"
+    # difflib's time grows with the length times the changes. Past that, all lines are shown as replaced.
+    if len(set(old) ^ set(new)) * len(old) <= _MAX_DIFF_WORK:
+        lines = list(unified_diff(old, new, f"a/{name}", f"b/{name}", lineterm=""))
+    else:
+        lines = [f"--- a/{name}", f"+++ b/{name}", f"@@ -1,{len(old)} +{int(bool(new))},{len(new)} @@"]
+        lines += [*(f"-{line}" for line in old), *(f"+{line}" for line in new)]
+    return "\n".join(lines) + "\n"
 
 
 def _with_pros_and_cons(option: dict[str, Any]) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def read_content_file(
     """
     text, lang = read_text_file(file, folder, anywhere=anywhere), _language(file)
     if lang != "diff":  # A diff may change nothing but line ends.
-        text = text.replace("\r\n", "\n")
+        text = text.replace("\r\n" if "\n" in text else "\r", "\n")
     if lines is not None:
         text, lines = _excerpt(text, lines, file)
     return Content(text, lang, file, lines)

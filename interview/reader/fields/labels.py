@@ -25,12 +25,12 @@ _RECOMMENDED = word_set("""
     توصیه_شده अनुशंसित แนะนำ khuyến_nghị đề_xuất khuyên_dùng được_khuyến_nghị được_đề_xuất
     direkomendasikan disarankan rekomendasi disyorkan
 """)
-_OPENERS, _CLOSERS = re.escape("(（[［【〔"), re.escape(")）]］】〕")
-_PLAIN = f"[^{_OPENERS}{_CLOSERS}]"
-_MARK = rf"[*⭐✅★ ]{{0,4}}[{_OPENERS}]((?:{_PLAIN}++|[{_OPENERS}]{_PLAIN}*+[{_CLOSERS}])++)[{_CLOSERS}]"
-_PREFIX = rf"\s*+{_MARK}\*{{0,2}}(?:\s*[:：]|\s*[-–—]\s)?\s*"
-_SUFFIX = rf"(?:\s[-–—])?\s?{_MARK}[*⭐✅★.。\s]*+\Z"
-_BEFORE_DETAIL = rf"\s?{_MARK}(?=\*{{0,2}}(?:\s[-–—]\s|[:：]|\s?[{_OPENERS}]))"
+# The patterns are matched against a copy of the label in which brackets, stars and dashes are of one kind.
+_SIMPLIFIED = str.maketrans("（[［【〔）]］】〕⭐✅★。：–—", "((((()))))***.:--")
+_MARK = r"[* ]{0,4}\(((?:[^()]++|\([^()]*+\))++)\)"
+_PREFIX = rf"\s*+{_MARK}\*{{0,2}}(?:\s*:|\s*-\s)?\s*"
+_SUFFIX = rf"(?:\s-)?\s?{_MARK}[*.\s]*+\Z"
+_BEFORE_DETAIL = rf"\s?{_MARK}(?=\*{{0,2}}(?:\s-\s|:|\s?\())"
 _MAX_LENGTH = 400
 """How far from either end of a label a mark is looked for."""
 
@@ -45,13 +45,13 @@ class Mark(NamedTuple):
 
 def split_mark(label: str) -> Mark:
     """Take "(Recommended)" or "(Recommended: a reason)" out of a label."""
-    if not re.search(f"[{_CLOSERS}]", label):
+    if ")" not in label.translate(_SIMPLIFIED):
         return Mark(label)
     reasons: list[str] = []
     # Labels are plain text, so emphasis around both the words and the mark goes with the mark.
-    emphasis = re.fullmatch(r"\s*+(\*{1,3}+|__)([^*\s][^*]*)\1\s*+", label)
+    emphasis = label[0] in "*_" and re.fullmatch(r"(\*{1,3}+|__)([^*\s][^*]*)\1\s*+", label)
     rest = _without_marks(emphasis[2] if emphasis else label, reasons)
-    if not reasons or re.fullmatch(r"(?:\(\d+\))?", rest):
+    if not reasons or not rest or (rest[0] + rest[-1] == "()" and rest[1:-1].isdigit()):
         return Mark(label)
     return Mark(rest, found=True, reason=" ".join(filter(None, reasons)))
 
@@ -60,22 +60,25 @@ def _without_marks(label: str, reasons: list[str]) -> str:
     """The rest of the label. Adds each mark's reason, which may be empty, to `reasons`."""
 
     def take(mark: re.Match[str]) -> bool:
-        reason = _reason(mark[1])
+        reason = _reason(label[slice(*mark.span(1))])
         reasons.extend(() if reason is None else (reason,))
         return reason is not None
 
-    start, end = 0, len(label)
-    while (mark := re.compile(_PREFIX).match(label, start, start + _MAX_LENGTH)) and take(mark):
-        start = mark.end()
-    while (mark := _last_mark(label, start, end)) and take(mark):
+    def start_of(mark: re.Match[str]) -> int:
         # In "**Keep** (Recommended)" and "*.* (Recommended)" the first asterisks are the label's.
-        own = len(mark[0]) - len(mark[0].lstrip("*")) if "* " in mark[0][:4] else 0
-        end = mark.start() + own
-    rest = label[start:end].strip()
-    if len(rest) > _MAX_LENGTH:
-        return rest
-    shorter = re.sub(_BEFORE_DETAIL, lambda m: ("**" if m[0][:3] == "** " else "") if take(m) else m[0], rest)
-    return rest if shorter == rest else _without_marks(shorter, reasons)
+        text = label[slice(*mark.span())]
+        return mark.start() + (len(text) - len(text.lstrip("*")) if "* " in text[:4] else 0)
+
+    simple, start, end = label.translate(_SIMPLIFIED), 0, len(label)
+    while (mark := re.compile(_PREFIX).match(simple, start, start + _MAX_LENGTH)) and take(mark):
+        start = mark.end()
+    while (mark := _last_mark(simple, start, end)) and take(mark):
+        end = start_of(mark)
+    if end - start <= _MAX_LENGTH and ")" in simple[start:end]:
+        for mark in re.compile(_BEFORE_DETAIL).finditer(simple, start, end):
+            if take(mark):
+                return _without_marks(label[start : start_of(mark)] + label[mark.end() : end], reasons)
+    return label[start:end].strip()
 
 
 def _last_mark(label: str, start: int, end: int) -> re.Match[str] | None:

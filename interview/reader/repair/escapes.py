@@ -33,8 +33,7 @@ _VERBATIM = frozenset(("file", "src", "path", "url", "pattern"))
 
 def unescape_throughout(data: dict[str, Any], diagnostics: Diagnostics) -> dict[str, Any]:
     """The data with each text decoded once more, if all of it was escaped twice. Else the data itself."""
-    texts = list(_texts(data, ""))
-    if not any("\\" in text for _, text in texts) or not _is_escaped_twice(texts):
+    if "\\\\" not in json.dumps(data) or not _is_escaped_twice(list(_texts(data, ""))):
         return data
     diagnostics.repair("", "decoded text that was escaped twice. Escape it once, or not at all.")
     return {key: _decoded(value, key) for key, value in data.items()}

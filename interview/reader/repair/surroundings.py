@@ -76,7 +76,7 @@ def _other_language(text: str) -> str | None:
     ]
     for language, pattern in _OTHER_LANGUAGES.items():
         fits = [re.match(pattern, line) is not None for line in lines]
-        if sum(fits) > max(1, len(lines) // 3) and fits[0]:
+        if sum(fits) > max(1, len(lines) // 3) and fits[0] and re.search(r"\w(?::| ?=)\s", sample):
             # Lines of prose with a colon may stand before the JSON.
             return None if _JSON_FORM.search(text) else language
     return None
