@@ -1,5 +1,6 @@
 """The page that the person answers in."""
 
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,10 +14,13 @@ from interview.model.form import Form, Question
 from interview.question_types.options import FILTER_FROM, WithOptions
 from interview.rendering import assets, questions
 from interview.rendering.environment import environment
+from interview.rendering.markdown import markdown
 from interview.rendering.media import Addresses
 from interview.settings import Theme
 
-_STYLES = ("theme", "base", "cards", "content", "media", "frame", "wide")
+_STYLES = ("theme", "base", "cards", "content", "media", "frame")
+# A diagram's script may make it wide.
+_MAY_BE_WIDE = re.compile(r'class="[^"]*\b(?:wide|diagram)\b')
 OUTLINE_FROM = 8
 LAZY_FROM = 40
 """From this many questions on, the browser lays out only those near the screen."""
@@ -66,6 +70,8 @@ def render_page(
     types = list(dict.fromkeys(question.type for question in asked))
     parts = questions.with_shared(types)
     styles = [*_STYLES, *(name for part in parts for name in assets.type_styles(part))]
+    # Its selectors have the browser search the whole form at every change, so other pages do without.
+    styles += ["wide"] * any(map(_MAY_BE_WIDE.search, [*cards, markdown(form.description or "")]))
     spoken = {key: text for key, text in words.messages.items() if key.startswith("script.")}
     return (
         environment()
