@@ -21,7 +21,7 @@ def styles(*names: str) -> Markup:
 
 @cache
 def page_modules() -> list[str]:
-    """The scripts of every page. The head lists them, so that the browser fetches them all at once."""
+    """What every page needs for its first key. The head lists them, so that they are fetched at once."""
     return [name for name in _scripts("*.js") if name != "boot.js"]
 
 

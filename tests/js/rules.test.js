@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { conditionHolds } from "../../interview/static/js/branching.js";
-import { describe } from "../../interview/static/js/copy.js";
-import { verdict } from "../../interview/static/js/ending.js";
 import { isHotkey } from "../../interview/static/js/keyboard.js";
+import { describe } from "../../interview/static/js/later/copy.js";
+import { verdict } from "../../interview/static/js/later/ending.js";
 import { inWords } from "../../interview/static/js/progress.js";
 import { withTextsJoined } from "../../interview/static/js/question.js";
 

@@ -59,7 +59,7 @@ def test_a_script_that_fails_stops_no_other_and_its_card_takes_no_answer(ask, vi
     handle = ask([number("size"), text("name"), single("colour")])
     page = visit(handle.url)
     broken = "export const blank = {}; export function mount() { throw new Error('broken') }"
-    for name in ("questions/number", "countdown"):
+    for name in ("questions/number", "later/countdown"):
         page.route(
             f"**/js/{name}.js", lambda route: route.fulfill(body=broken, content_type="text/javascript")
         )

@@ -2,18 +2,13 @@
 import * as actions from "./actions.js";
 import * as attachments from "./attachments.js";
 import * as branching from "./branching.js";
-import * as connection from "./connection.js";
-import * as copy from "./copy.js";
-import * as countdown from "./countdown.js";
 import { $, find } from "./dom.js";
-import * as ending from "./ending.js";
 import * as focus from "./focus.js";
 import * as keyboard from "./keyboard.js";
 import * as notices from "./notices.js";
 import { Page } from "./page.js";
 import * as problems from "./problems.js";
 import * as progress from "./progress.js";
-import * as queue from "./queue.js";
 import * as submit from "./submit.js";
 import * as textField from "./text-field.js";
 import * as tools from "./tools.js";
@@ -51,20 +46,20 @@ const page = new Page(data, types);
 mountAll(page, [actions, tools, attachments, problems]);
 const items = new Map(data.items.map((item) => [item.id, item]));
 for (const [id, question] of page.questions) question.start(items.get(id), page.autosave.entries.get(id));
-mountAll(page, [branching, progress, assistant, focus, keyboard]);
-mountAll(page, [notices, submit, ending, countdown, queue, copy, connection]);
+mountAll(page, [branching, progress, assistant, focus, keyboard, notices, submit]);
 document.documentElement.dataset.mounted = "";
 performance.mark("mounted"); // For the benchmark and for profiles.
 
-// What not every form has waits until this one can be answered.
-setTimeout(async () => {
-  const later = [
-    find("#outline") && import("./on-demand/outline.js"),
-    find(".media, .diagram") && import("./media/main.js"),
-  ];
-  for (const loading of later)
-    loading?.then(
-      (behaviour) => mountAll(page, [behaviour]),
-      () => {},
-    );
-});
+// Every file is a request, so what the first key doesn't need is fetched only now. The stream opens last.
+const later = ["ending", "countdown", "queue", "copy", "connection"];
+page.started = Promise.all(later.map((name) => import(`./later/${name}.js`).catch(() => {}))).then(
+  (behaviours) => mountAll(page, behaviours),
+);
+await page.started;
+
+// What not every form has.
+const optional = [
+  find("#outline") && import("./on-demand/outline.js"),
+  find(".media, .diagram") && import("./media/main.js"),
+];
+for (const loading of optional) mountAll(page, [await loading?.catch(() => {})]);

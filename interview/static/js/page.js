@@ -44,6 +44,8 @@ export class Page {
   latest;
   /** The interview that this page is leaving for. @type {string | null} */
   destination = null;
+  /** Resolves once the scripts under `later/` are mounted. */
+  started = Promise.resolve();
   /** Whether a submit from this page awaits its reply. */
   isSubmitting = false;
   // An EventTarget, so that a listener which throws doesn't stop the others.

@@ -37,6 +37,8 @@ function noteArrival() {
 /** @param {Page} page @param {"submit" | "cancel"} action @param {object} [fields] */
 async function end(page, action, fields) {
   for (const dialog of $$("dialog[open]", document, HTMLDialogElement)) dialog.close();
+  // The server goes with the interview, and could then no longer send the script that shows the ending.
+  await page.started;
   page.isSubmitting = action === "submit";
   try {
     const { problems = [], state } = await page.autosave.send(action, fields);

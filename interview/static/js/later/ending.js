@@ -1,11 +1,12 @@
 // What the page says once the interview is over, and where it goes then.
-import { goTo } from "./connection.js";
-import { $, $$, element } from "./dom.js";
-import { copyButton, notice } from "./notices.js";
-import { t } from "./words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { State } from "./server.js" */
+import { $, $$, element } from "../dom.js";
+import { copyButton, notice } from "../notices.js";
+import { t } from "../words.js";
+import { goTo } from "./connection.js";
+
+/** @import { Page } from "../page.js" */
+/** @import { State } from "../server.js" */
 
 /**
  * For each way that answers can end up: the message, the command after it, and whether all is well.

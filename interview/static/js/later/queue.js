@@ -1,13 +1,14 @@
 // The toast that lists the other open interviews.
+
+import { $, element } from "../dom.js";
+import { go } from "../focus.js";
+import { waitForUploads } from "../notices.js";
+import { t } from "../words.js";
 import { goTo } from "./connection.js";
-import { $, element } from "./dom.js";
-import { go } from "./focus.js";
-import { waitForUploads } from "./notices.js";
-import { t } from "./words.js";
 
-/** @import { Page } from "./page.js" */
+/** @import { Page } from "../page.js" */
 
-/** @param {Page} page @param {import("./server.js").Ticket} ticket */
+/** @param {Page} page @param {import("../server.js").Ticket} ticket */
 function row(page, ticket) {
   const where = [ticket.asker, ticket.project.split(/[/\\]/).pop(), ticket.branch]
     .filter(Boolean)
