@@ -16,6 +16,9 @@ function questionOn(page, fields = {}) {
     complain(text = "") {
       this.complaint = text;
     },
+    refuse(reason) {
+      this.complaint = reason;
+    },
     ...fields,
   };
   page.questions.set(question.id, question);
@@ -81,6 +84,18 @@ test("a removal that the server missed outlasts a reload, and holds up the submi
   assert.equal(await reloaded.settled(), undefined);
   assert.deepEqual(log, ["DELETE files/f1"]);
   assert.ok(!new Uploads(page).isBusy);
+});
+
+test("a file that reaches the server after its removal is removed again", async () => {
+  const page = barePage();
+  const [uploads, question] = [new Uploads(page), questionOn(page)];
+  useServer();
+  uploads.remove(question, "late");
+  await uploads.settled();
+  const log = useServer();
+  assert.deepEqual(uploads.withoutRemoved(question, [{ id: "late" }, { id: "kept" }]), [{ id: "kept" }]);
+  await uploads.settled();
+  assert.deepEqual([...new Set(log)], ["DELETE files/late"]);
 });
 
 test("an upload that hangs on a dead connection is sent again under its id", async () => {

@@ -45,6 +45,7 @@ def test_text_past_the_limit_is_refused_and_kept(ask, visit):
         " f.dispatchEvent(new Event('input', {bubbles: true})) }"
     )
     expect(group(page, "essay").get_by_role("alert")).to_contain_text("limit of 2 MB")
+    expect(page.get_by_role("status").first).to_have_text("1 unanswered")
     button(page, "Submit").click()
     expect(page.get_by_role("link", name="limit of 2 MB")).to_be_visible()
     assert handle.wait(0) is None

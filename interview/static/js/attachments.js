@@ -58,7 +58,7 @@ async function addPath(page, field) {
 /** Starts adding the paths that were typed and left. @param {Page} page */
 export function addTypedPaths(page) {
   for (const field of $$(".path", page.form, HTMLInputElement)) {
-    if (!field.closest(".card[hidden]")) addPath(page, field);
+    if (!field.closest("[hidden]")) addPath(page, field);
   }
 }
 
@@ -141,7 +141,6 @@ export function mount(page) {
     if (!zone || !question || isComposing(event) || event.repeat || event.ctrlKey || event.metaKey) return;
     if (event.key === "Enter" && event.target === pathField(question)) addPath(page, pathField(question));
     else if (event.key === "Escape" && zone.closest(".extras")) {
-      pathField(question).value = "";
       zone.hidden = true;
       question.controls.focusTarget()?.focus();
     } else return;

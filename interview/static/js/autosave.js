@@ -47,7 +47,7 @@ export class Autosave {
     for (const [question, { at }] of batch) {
       const refusal = question.verdict.at < at && problems.get(question.id);
       if (question.entry.at > at && question.verdict.at < question.entry.at) continue;
-      if (refusal) question.complain(refusal);
+      if (refusal) question.refuse(refusal);
       else this.#unsent.delete(question);
     }
     this.page.markSaving(this.hasUnsent);

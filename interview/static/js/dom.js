@@ -83,6 +83,9 @@ export function setText(node, text) {
 /** Even the same value would move the caret, and end a composition. @param {{value: string}} field @param {string} value */
 export function setValue(field, value) {
   if (field.value !== value) field.value = value;
+  // In an engine that can't size a field by its content, a one-row field would hide all its lines but one.
+  if (!(field instanceof HTMLTextAreaElement) || CSS.supports("field-sizing", "content")) return;
+  if (field.scrollHeight > field.clientHeight) field.style.height = `${field.scrollHeight + 2}px`;
 }
 
 /** Whether the person has changed a control since it was rendered. @param {Element} control */

@@ -88,6 +88,8 @@ export class Question {
   verdict;
   /** Why something that the person tried didn't work. The next edit clears it. */
   complaint = "";
+  /** The time of an entry that the server wouldn't even keep, such as one past the size limit. */
+  refusedAt = -1;
   /** Whether the verdict's problem is shown, which it isn't while the person is still at work on the answer. */
   showsProblem = false;
   /** @type {HTMLElement | undefined} */
@@ -145,6 +147,7 @@ export class Question {
   /** By the server's one rule, and until it has spoken by a guess at that. @returns {Progress} */
   get progress() {
     if (this.verdict.at === this.entry.at) return this.verdict.progress;
+    if (this.refusedAt === this.entry.at) return "open";
     if (this.isDeferred) return "answered";
     const { given, entry, files, controls, facts } = this;
     const hasAnything = (controls.isAnswered?.() ?? given.length > 0) || entry.note.trim() || files.length;
@@ -216,6 +219,13 @@ export class Question {
     this.page.emit("problem", this.#shared);
   }
 
+  /** The server didn't keep the entry. @param {string} reason */
+  refuse(reason) {
+    this.refusedAt = this.entry.at;
+    this.complaint = reason;
+    this.refresh();
+  }
+
   /** From now on, the card says what keeps its answer from being submitted. */
   revealProblem() {
     this.showsProblem = true;
@@ -245,7 +255,7 @@ export class Question {
       const kept = Object.entries(this.entry).filter(([name]) => own.includes(name));
       this.entry = this.complete({ ...entry, ...Object.fromEntries(kept) });
     }
-    this.files = files.filter(({ id }) => !this.page.uploads.removed.has(id));
+    this.files = this.page.uploads.withoutRemoved(this.#shared, files);
     if (at >= this.verdict.at) this.verdict = { at, progress, given, problem };
   }
 

@@ -43,6 +43,7 @@ export class Uploads {
       for (const { stop } of this.pending.values()) stop?.abort();
     });
     page.on("online", async () => {
+      this.store.prune();
       await this.#working;
       for (const { question } of this.pending.values()) question.complain();
       this.#run();
@@ -85,14 +86,22 @@ export class Uploads {
   remove(question, id) {
     this.pending.get(id)?.stop?.abort();
     this.pending.delete(id);
-    this.removed.add(id);
-    this.unconfirmed.set(id, question.id);
-    this.store.set(id, { at: Date.now(), question: question.id });
+    this.#requestRemoval(question, id);
     question.files = question.files.filter((file) => file.id !== id);
     question.verdict.at = -1; // It was about the question with that file.
     question.complain();
     question.refresh();
-    if (this.page.isOnline) this.#confirmRemoval(id).catch(() => {}); // `settled` tries again.
+  }
+
+  /**
+   * The server's files that the person hasn't taken back. One that arrived after its removal is removed again.
+   * @param {Question} question @param {import("./server.js").Upload[]} files
+   */
+  withoutRemoved(question, files) {
+    for (const { id } of files) {
+      if (this.removed.has(id) && !this.unconfirmed.has(id)) this.#requestRemoval(question, id);
+    }
+    return files.filter(({ id }) => !this.removed.has(id));
   }
 
   /** Sends all that is waiting. Resolves to a question for which something failed, if anything did. */
@@ -134,6 +143,14 @@ export class Uploads {
     const { signal } = upload.stop;
     const query = new URLSearchParams({ question: upload.question.id, name: upload.name });
     this.page.apply((await request("PUT", `files/${id}?${query}`, await upload.content, { signal })).items);
+  }
+
+  /** @param {Question} question @param {string} id */
+  #requestRemoval(question, id) {
+    this.removed.add(id);
+    this.unconfirmed.set(id, question.id);
+    this.store.set(id, { at: Date.now(), question: question.id });
+    if (this.page.isOnline) this.#confirmRemoval(id).catch(() => {}); // `settled` tries again.
   }
 
   /** @param {string} id */

@@ -56,6 +56,7 @@ export function mount(page) {
     for (const part of $$('#form, #bar, #outline, [data-do="save"]')) part.hidden = over;
     $("#ending").hidden = !over;
     if (over) showEnding(page);
-    else if (status !== "open" && !has_work && !page.autosave.hasUnsent) closeWindow(page);
+    else if (status !== "open" && !has_work && !page.autosave.hasUnsent && !page.uploads.isBusy)
+      closeWindow(page);
   });
 }
