@@ -1,22 +1,26 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from interview.rendering.assets import source
 from tests.page.helpers import DEMO, button, group, pass_time, press, single, text, tool, upload
 from tests.support import ROOT, picture, until
 
 EXAMPLES = sorted((ROOT / "docs" / "examples").glob("*.json"))
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-RUN = """async () => {
-  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-  const {violations} = await axe.run({runOnly: tags, iframes: false, resultTypes: ["violations"]});
+ALL_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+VISUAL_RULES = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]
+RUN = """async runOnly => {
+  const {violations} = await axe.run({runOnly, iframes: false, resultTypes: ["violations"]});
   return violations.flatMap(({id, nodes}) => nodes.map(n => `${id}: ${n.target} ${n.failureSummary}`));
 }"""
 
 
-def assert_accessible(page):
+def assert_accessible(page, rules=ALL_RULES):
     if page.evaluate("typeof axe") == "undefined":
         page.evaluate(AXE.read_text("utf-8"))
-    violations = page.evaluate(RUN)
+    violations = page.evaluate(RUN, rules)
     assert not violations, "\n".join(violations)
 
 
@@ -28,46 +32,59 @@ def run_out(page, handle):
     return page.get_by_role("dialog").count()
 
 
-def in_both_schemes(page):
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        expect(page.locator("html")).to_have_attribute("data-scheme", scheme)
-        assert_accessible(page)
+def in_every_look(page):
+    """Every rule once, and in the other schemes and themes those that a stylesheet can break."""
+    assert_accessible(page)
+    for theme, scheme in (("default", "dark"), ("tufte", "light"), ("tufte", "dark")):
+        style = page.add_style_tag(content=source("css/tufte.css")) if theme == "tufte" else None
+        set_scheme(page, scheme)
+        assert_accessible(page, VISUAL_RULES)
+        if style:
+            style.evaluate("style => style.remove()")
+    set_scheme(page, "light")
 
 
-@pytest.mark.parametrize("theme", ["default", "tufte"])
+def set_scheme(page, scheme):
+    page.emulate_media(color_scheme=scheme)
+    expect(page.locator("html")).to_have_attribute("data-scheme", scheme)
+
+
 @pytest.mark.parametrize("example", [DEMO, *EXAMPLES], ids=lambda path: path.stem)
-def test_axe_finds_nothing_on_an_example(ask, visit, example, theme):
-    page = visit(ask(example, theme={"name": theme}).url)
+def test_axe_finds_nothing_on_an_example(ask, visit, example):
+    page = visit(ask(example).url)
     expect(page.locator(".diagram pre")).to_have_count(0)
-    in_both_schemes(page)
+    in_every_look(page)
 
 
-@pytest.mark.parametrize("theme", ["default", "tufte"])
-def test_axe_finds_nothing_with_panels_and_dialogs_open(ask, visit, theme):
+def test_axe_finds_nothing_with_panels_and_dialogs_open(ask, visit):
     ask([text("other")])
-    handle = ask([single("colour"), text("name", required=True)], theme={"name": theme})
+    questions = [single("colour", recommended="Blue"), text("name", required=True), single("left")]
+    handle = ask({"thread": "looks", "from": "codex", "questions": questions})
     # Tall, since axe counts a button that is scrolled half under a bar as too small.
-    page = visit(handle.url, viewport={"width": 1280, "height": 1200})
+    page = visit(handle.url, viewport={"width": 1280, "height": 1600})
     press(page, "n", "a", "Control+Enter")
     upload(group(page, "colour"), "a.png", picture())
     button(page, "Save").click()
     tool(group(page, "colour"), "Attach")
+    tool(group(page, "left"), "You decide")
+    tool(group(page, "left"), "Add note")
+    page.keyboard.type("Either")
+    button(group(page, "left"), "More").click()
     for shown in ("Not submitted yet", "Snapshot saved", "1 other interview"):
         expect(page.get_by_text(shown)).to_be_visible()
-    in_both_schemes(page)
+    in_every_look(page)
     for name in ("Keys", "Cancel", "Camera", "a.png"):
         button(page, name).click()
         expect(page.get_by_role("dialog")).to_be_visible()
-        in_both_schemes(page)
-        page.get_by_role("dialog").locator("[data-do=close]").click()
+        in_every_look(page)
+        page.get_by_role("dialog").get_by_role("button", name=re.compile("^(Close|Keep answering)")).click()
     page.route("**/active", lambda route: route.fulfill(json={}))
     until(lambda: run_out(page, handle))
-    in_both_schemes(page)
+    in_every_look(page)
     expect(page.get_by_role("dialog", name="Still there?")).to_be_visible()
     page.get_by_role("button", name="Close the form").click()
     expect(page.get_by_role("status").last).to_contain_text("cancelled")
-    in_both_schemes(page)
+    in_every_look(page)
 
 
 # 640 by 360 is a 1280 by 720 window at 200% zoom.
@@ -79,7 +96,8 @@ def test_nothing_overflows_and_tab_reaches_the_end_with_nothing_under_a_bar(ask,
     covered = """() => {
       const focus = document.activeElement, box = focus.getBoundingClientRect();
       const ys = [box.top + 2, (box.top + box.bottom) / 2, box.bottom - 2];
-      const seen = ys.some(y => focus.contains(document.elementFromPoint((box.left + box.right) / 2, y)));
+      const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
+      const seen = ys.some(y => focus.contains(document.elementFromPoint(x, y)));
       return seen || focus.matches("iframe") ? null : focus.outerHTML.slice(0, 120);
     }"""
     for _ in range(90):
