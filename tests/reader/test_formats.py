@@ -124,6 +124,7 @@ def test_a_tool_call_and_a_bare_list_are_no_mistake(wrapped):
         ),
         {"kind": "ask", "settings": {"theme": "dark"}, "result": {"data": {"body": json.dumps(CALL)}}},
         {"input": {"verbose": True}, "form": CALL},
+        [json.dumps(CALL)],
         {"question": CALL},
         {"question": [QUESTION]},
         {"question": QUESTION},
@@ -137,6 +138,10 @@ def test_any_other_wrapping_comes_off_and_is_listed(wrapped):
     reading = read(wrapped)
     assert reading.form == read(CALL).form
     assert reading.repairs
+
+
+def test_a_lone_question_that_mentions_a_tag_is_no_wrapper():
+    assert read(["<question> or <ask>?"]).form.questions[0].question == "<question> or <ask>?"
 
 
 def test_what_stands_beside_the_payload_is_kept():

@@ -14,6 +14,7 @@ EXAMPLE = '{"questions": [{"question": "...", "options": ["...", "..."]}]}'
 ASKING = frozenset(("question", "questiontext", "prompt", "options", "choices", "followup"))
 """Keys that only a question has."""
 _REQUESTS = frozenset(("requestedschema", "inputrequests"))
+_MESSAGES = ("message", "text")
 # Each wrapping may be a string that has to be parsed anew.
 _MAX_WRAPPINGS = 10
 # How sure it is that a value holds the questions.
@@ -26,7 +27,8 @@ def unwrap(data: Any, diagnostics: Diagnostics) -> tuple[Any, dict[str, Any]]:
     for _ in range(_MAX_WRAPPINGS):
         data = unquote(data, diagnostics, "", "questions")
         if isinstance(data, list) and len(data) == 1 and _is_wrapper(data[0]):
-            data = data[0]
+            inner = unquote(data[0], diagnostics, "", "questions")
+            data = data if isinstance(inner, str) else inner
         key = _payload_key(data, diagnostics) if isinstance(data, dict) else None
         if key is None:
             return data, beside
@@ -37,9 +39,9 @@ def unwrap(data: Any, diagnostics: Diagnostics) -> tuple[Any, dict[str, Any]]:
         if not _is_elicitation(data[key]):
             diagnostics.repair("", f"read the questions from under {show(key)}.")
         beside |= {
-            "description" if name == "message" else name: value
+            "description" if name in _MESSAGES else name: value
             for name, value in data.items()
-            if name != key and (name in FORM.native or name == "message") and isinstance(value, str | bool)
+            if name != key and name in (*FORM.native, *_MESSAGES) and isinstance(value, str | bool)
         }
         data = data[key]
     raise QuestionsError(f"The input is wrapped past the limit of {_MAX_WRAPPINGS} times. Send {EXAMPLE}.")
@@ -76,7 +78,7 @@ def _is_wrapper(data: object) -> bool:
     keys = keys_of(data)
     if keys & ASKING or _has_question_type(data):
         return False
-    return bool(keys & {*ENVELOPES}) or _holds(data) == _A_FORM
+    return bool(keys & {*ENVELOPES}) or (not is_question(data) and _holds(data) == _A_FORM)
 
 
 def _has_question_type(data: object) -> bool:
