@@ -15,7 +15,7 @@ async function contentOf(file) {
   const { name } = file;
   if (file.size > MAX_FILE_MB * 2 ** 20) throw new Refused(t("script.too_big", { name, limit: MAX_FILE_MB }));
   try {
-    return new Blob([await file.arrayBuffer()]);
+    return new File([await file.arrayBuffer()], name);
   } catch (error) {
     const changed = error instanceof DOMException && error.name === "NotReadableError";
     throw new Refused(changed ? t("script.file_changed", { name }) : t("script.file_unreadable", { name }));
