@@ -17,13 +17,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from interview.api import Answers, Handle, Outcome, interview, interview_async, start
+    from interview.api.asking import Answers, Handle, Outcome, interview, interview_async, start
 else:
 
     def __getattr__(name: str) -> object:
         # On first use, so that child processes which need one small module don't pay for the rest.
         if name in __all__:
-            return getattr(import_module("interview.api"), name)
+            return getattr(import_module("interview.api.asking"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

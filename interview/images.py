@@ -1,28 +1,26 @@
 """Telling images by their content, never by their name."""
 
 import re
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import IO, TYPE_CHECKING
 
 from interview.errors import Refusal
+
+if TYPE_CHECKING:
+    from PIL.ImageFile import ImageFile
 
 MAX_MEGAPIXELS = 100
 SVG = "image/svg+xml"
 
-# For each type: how its files start, and Pillow's reader for it.
-_RASTER = {
-    "image/png": (rb"\x89PNG\r\n\x1a\n", "Png"),
-    "image/jpeg": (rb"\xff\xd8\xff", "Jpeg"),
-    "image/gif": (rb"GIF8[79]a", "Gif"),
-    "image/webp": (rb"(?s)RIFF.{4}WEBP", "WebP"),
-}
-# A browser shows these too, so an author may use them. As uploads they are plain attachments.
-_SHOWABLE = {
-    SVG: rb"(?is)(?:\xef\xbb\xbf)?\s*+"
-    rb"(?><\?.*?\?>\s*|<!--.*?-->\s*|<!doctype svg[^>\[]*(?:\[.*?\])?\s*>\s*)*<svg[\s>]",
-    "image/avif": rb"(?s).{4}ftypavi[fs]",
-    "image/bmp": rb"(?s)BM.{4}\0\0\0\0",
-}
+# By the names of Pillow's plugins. A browser shows the last two as well, so an author may use them.
+_UPLOADS = ("Png", "Jpeg", "Gif", "WebP")
+_SHOWABLE = (*_UPLOADS, "Avif", "Bmp")
+_SVG_START = re.compile(
+    rb"(?is)(?:\xef\xbb\xbf)?\s*+"
+    rb"(?><\?.*?\?>\s*|<!--.*?-->\s*|<!doctype svg[^>\[]*(?:\[.*?\])?\s*>\s*)*<svg[\s>]"
+)
 
 
 def suffix(media_type: str) -> str:
@@ -36,29 +34,39 @@ def sniff(path: Path) -> str | None:
         if not path.is_file():
             return None
         with path.open("rb") as file:
-            head = file.read(8192)
-    except (OSError, ValueError):
+            if _SVG_START.match(file.read(8192)):
+                return SVG
+            opened = _open(file, _SHOWABLE)
+            return opened[0] if opened else None
+    except Exception:  # Pillow's readers raise many kinds on damaged files.
         return None
-    starts = {kind: start for kind, (start, _) in _RASTER.items()} | _SHOWABLE
-    return next((kind for kind, start in starts.items() if re.match(start, head)), None)
 
 
 def verify(path: Path, name: str) -> str | None:
     """The media type of a PNG, JPEG, GIF or WebP file, else None. Refuses a damaged or huge one."""
-    kind = sniff(path)
-    if kind not in _RASTER:
-        return None
-    # The reader itself, since `Image.open` applies and warns of the host program's own pixel limit.
-    format_name = _RASTER[kind][1]
-    reader = getattr(import_module(f"PIL.{format_name}ImagePlugin"), f"{format_name}ImageFile")
-    try:
-        with path.open("rb") as file:
-            image = reader(file)
-            pixels = image.width * image.height
-            if pixels <= MAX_MEGAPIXELS * 10**6:
+    with path.open("rb") as file:
+        try:
+            if (opened := _open(file, _UPLOADS)) is None:
+                return None
+            media_type, image = opened
+            if image.width * image.height <= MAX_MEGAPIXELS * 10**6:
                 image.verify()
-    except Exception:  # Pillow's readers raise many kinds on damaged files.
-        raise Refusal("refusal.not_an_image", name=name) from None
-    if pixels > MAX_MEGAPIXELS * 10**6:
-        raise Refusal("refusal.too_many_pixels", name=name, limit=MAX_MEGAPIXELS)
-    return kind
+                return media_type
+        except Exception:  # As above.
+            raise Refusal("refusal.not_an_image", name=name) from None
+    raise Refusal("refusal.too_many_pixels", name=name, limit=MAX_MEGAPIXELS)
+
+
+def _open(file: IO[bytes], plugins: Sequence[str]) -> "tuple[str, ImageFile] | None":
+    """Not `Image.open`, which applies and warns of the calling program's own limit on pixels."""
+    from PIL import Image
+
+    file.seek(0)
+    head = file.read(16)
+    file.seek(0)
+    for plugin in plugins:
+        import_module(f"PIL.{plugin}ImagePlugin")
+        reader, accepts = Image.OPEN[plugin.upper()]
+        if accepts and accepts(head) is True:
+            return f"image/{plugin.lower()}", reader(file, "")
+    return None

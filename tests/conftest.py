@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import interview
-from tests.support import Command
+from tests.support import Command, MovableClock
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,6 +21,12 @@ CHROMIUM_FLAGS = [
     "--use-fake-ui-for-media-stream",
     "--disable-gpu",
 ]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"chromium", "command"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +46,25 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("INTERVIEW_NOTIFY", "false")
     monkeypatch.setenv("LANG", "C.UTF-8")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """The time of every interview in this process, which a test can move on."""
+    monkeypatch.setattr("interview.runtime.clock.now", movable := MovableClock())
+    return movable
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    """Makes `$BROWSER` a script that notes each link that it is given. Call it for the links so far."""
+    log, script = tmp_path / "opened", tmp_path / "browser"
+    log.touch()
+    script.write_text(f'#!/bin/sh\necho "$1" >> {log}\n')
+    script.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(script))
+    monkeypatch.setenv("INTERVIEW_LAUNCHER", "browser")
+    return lambda: log.read_text().split()
 
 
 @pytest.fixture

@@ -27,6 +27,15 @@ def until(condition, seconds=30):
     return value
 
 
+class MovableClock:
+    """Runs with real time, ahead of it by as much as it has been moved on."""
+
+    ahead = 0
+
+    def __call__(self):
+        return time.monotonic() + self.ahead
+
+
 def in_thread(function, *arguments):
     """The result of a call in a thread of its own, where no event loop runs yet."""
     with ThreadPoolExecutor(1) as pool:
@@ -134,6 +143,11 @@ class Client:
         return self.request(
             "POST", action, {"page": "test", "entries": list((entries or {}).items()), **fields}
         )
+
+    @property
+    def status(self):
+        """What `interview open` is told: the page's `state`, and what shows the form."""
+        return self.request("GET", "status").json
 
     def upload(self, question, name, data, id=None):
         query = urlencode({"question": question, "name": name})

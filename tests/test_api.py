@@ -84,7 +84,8 @@ def test_cancelling_the_task_aborts_and_frees_the_port(home):
     async def give_up():
         assert await interview.interview_async(FORM, on_url=answer) == {"db": "PostgreSQL"}
         task = asyncio.create_task(interview.interview_async(FORM, on_url=urls.append))
-        await asyncio.sleep(0)
+        while not urls:
+            await asyncio.sleep(0.01)
         task.cancel()
         with pytest.raises(asyncio.CancelledError):
             await task

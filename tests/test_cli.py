@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from interview.store.folder import Folder
+from interview.store.interviews import InterviewStore
 from tests.support import URL, Client, until
 
 FORM = {"title": "部署\x1b]0;evil\x07\x1b[31m", "questions": [{"id": "name", "question": "名字?"}]}
@@ -26,7 +26,7 @@ def test_stdout_holds_the_result_alone_in_utf8_whatever_the_console(command, tmp
 
 
 def test_text_format_and_stdin_with_the_commands_name_left_out(command):
-    asked = command("-", "--format", "text", "--verbose", stdin=json.dumps(FORM["questions"]).encode())
+    asked = command("-", "--format", "text", "--verbose", stdin=repr(FORM["questions"]).encode())
     Client(asked.url).submit(TYPED)
     assert asked.status == 0 and "Answer: 李 🦀" in asked.stdout and "\x1b" not in asked.stdout
     assert "Repair: " in asked.stderr
@@ -102,7 +102,7 @@ def test_cancel_then_resume_keeps_the_id_and_wait_reports_the_latest_attempt(com
     resumed = command("resume", asked.id)
     assert (resumed.id, resumed.url) == (asked.id, asked.url)
     waiting = command("wait", asked.id)
-    until(Folder.find(asked.id).waiter.is_held)
+    until(InterviewStore.find(asked.id).waiter.is_held)
     assert Client(resumed.url).submit()["delivery"] == "sent"
     assert waiting.result["answers"] == {"name": "half"}
     assert list((home / "recovery").iterdir()) == []

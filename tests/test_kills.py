@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from interview.store.folder import Folder
-from interview.store.recovery import settle
+from interview.runtime.lookup import result_of
+from interview.store.interviews import InterviewStore
 
 ROUNDS = int(os.environ.get("KILL_ROUNDS", "20"))
 FORM = [{"id": "essay", "question": "Essay?"}]
@@ -40,7 +40,7 @@ STEPS = 9
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
-def test_a_kill_loses_nothing_that_was_acknowledged(command, visit, home, seed):
+def test_a_kill_loses_nothing_that_was_acknowledged(command, visit, home, capfd, seed):
     chance = random.Random(seed)
     asked = command(FORM)
     page = visit(asked.url)
@@ -64,11 +64,12 @@ def test_a_kill_loses_nothing_that_was_acknowledged(command, visit, home, seed):
 
     for path in home.rglob("*.json"):
         assert json.loads(path.read_bytes())["version"] == 2
-    folder = Folder.find(asked.id)
+    folder = InterviewStore.find(asked.id)
     stored = folder.result()
-    if "were sent" in page.locator("body").inner_text():
-        assert stored.status == "completed"
-    outcome = settle(folder, pytest.fail)
+    # The page shows its ending only for a submit that it takes to have arrived.
+    assert (stored and stored.status) == "completed" or not page.locator("#ending").is_visible()
+    outcome = result_of(folder)
+    assert "damaged" not in capfd.readouterr().err
     if outcome.status == "completed":
         assert (
             outcome.answers["essay"] == acknowledged["typed"]

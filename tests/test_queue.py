@@ -1,10 +1,15 @@
 """Several agents ask at once. `$BROWSER` is a script that notes each link that it is given."""
 
-import pytest
+import os
+import signal
+import sys
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
+from interview.store.interviews import InterviewStore
 from tests.page.helpers import press
-from tests.support import Client, until
+from tests.support import ROOT, Client, until
 
 
 def form(number):
@@ -12,17 +17,6 @@ def form(number):
         "title": f"Agent {number}",
         "questions": [{"id": "n", "question": "Which?", "options": [f"#{number}", "b"]}],
     }
-
-
-@pytest.fixture
-def opened(tmp_path, monkeypatch):
-    log, script = tmp_path / "opened", tmp_path / "browser"
-    log.touch()
-    script.write_text(f'#!/bin/sh\necho "$1" >> {log}\n')
-    script.chmod(0o755)
-    monkeypatch.setenv("BROWSER", str(script))
-    monkeypatch.setenv("INTERVIEW_LAUNCHER", "browser")
-    return lambda: log.read_text().split()
 
 
 def test_twenty_processes_open_one_tab_and_each_gets_its_own_answers(command, visit, opened):
@@ -69,7 +63,7 @@ def test_the_toast_switches_without_cancelling_and_the_first_comes_back(ask, vis
     press(page, "1")
     page.get_by_role("link", name="Agent 2").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Agent 2")
-    until(lambda: first._attempt.interview.pages.left_for == second.id)
+    until(lambda: not Client(first.url).status["pages"])
     page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
     press(page, "Escape", "Escape")
     assert second.wait(30).status == "cancelled"
@@ -101,7 +95,70 @@ def test_the_desktop_hears_of_a_form_that_opens_or_joins_the_queue(ask, opened, 
 
 def test_a_queued_interview_that_ends_never_takes_the_screen(ask, opened):
     first, second = ask(form(1)), ask(form(2))
+    until(opened)
     second.cancel()
     first.cancel()
-    assert second._attempt.notice()
-    assert not ask(form(3))._attempt.showing.queued
+    third = ask(form(3))
+    until(lambda: opened()[1:])
+    assert [urlsplit(link).port for link in opened()] == [urlsplit(each.url).port for each in (first, third)]
+
+
+def test_a_resumed_interview_joins_at_the_back_and_blocks_nobody(command, opened):
+    a, b, c = [(agent := command(form(number)), agent.url)[0] for number in range(3)]
+    a.kill()
+    resumed = command("resume", a.id)
+    assert resumed.url and command("cancel", b.id).status == 0
+    until(lambda: not Client(c.url).status["queued"])
+    assert [other["id"] for other in Client(c.url).status["state"]["others"]] == [a.id]
+    Client(c.url).post("cancel")
+    until(lambda: not Client(resumed.url).status["queued"])
+
+
+def test_a_stopped_process_holds_nobody_up_and_comes_back_when_continued(command, ask, opened):
+    stopped = command(form(1))
+    until(opened)
+    client = Client(ask(form(2)).url)
+    assert client.status["queued"]
+    stopped.process.send_signal(signal.SIGSTOP)
+    until(lambda: not client.status["queued"])
+    assert client.status["state"]["next"] is None
+    stopped.process.send_signal(signal.SIGCONT)
+    until(lambda: client.status["state"]["others"])
+
+
+FORKS = """
+import interview, multiprocessing, os, sys
+from tests.support import Client
+handle = interview.start(["Why?"])
+Client(handle.url).status
+pool = multiprocessing.get_context("fork").Pool(1)
+pool.apply(os.getpid)
+handle.cancel()
+print("ended", file=sys.stderr, flush=True)
+pool.apply(__import__("time").sleep, [30])
+"""
+
+
+def test_a_forked_child_holds_neither_the_port_nor_the_locks(command, ask, opened):
+    forks = command(program=[sys.executable, "-c", FORKS], cwd=ROOT, start_new_session=True)
+    try:
+        until(lambda: "ended" in forks.stderr)
+        port = urlsplit(forks.url).port
+        after = ask(form(2), port=port)
+        assert urlsplit(after.url).port == port and not Client(after.url).status["queued"]
+        assert not InterviewStore.find(forks.id).lock.is_held()
+    finally:
+        os.killpg(forks.process.pid, signal.SIGKILL)
+
+
+def test_going_to_another_agents_url_in_the_same_tab_is_no_cancel(ask, visit, clock):
+    first, second = ask(form(1), timeout=0), ask(form(2), timeout=0)
+    page = visit(first.url)
+    page.goto(second.url)
+    page.wait_for_selector("html[data-connected]", state="attached")
+    # Once it lists a later arrival, it has read the queue since the page came.
+    third = ask(form(3))
+    until(lambda: third.id in [other["id"] for other in Client(first.url).status["state"]["others"]])
+    assert first.wait(0.6) is None
+    clock.ahead += 60
+    assert first.wait(0.6) is None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from interview import launchers
 from interview.settings import Settings, state_folder
-from interview.store.home import Home
+from interview.store.state_folder import StateFolder
 
 
 class Folders(NamedTuple):
@@ -20,7 +20,7 @@ class Folders(NamedTuple):
 
 def folders(settings: Settings) -> Folders:
     """The folders in force. None of them is made."""
-    home = Home(state_folder())
+    home = StateFolder(state_folder())
     existing = next(folder for folder in (home.root, *home.root.parents) if os.path.exists(folder))  # noqa: PTH110
     recovery, snapshots = settings.recovery_dir or home.recovery, settings.snapshot_dir or home.snapshots
     return Folders(home.root, os.access(existing, os.W_OK), Path(recovery), Path(snapshots))

@@ -1,52 +1,127 @@
 """The caller's hold on an interview."""
 
+import math
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from interview.api.attempt import Attempt
+from interview.api.runner import Runner
+from interview.errors import InterviewError
+from interview.languages import Translator
+from interview.model.evaluation import as_reported
+from interview.model.form import Form
 from interview.model.outcome import Outcome
+from interview.model.response import Summary
+
+POLL = 0.25
 
 
 class Handle:
     """An interview that has been started. `await handle` gives its `Outcome`."""
 
-    def __init__(self, attempt: Attempt) -> None:
-        self._attempt = attempt
-        self.id: str = attempt.interview.record.id
-        self.url: str = attempt.interview.record.url
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self.id: str = runner.setup.record.id
+        self.url: str = runner.setup.record.url
 
     def cancel(self) -> None:
         """End the interview as `aborted`, unless it has ended."""
-        self._attempt.abort()
+        self._runner.abort()
 
     def wait(self, timeout: float | None = None) -> Outcome | None:
         """The outcome, or None if the form is still open after `timeout` seconds. That ends nothing."""
-        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
-        # In slices, since on Windows a wait doesn't notice Ctrl+C.
-        while not self._attempt.done.wait(max(0, min(0.5, deadline - time.monotonic()))):
-            if self._attempt.interview.ended.is_set():
-                deadline = float("inf")  # The form isn't open any more: only the tidying up is left.
-            elif time.monotonic() >= deadline:
+        deadline = time.monotonic() + (math.inf if timeout is None else timeout)
+        while True:
+            # Once the form isn't open any more, only the tidying up is left to wait for.
+            left = math.inf if self._runner.setup.channel.state.ending else deadline - time.monotonic()
+            with suppress(TimeoutError):  # In slices, since on Windows a wait doesn't notice Ctrl+C.
+                return self._runner.done.result(max(0, min(POLL, left)))
+            if left <= 0:
                 return None
-        return self._attempt.outcome()
 
     def __await__(self) -> Generator[Any, None, Outcome]:
-        return self._wait().__await__()
-
-    def __repr__(self) -> str:
-        return f"<Handle {self.id} {self._attempt.interview.status}>"
-
-    async def _wait(self) -> Outcome:
         import asyncio
 
-        loop, done = asyncio.get_running_loop(), asyncio.Event()
+        return asyncio.wrap_future(self._runner.done).__await__()
 
-        def wake() -> None:
-            with suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(done.set)
+    def __repr__(self) -> str:
+        ending = self._runner.setup.channel.state.ending
+        return f"<Handle {self.id} {ending.status if ending else 'open'}>"
 
-        self._attempt.when_done(wake)
-        await done.wait()
-        return self._attempt.outcome()
+
+class HostHandle(Handle):
+    """A handle with what the commands and the hosts need too. It isn't public."""
+
+    def public(self) -> Handle:
+        """The same interview, with only the documented names."""
+        return Handle(self._runner)
+
+    @property
+    def title(self) -> str:
+        """One line."""
+        return self._runner.setup.record.title
+
+    @property
+    def form(self) -> Form:
+        """What is asked."""
+        return self._runner.setup.form
+
+    @property
+    def folder(self) -> Path | None:
+        """Where it is stored, or None if it lives in memory."""
+        store = self._runner.setup.store
+        return store.path if store.exists() else None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it can still be answered."""
+        return self._runner.setup.channel.state.ending is None and not self.is_done
+
+    @property
+    def is_done(self) -> bool:
+        """Whether `wait` would return at once."""
+        return self._runner.done.done()
+
+    @property
+    def has_stored_result(self) -> bool:
+        """Whether its result can be had by its id."""
+        with suppress(InterviewError):
+            return self._runner.setup.store.result() is not None
+        return False
+
+    @property
+    def only_url(self) -> bool:
+        """Whether it is clear that nothing opens, so that only the URL leads to the form."""
+        return self._runner.setup.channel.state.launcher == "none"
+
+    def notice(self) -> str:
+        """The URL, with what the person needs to reach it."""
+        return self._runner.launcher.notice()
+
+    def details(self) -> str:
+        """For `--verbose`: the choice of launcher, the folder and the repairs."""
+        setup = self._runner.setup
+        lines = [f"Launcher: {self._runner.launcher.plan.reason}", f"Files: {setup.store.path}"]
+        return "\n".join([*lines, *(f"Repair: {repair}" for repair in setup.record.repairs)])
+
+    def wait_for_launcher(self, timeout: float) -> None:
+        """Wait until what was launched has opened or failed."""
+        self._runner.launcher.wait(timeout)
+
+    def finish(self, interrupted: Callable[[], object]) -> Outcome:
+        """Wait for the end, and bring it about once `interrupted()` is true."""
+        while (outcome := self.wait(POLL)) is None:
+            if interrupted():
+                self.cancel()
+        return outcome
+
+    def when_done(self, callback: Callable[[], object]) -> None:
+        """Call back once it is done, in any thread."""
+        self._runner.done.add_done_callback(lambda _: callback())
+
+    def summaries(self) -> dict[str, Summary]:
+        """Once it is done: each answer in English words, by question id."""
+        answers = as_reported(self.form, self._runner.final_draft)
+        return {a.original.id: a.summary(Translator("en")) for a in answers if a.question.takes_answer}

@@ -8,16 +8,16 @@ from interview.api import stored
 from interview.cli.output import catch_signals, print_json, print_result
 from interview.console import write
 from interview.logs import log
-from interview.model.report import still_open
-from interview.store.folder import Folder
 from interview.text import printable
 
 
 def wait(arguments: Namespace) -> int:
     """Print an interview's result."""
-    folder, signals = Folder.find(arguments.id), catch_signals()
-    outcome = stored.wait(folder, arguments.timeout, lambda: signals)
-    result = outcome.to_dict() if outcome else still_open(folder.id, folder.record().url)
+    found, signals = stored.StoredInterview(arguments.id), catch_signals()
+    outcome = found.wait(arguments.timeout, lambda: signals)
+    if outcome is None and (notice := found.unseen_notice()):
+        log.info(notice)
+    result = outcome.to_dict() if outcome else stored.still_open(found.id, found.url)
     status = print_result(result, arguments.format)
     return 128 + signals[0] if signals else status
 
@@ -40,12 +40,12 @@ def list_(arguments: Namespace) -> int:
 
 def open_(arguments: Namespace) -> int:
     """Show an open interview."""
-    folder = Folder.find(arguments.id) if arguments.id else stored.latest(is_open=True)
-    stored.show(folder, settings.load(launcher=arguments.launcher))
-    return 0
+    found, signals = stored.StoredInterview(arguments.id or stored.latest(is_open=True)), catch_signals()
+    found.show(settings.load(launcher=arguments.launcher), lambda: signals)
+    return 128 + signals[0] if signals else 0
 
 
 def cancel(arguments: Namespace) -> int:
     """End an interview, and print its result."""
-    print_result(stored.cancel(Folder.find(arguments.id)).to_dict(), arguments.format)
+    print_result(stored.StoredInterview(arguments.id).cancel().to_dict(), arguments.format)
     return 0

@@ -1,7 +1,6 @@
 """`mcp` and `hook`."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from importlib.util import find_spec
@@ -31,11 +30,13 @@ def hook(arguments: Namespace) -> int:
         return 0
 
     from interview.hosts.claude import decide
+    from interview.processes import parent_watcher
 
-    event, parent = sys.stdin.buffer.read() if sys.stdin else b"", os.getppid()
+    parent_has_died = parent_watcher()
+    event = sys.stdin.buffer.read() if sys.stdin else b""
     signals = catch_signals()
     try:
-        if output := decide(event, lambda: bool(signals) or os.getppid() != parent):
+        if output := decide(event, lambda: bool(signals) or parent_has_died()):
             write(sys.stdout, json.dumps(output))
     except (InterviewError, OSError) as error:
         # Status 2 would block the tool. After a silent 0, Claude Code asks in its own dialog.

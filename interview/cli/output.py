@@ -3,7 +3,7 @@
 import re
 import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -38,3 +38,22 @@ def catch_signals() -> list[int]:
         if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
             signal.signal(number, lambda received, _: caught.append(received))
     return caught
+
+
+def reader_watcher() -> Callable[[], bool]:
+    """A function that says whether the agent that ran this command is still there to read its result."""
+    from interview.processes import parent_watcher
+
+    parent_has_died = parent_watcher()
+    return lambda: not parent_has_died() and not _stdout_is_broken()
+
+
+def _stdout_is_broken() -> bool:
+    """A shell between the agent and us may outlive it, but the pipe then has no reader."""
+    if sys.platform == "win32":
+        return False
+    import select
+
+    poller = select.poll()
+    poller.register(1, select.POLLOUT)
+    return any(flags & (select.POLLERR | select.POLLHUP) for _, flags in poller.poll(0))

@@ -3,29 +3,27 @@
 import sys
 from argparse import Namespace
 
-from interview import reader
+from interview.api import loading
 from interview.cli.output import print_json
-from interview.store.opening import Opening, open_source
 
 # One byte past the limit is enough for the reader to refuse it.
-_MOST_STDIN = 32 * 2**20 + 1
+_MAX_STDIN = 32 * 2**20 + 1
 
 
-def read_file(file: str) -> Opening:
+def read_file(file: str) -> loading.Questionnaire:
     """What a FILE argument names."""
     if file == "-":
-        return open_source(sys.stdin.buffer.read(_MOST_STDIN) if sys.stdin else b"")
-    return open_source(file)
+        return loading.load(sys.stdin.buffer.read(_MAX_STDIN) if sys.stdin else b"")
+    return loading.load(file)
 
 
 def check(arguments: Namespace) -> int:
     """Print the questions in the native format."""
-    opening = read_file(arguments.file)
-    print_json(reader.native(reader.Reading(opening.form, opening.repairs)))
+    print_json(loading.check(read_file(arguments.file)))
     return 0
 
 
 def schema(arguments: Namespace) -> int:
     """Print the JSON Schema."""
-    print_json(reader.schema())
+    print_json(loading.schema())
     return 0

@@ -6,12 +6,9 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from interview import launchers
-from interview.api.attempt import begin
+from interview.api.hosting import Options, Outcome, Questionnaire, begin, launcher_plan, load
 from interview.errors import UsageError
 from interview.hosts.preferences import host_settings
-from interview.model.outcome import Outcome
-from interview.store.opening import Opening, open_source
 
 TOOL = "AskUserQuestion"
 _NOTHING_CHOSEN = "The person answered none of the questions, so this is no approval."
@@ -27,15 +24,15 @@ def decide(event: bytes, interrupted: Callable[[], bool]) -> dict[str, Any] | No
         os.chdir(folder)
     settings = host_settings()
     # Claude Code hides a hook's stderr, so a URL that is only printed would reach nobody.
-    if not (plan := launchers.plan(settings.launcher, settings.browser)).launchers:
+    if not (plan := launcher_plan(settings)).launchers:
         raise UsageError(f"No form can be shown. {plan.reason}")
-    opening = open_source({"questions": [_keeping_labels(sent) for sent in tool_input["questions"]]})
+    loaded = load({"questions": [_keeping_labels(sent) for sent in tool_input["questions"]]})
     # The model used its own tool as it was taught to, so it isn't told of our repairs.
-    attempt = begin(Opening(opening.form), settings)
-    outcome = attempt.finish(lambda: interrupted() or attempt.showing.failed.is_set())
+    handle = begin(Questionnaire(loaded.form), settings, Options(hosted=True))
+    outcome = handle.finish(lambda: interrupted() or handle.only_url)
     if outcome.status in ("timeout", "aborted"):
         return None
-    ids = [question.id for question in opening.form.questions]
+    ids = [question.id for question in loaded.form.questions]
     texts = dict(zip(ids, (sent["question"] for sent in tool_input["questions"]), strict=True))
     return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **_decision(outcome, tool_input, texts)}}
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from interview import images
+from interview.api.hosting import Outcome
 from interview.errors import Refusal
-from interview.model.outcome import Outcome
 
 if TYPE_CHECKING:
     from PIL.Image import Image

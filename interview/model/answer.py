@@ -75,6 +75,13 @@ class Answer(Generic[Q, E]):
         """Whether the person wrote or attached anything beside the answer."""
         return bool(self.entry.note.strip() or self.attachments())
 
+    def with_remarks(self, entry: E) -> E:
+        """An earlier draft's entry, with what the person has written here added to it."""
+        own = self.entry
+        note = "\n\n".join(dict.fromkeys(filter(None, (entry.note, own.note))))
+        deferral = own if self.deferred else entry
+        return replace(entry, note=note, asked_back=deferral.asked_back, delegated=deferral.delegated)
+
     def outputs(self) -> Sequence[Output]:
         """The files to make at the submit. Their paths are then in `item.outputs`."""
         return ()

@@ -106,6 +106,9 @@ class ChoiceAnswer(Answer[C, ChoiceEntry], Generic[C]):
     def has_remarks(self) -> bool:
         return super().has_remarks() or bool(self._notes())
 
+    def with_remarks(self, entry: ChoiceEntry) -> ChoiceEntry:
+        return replace(super().with_remarks(entry), notes=entry.notes | self.entry.notes)
+
     def response(self) -> ChoiceResponse:
         labels, notes, revision = (
             [option.label for option in self.picked()],

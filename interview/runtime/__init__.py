@@ -1,1 +1,1 @@
-"""One open interview: its state table, its clock, its pages and its draft."""
+"""Interviews at run time: the state machine, the event loop that owns one, and finding one by its id."""

@@ -3,7 +3,7 @@
 import os
 from urllib.parse import urlsplit
 
-from interview.store.folder import Record
+from interview.store.interviews import Record
 
 
 def new_secret() -> str:

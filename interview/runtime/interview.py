@@ -1,197 +1,232 @@
-"""An open interview, as the page and the picker work on it. Safe to use from any thread."""
+"""An open interview. One event loop owns it: only that loop's thread may call it or read it."""
 
-import threading
-import time
+import asyncio
+import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+
+from anyio import to_thread
+from msgspec.structs import replace
 
 from interview.errors import Refusal
+from interview.logs import log
 from interview.model.draft import Draft, normalize_text
-from interview.model.evaluation import problems
+from interview.model.evaluation import evaluate, problems
 from interview.model.outcome import Outcome
-from interview.runtime.clock import Clock
-from interview.runtime.editing import Editing
-from interview.runtime.keeper import Keeper
-from interview.runtime.pages import Connection, Pages
-from interview.runtime.states import TRANSITIONS, Event, Status
-from interview.store.queue import Ticket
+from interview.model.report import Ending
+from interview.runtime import clock, ending, events
+from interview.runtime.caller import Delivery
+from interview.runtime.draft_editor import DraftEditor
+from interview.runtime.setup import Setup
+from interview.runtime.state import State, step
+from interview.store import files, outputs
 from interview.store.recovery import Offer
 
-Caller = Literal["waiting", "collecting", "gone"]
-"""Whether whoever asked is blocked on the result, will fetch it by id, or has stopped waiting."""
-Delivery = Literal["sent", "handed", "saved", "undelivered", "unsaved"]
+TICK = 0.25
+
 Listener = Callable[[str | None, str | None], None]
-"""Told the id of the question that changed (None for anything else) and the page that changed it."""
+"""Told the id of the question that changed (None for anything else), and the page that changed it."""
 
 
 class Interview:
-    """One attempt at an interview, from its opening to its first ending."""
+    """It feeds events to `state.step`, carries out the effects, and holds the draft."""
 
-    def __init__(
-        self, keeper: Keeper, items: Draft, caller: Caller, now: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._lock = threading.RLock()
-        self._keeper = keeper
-        self._caller = caller
-        self._listeners: list[Listener] = []
-        self.record = keeper.record
-        self.form = keeper.form
-        self.settings = keeper.settings
-        self.draft = Editing(keeper, items, self._lock, self._announce)
-        self.clock = Clock(keeper.settings.timeout, now)
-        self.pages = Pages(now)
-        self.status: Status = "open"
-        self.outcome: Outcome | None = None
-        self.delivery: Delivery | None = None
-        self.ended = threading.Event()
-        self.visits = 0
-        """How often the page has been served, by which a launcher knows that it worked."""
-        self.shown_at_end = False
+    def __init__(self, setup: Setup, offer: Offer | None, launch: Callable[[], None]) -> None:
+        self.record, self.form, self.settings = setup.record, setup.form, setup.settings
+        self.draft = DraftEditor(
+            setup.store, setup.form, setup.draft, setup.record.deferrable, self._on_change
+        )
+        if not setup.resumed:
+            self.draft.mark_unwritten()
+        self.offer = offer
         self.language = "en"
         """That of the latest page, for a snapshot's own words."""
-        self.offer: Offer | None = None
-        self.others: list[Ticket] = []
-        self.hands_on = False
-        """Whether the page goes on to the next queued interview after a submit."""
+        self.outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        """Done once the result is on disk, or has failed to get there."""
+        self.delivery: Delivery | None = None
+        self.final_draft: Draft = {}
+        """What the outcome was made of."""
+        self._store, self._caller, self._queue, self._channel = (
+            setup.store,
+            setup.caller,
+            setup.queue,
+            setup.channel,
+        )
+        self._launch = launch
+        self._listeners: list[Listener] = []
+        self._connection_numbers = itertools.count()
+        self._finishing: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self._queue_due = asyncio.Event()
+        self._submitting = asyncio.Lock()
+        self._snapshotting = asyncio.Lock()
 
     @property
-    def behind(self) -> bool:
-        """Whether some of the draft couldn't be written to disk."""
-        return self._keeper.behind
+    def state(self) -> State:
+        """The frozen state."""
+        return self._channel.state
+
+    @property
+    def status(self) -> str:
+        """`open` until the result has been stored, so that no page says "sent" too soon."""
+        return self.outcome.result().status if self.outcome.done() else "open"
+
+    async def run(self) -> Outcome:
+        """Keep the clock and the queue going until the end, and store that."""
+        loop = asyncio.get_running_loop()
+        self._channel.connect(lambda event: loop.call_soon_threadsafe(self.dispatch, event))
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._follow_queue())
+            while not (await asyncio.wait([self._finishing], timeout=TICK))[0]:
+                self.dispatch(events.Tick())
+                self._queue_due.set()
+                if self.draft.is_dirty:  # After a failure, or a change that no request waits for.
+                    await self.draft.saved()
+            self._queue_due.set()
+            await self._finish(self._finishing.result())
+        return self.outcome.result()
+
+    def dispatch(self, event: events.Event) -> None:
+        """Take one step."""
+        before = self.state
+        self._channel.state, effects = step(before, event, clock.now())
+        for effect in effects:
+            match effect:
+                case events.Launch():
+                    self._launch()
+                case events.ReadQueue():
+                    self._queue_due.set()
+                case events.Finish(how):
+                    self.draft.closed = True
+                    self._finishing.set_result(how)
+        if self.state != before or not isinstance(event, events.Tick | events.QueueRead):
+            self._notify()
 
     @contextmanager
     def listen(self, listener: Listener) -> Iterator[None]:
-        """Call `listener` at every change, in the thread that made it. It must not block."""
-        with self._lock:
-            self._listeners.append(listener)
+        """Call `listener` at every change."""
+        self._listeners.append(listener)
         try:
             yield
         finally:
-            with self._lock:
-                self._listeners.remove(listener)
+            self._listeners.remove(listener)
 
     @contextmanager
     def connected(self, page: str, viewer: str) -> Iterator[None]:
         """Count a page, or the picker, as showing this interview."""
-        connection = Connection(page, viewer)
-        with self._changing():
-            if self.pages.connect(connection):
-                self.clock.reset()
+        connection = events.Connection(next(self._connection_numbers), page, viewer)
+        self.dispatch(events.Connected(connection))
         try:
             yield
         finally:
-            with self._changing():
-                self.pages.drop(lambda other: other is connection)
+            self.dispatch(events.Disconnected(connection))
 
     @contextmanager
     def busy(self) -> Iterator[None]:
         """Hold the clock while the person waits for something."""
-        with self._changing():
-            self.clock.holds += 1
+        self.dispatch(events.Held(1))
         try:
             yield
         finally:
-            with self._changing():
-                self.clock.holds -= 1
-                self.clock.reset()
+            self.dispatch(events.Held(-1))
 
-    def active(self) -> None:
-        """The person did something."""
-        with self._changing():
-            self.clock.reset()
+    async def settled(self) -> None:
+        """Return once all that has happened so far is on disk: the draft, and the result if it has ended."""
+        await (asyncio.shield(self.outcome) if self.state.ending else self.draft.saved())
 
-    def claim(self, page: str) -> None:
-        """Make a page the one that edits."""
-        with self._changing():
-            if any(connection.page == page for connection in self.pages.connections):
-                self.pages.editor = page
-
-    def goodbye(self, page: str, to: str | None = None) -> None:
-        """A page is going away, perhaps `to` another interview."""
-        with self._changing():
-            self.pages.goodbye(page, to)
-
-    def viewer_closed(self, viewer: str) -> None:
-        """The person closed a window. That cancels, unless the form is showing somewhere else."""
-        with self._changing():
-            self.pages.drop(lambda connection: connection.viewer == viewer)
-            if not self.pages.connections:
-                self._end("leave")
-
-    def see_others(self, others: list[Ticket]) -> None:
-        """Note which other interviews are open."""
-        if others != self.others:
-            with self._changing():
-                self.others = others
-
-    def restore(self) -> None:
+    async def restore(self) -> None:
         """Accept the offer of an earlier draft."""
-        with self._changing():
-            offer, self.offer = self.offer, None
+        offer, self.offer = self.offer, None
         if offer:
-            self.draft.adopt(offer.draft)
+            await self.draft.restore(offer.draft)
+            self.record = replace(self.record, continues=offer.id)
+            await to_thread.run_sync(ending.update_record, self._store, self.record)
+            self._notify()
 
-    def save_snapshot(self) -> str:
-        """Write a snapshot, and return the path of its page."""
-        with self._lock:
-            return self._keeper.snapshot(self.draft.items(), self.language)
+    async def save_snapshot(self) -> str:
+        """Write a snapshot, and return the path of its page. Raises `Refusal`."""
+        if self.draft.closed:
+            raise Refusal("refusal.ended")
+        return await self._write_snapshot(self.draft.items())
 
-    def submit(self) -> dict[str, Refusal]:
+    async def submit(self, *, enough: bool = False) -> dict[str, Refusal]:
         """Complete the interview, or return what stands in the way, by question id."""
-        with self._lock:
-            found = problems(self.form, self.draft.items()) if self.status == "open" else {}
-            if not found:
-                self._end("submit")
-            return found
+        async with self._submitting:
+            while not self.state.ending:
+                draft = self.draft.items()
+                if found := problems(self.form, draft):
+                    return found
+                final, found = await to_thread.run_sync(self._prepare_submit, draft)
+                if found:
+                    return found
+                if not self.state.ending and draft == self.draft.items():
+                    self.final_draft = final
+                    self.dispatch(
+                        events.Ended(Ending("completed", enough=enough and bool(self.record.round)))
+                    )
+                else:  # Something happened meanwhile.
+                    await to_thread.run_sync(outputs.remove, final)
+        return {}
 
     def cancel(self, reason: str = "") -> None:
         """The person doesn't want to answer."""
-        self._end("cancel", normalize_text(reason))
+        self.dispatch(events.Ended(Ending("cancelled", normalize_text(reason))))
 
-    def abort(self) -> None:
-        """The caller no longer wants the answers."""
-        self._end("abort")
+    def _prepare_submit(self, draft: Draft) -> tuple[Draft, dict[str, Refusal]]:
+        """Off the loop: make the answers' files, and have the caller check the answers."""
+        final = outputs.write(self._store, self.form, draft)
+        if self._caller.validate is None:
+            return final, {}
+        asked = (answer for answer in evaluate(self.form, final) if answer.question.takes_answer)
+        rejected = self._caller.validate({answer.original.id: answer.value() for answer in asked})
+        if rejected:
+            outputs.remove(final)
+        return final, {id: Refusal("refusal.rejected", reason=reason) for id, reason in rejected.items()}
 
-    def tick(self) -> None:
-        """End the interview if its time is up, or if its last page has left for good."""
-        with self._lock:
-            if self.pages.abandoned():
-                self._end("leave")
-            elif self.clock.expired(watched=bool(self.pages.connections)):
-                self._end("expire")
-
-    def _end(self, event: Event, reason: str = "") -> None:
-        with self._lock:
-            ending = TRANSITIONS.get((self.status, event))
-            if ending is None:
+    async def _follow_queue(self) -> None:
+        while True:
+            await self._queue_due.wait()
+            self._queue_due.clear()
+            if self.state.ending:
                 return
-            # Asked first, since a waiter leaves as soon as the result is there.
-            awaited = self._caller == "waiting" or self._keeper.folder.waiter.is_held()
-            self.outcome = self._keeper.finish(ending, self.draft.items(), reason, self.language)
-            if ending == "completed":
-                self.delivery = self._delivery(awaited=awaited)
-            self.draft.closed = True
-            self.shown_at_end = bool(self.pages.connections or self.pages.left_for)
-            self.status = ending
-            self._announce()
-            self.ended.set()
+            own = self.state.entry
+            self.dispatch(events.QueueRead(own, await to_thread.run_sync(self._queue.exchange, own)))
 
-    def _delivery(self, *, awaited: bool) -> Delivery:
-        if not self._keeper.result_stored:
-            return "handed" if self._caller == "waiting" else "unsaved"
-        if awaited:
-            return "sent"
-        return "saved" if self._caller == "collecting" else "undelivered"
+    async def _write_snapshot(self, draft: Draft) -> str:
+        async with self._snapshotting:
+            folder = ending.snapshot_folder(self._store, self.record, self.settings)
+            self.record = await to_thread.run_sync(
+                ending.write_snapshot, self._store, self.record, self.form, draft, folder, self.language
+            )
+        return str(folder / "index.html")
 
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        with self._lock:
-            yield
-            self._announce()
+    async def _finish(self, how: Ending) -> None:
+        completed = how.status == "completed"
+        if not completed:
+            self.final_draft = self.draft.items()
+        await self.draft.saved()
+        # A snapshot from the Save button, in this attempt or an earlier one, has to agree with the result.
+        folder = ending.snapshot_folder(self._store, self.record, self.settings)
+        if completed and (self.settings.save_on_submit or self._snapshotting.locked() or files.names(folder)):
+            try:
+                await self._write_snapshot(self.final_draft)
+            except Refusal as refusal:
+                log.warning(f"The snapshot can't be written ({refusal.details['reason']}).")
+        outcome, self.delivery = await to_thread.run_sync(self._conclude, how)
+        self.outcome.set_result(outcome)
+        self._notify()
 
-    def _announce(self, id: str | None = None, by: str | None = None) -> None:
+    def _conclude(self, how: Ending) -> tuple[Outcome, Delivery | None]:
+        # Asked first, since whoever waits leaves as soon as the result is there.
+        has_waiter = self._store.waiter.is_held()
+        outcome, stored = ending.conclude(self._store, self.record, self.form, self.final_draft, how)
+        completed = how.status == "completed"
+        return outcome, self._caller.delivery(stored=stored, has_waiter=has_waiter) if completed else None
+
+    def _on_change(self, id: str | None, by: str | None) -> None:
+        self._notify(id, by)
         if by is not None:
-            self.clock.reset()
-        for listener in self._listeners:
+            self.dispatch(events.Active())
+
+    def _notify(self, id: str | None = None, by: str | None = None) -> None:
+        for listener in list(self._listeners):
             listener(id, by)

@@ -8,25 +8,29 @@ from pathlib import Path
 
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
-from interview.store.folder import ID, Folder
-from interview.store.home import Home
-from interview.store.recovery import FORMAT, Saved
+from interview.store.interviews import ID, InterviewStore
+from interview.store.recovery import POINTER_NAME
+from interview.store.saved import FORMAT, Saved
+from interview.store.state_folder import StateFolder
 
 _RECOVERY_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d{6}_.*_[0-9a-f]{8}\.json")
 _PARTIAL = rf"\.[0-9a-f]{{12}}{re.escape(files.PARTIAL)}"
 _OURS = {
     "draft": rf"(\d+|comment)_*\.json|{_PARTIAL}",
     "uploads": rf"[0-9a-f]{{32}}(\.\w+)*|{_PARTIAL}",
-    ".": rf"form\.json|result\.json|lock|waiter|{_PARTIAL}",
+    "secrets": rf"[0-9a-f]{{32}}(\.\w+)*|{_PARTIAL}",
+    ".": rf"successor\.json|form\.json|result\.json|lock|waiter|{_PARTIAL}",
 }
 
 
-def clean(home: Home, recovery_dir: str | None, keep_days: float) -> None:
-    """Delete old recovery files, and the folders of interviews that ended long ago."""
+def clean(home: StateFolder, recovery_dir: str | None, keep_days: float) -> None:
+    """Delete day-old secrets, old recovery files, and the folders of interviews that ended long ago."""
     # A minute at least, so that a result isn't deleted from under the caller who is reading it.
     cutoff = time.time() - max(keep_days * 86400, 60)
 
-    def sweep(parent: Path, pattern: re.Pattern[str], delete: Callable[[Path], None]) -> None:
+    def sweep(
+        parent: Path, pattern: re.Pattern[str], delete: Callable[[Path], None], cutoff: float = cutoff
+    ) -> None:
         for name in files.names(parent):
             with suppress(OSError, UnreadableError):
                 if pattern.fullmatch(name) and (parent / name).lstat().st_mtime < cutoff:
@@ -34,23 +38,26 @@ def clean(home: Home, recovery_dir: str | None, keep_days: float) -> None:
 
     for parent in {home.recovery, Path(recovery_dir or home.recovery)}:
         sweep(parent, _RECOVERY_NAME, _delete_recovery_file)
-    sweep(home.unfinished, re.compile(r"[0-9a-f]{8}\.json"), _delete_pointer)
-    sweep(home.interviews, ID, lambda path: _delete_ended(Folder(home, path.name)))
+    sweep(home.unfinished, POINTER_NAME, _delete_pointer)
+    secret, yesterday = re.compile(_OURS["secrets"]), time.time() - 86400
+    for id in filter(ID.fullmatch, files.names(home.interviews)):
+        sweep(InterviewStore(home, id).secrets, secret, Path.unlink, yesterday)
+    sweep(home.interviews, ID, lambda path: _delete_ended(InterviewStore(home, path.name)))
 
 
-def erase(folder: Folder) -> None:
+def erase(store: InterviewStore) -> None:
     """Delete an interview's folder. Anything that somebody else put there stays."""
     for part, pattern in _OURS.items():
         with suppress(OSError):
-            if not (folder.path / part).is_symlink():
-                for path in (folder.path / part).iterdir():
+            if not (store.path / part).is_symlink():
+                for path in (store.path / part).iterdir():
                     if re.fullmatch(pattern, path.name):
                         files.remove(path)
     # Last, so that a clean-up which is cut short gets finished by a later one.
-    files.remove(folder.path / "record.json")
+    files.remove(store.path / "record.json")
     for part in _OURS:
         with suppress(OSError):
-            (folder.path / part).rmdir()
+            (store.path / part).rmdir()
 
 
 def _delete_recovery_file(path: Path) -> None:
@@ -64,12 +71,12 @@ def _delete_pointer(path: Path) -> None:
         path.unlink()
 
 
-def _delete_ended(folder: Folder) -> None:
-    if folder.path.is_symlink() or folder.lock.is_held():
+def _delete_ended(store: InterviewStore) -> None:
+    if store.path.is_symlink() or store.lock.is_held():
         return
-    if (folder.path / "record.json").exists():
-        folder.record()
+    if (store.path / "record.json").exists():
+        store.record()
         # With a form and no result it was killed, and its draft isn't in a recovery file yet.
-        if folder.result() is None and (folder.path / "form.json").exists():
+        if store.result() is None and (store.path / "form.json").exists():
             return
-    erase(folder)
+    erase(store)

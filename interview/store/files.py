@@ -2,6 +2,8 @@
 
 import os
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -48,12 +50,18 @@ def partial(path: Path) -> Path:
 
 def commit(written: Path, path: Path) -> None:
     """Put a file that has been flushed to disk in its place, so that it survives a power cut."""
-    written.replace(path)
+    _retrying(lambda: written.replace(path))
     if sys.platform != "win32":
         with suppress(OSError):  # Some network drives can't sync a folder.
             folder = os.open(path.parent, os.O_RDONLY)
             try:
-                os.fsync(folder)
+                if sys.platform == "darwin":
+                    import fcntl
+
+                    # There, fsync leaves the data in the drive's own cache.
+                    fcntl.fcntl(folder, fcntl.F_FULLFSYNC)
+                else:
+                    os.fsync(folder)
             finally:
                 os.close(folder)
 
@@ -67,7 +75,7 @@ def write(path: Path, data: bytes | Stored, *, durable: bool = True) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        commit(written, path) if durable else written.replace(path)
+        commit(written, path) if durable else _retrying(lambda: written.replace(path))
     except BaseException:
         remove(written)
         raise
@@ -76,7 +84,7 @@ def write(path: Path, data: bytes | Stored, *, durable: bool = True) -> None:
 def read(path: Path, kind: type[T]) -> T | None:
     """The file's content, or None if there is no such file."""
     try:
-        return decode(path.read_bytes(), kind, str(path))
+        return decode(_retrying(path.read_bytes), kind, str(path))
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -90,11 +98,16 @@ def decode(data: bytes | str, kind: type[T], name: str) -> T:
         if version <= VERSION:
             return msgspec.json.decode(data, type=kind)
     except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"{name} is damaged ({error}), and was left alone.") from None
+        raise damaged(name, error) from None
     raise UnreadableError(
         f"{name} has format version {version}, newer than this release's {VERSION}, and was left alone. "
         "Upgrade agent-interview to open it."
     )
+
+
+def damaged(name: object, error: Exception) -> UnreadableError:
+    """The error for a file whose content isn't what it should be."""
+    return UnreadableError(f"{name} is damaged ({error}), and was left alone.")
 
 
 def names(folder: Path) -> list[str]:
@@ -109,3 +122,13 @@ def remove(path: Path) -> None:
     """Delete a file, if that can be done."""
     with suppress(OSError):
         path.unlink()
+
+
+def _retrying(operation: Callable[[], T]) -> T:
+    """Windows refuses to rename or to read a file for as long as a reader or a virus scanner has it open."""
+    for pause in (0.005, 0.02, 0.05, 0.1, 0.3, 0.5, 1) if sys.platform == "win32" else ():
+        try:
+            return operation()
+        except PermissionError:
+            time.sleep(pause)
+    return operation()

@@ -12,10 +12,10 @@ def project_folder() -> str:
         return "?"
 
 
-def branch_of(project: str) -> str | None:
+def branch_of(project: str | Path) -> str | None:
     """The git branch, or the short commit of a detached HEAD. Read from git's files: git is slow to start."""
     try:
-        for folder in (Path(project), *Path(project).parents):
+        for folder in (Path(project).absolute(), *Path(project).absolute().parents):
             git = folder / ".git"
             if git.is_file():  # A worktree or a submodule.
                 git = folder / git.read_text("utf-8").removeprefix("gitdir:").strip()

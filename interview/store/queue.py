@@ -1,16 +1,17 @@
-"""The open interviews of all processes, in order of arrival, and whose turn it is on the screen."""
+"""The open interviews of all processes: a file for each, which only its own process writes."""
 
+import os
 import time
 from contextlib import suppress
+from typing import Literal
 
-from interview.locks import Lock
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
-from interview.store.folder import ID, Folder, Record
-from interview.store.home import Home
+from interview.store.interviews import ID, InterviewStore, Record
+from interview.store.state_folder import StateFolder
 
 
-class Ticket(Stored, frozen=True):
+class QueueEntry(Stored, frozen=True):
     """An open interview, as the others see it. Only those that want the `screen` take turns."""
 
     id: str
@@ -19,77 +20,81 @@ class Ticket(Stored, frozen=True):
     branch: str | None
     url: str
     screen: bool
+    asker: str | None = None
+    joined: int = 0
+    """Nanoseconds since 1970."""
+    pid: int = 0
+    turn: Literal["waiting", "claiming", "front"] = "waiting"
+    activity: int = 0
+    """Goes up while the person works in its form."""
+    arrivals: int = 0
+    """How many pages have come to it."""
+
+    @classmethod
+    def of(cls, record: Record, asker: str | None, *, screen: bool) -> "QueueEntry":
+        """The entry of an interview that joins now."""
+        url = record.local_url if screen else record.url
+        return cls(
+            *(record.id, record.title, record.project, record.branch, url, screen, asker),
+            joined=time.time_ns(),
+            pid=os.getpid(),
+        )
+
+    def precedes(self, other: "QueueEntry") -> bool:
+        """Whether it is ahead of another in the queue."""
+        return (self.joined, self.id) < (other.joined, other.id)
 
 
-def ticket_names(home: Home) -> dict[str, str]:
-    """The interview's id for each ticket's file name, in order of arrival. Their holders may be dead."""
+def entry_names(home: StateFolder) -> dict[str, str]:
+    """The interview's id for each entry's file name, in order of arrival. Their processes may be dead."""
     ids = {name: name.removesuffix(".json").partition("-")[2] for name in files.names(home.queue)}
     return {name: id for name, id in ids.items() if ID.fullmatch(id)}
 
 
-class Place:
-    """One interview's place in the queue."""
+def read_entries(home: StateFolder, *, but: str = "") -> tuple[QueueEntry, ...]:
+    """The entries of the interviews that can be answered now, in order of arrival."""
+    # A killed attempt's entry stays behind, and a resumed attempt holds the same lock. The later one counts.
+    latest = {id: name for name, id in entry_names(home).items() if id != but}
+    entries = []
+    for id, name in sorted(latest.items(), key=lambda pair: pair[1]):
+        with suppress(UnreadableError):
+            is_alive = InterviewStore(home, id).lock.is_held()
+            entry = files.read(home.queue / name, QueueEntry) if is_alive else None
+            if entry and not _is_stopped(entry.pid):
+                entries.append(entry)
+    return tuple(entries)
 
-    def __init__(self, home: Home, record: Record, *, screen: bool) -> None:
+
+class Queue:
+    """One interview's access to the queue. Where that can't be written, it has nobody to wait for."""
+
+    def __init__(self, home: StateFolder) -> None:
         self._home = home
-        self._record = record
-        self._path = home.queue / f"{time.time_ns():020}-{record.id}.json"
-        self._screen_lock = Lock(home.queue / "screen.lock")
-        self._seen: dict[str, tuple[Ticket, Lock]] = {}
-        self._first = True
-        self._front = False
-        self.screen = screen
-        self.others: list[Ticket] = []
-        self._join()
+        self._written: QueueEntry | None = None
 
-    def look(self) -> None:
-        """Find out who else is open now."""
-        others, self._first = [], True
-        for name, id in ticket_names(self._home).items():
-            if id != self._record.id and (ticket := self._living(name, id)):
-                others.append(ticket)
-                if ticket.screen and name < self._path.name:
-                    self._first = False
-        self.others = others
+    def exchange(self, own: QueueEntry) -> tuple[QueueEntry, ...]:
+        """Write our entry, and only then read the others', so that of two at once each sees the other."""
+        if own != self._written:
+            with suppress(OSError):
+                folder = files.make_folder(self._home.queue)
+                files.write(folder / f"{own.joined:020}-{own.id}.json", own, durable=False)
+                self._written = own
+        return read_entries(self._home, but=own.id)
 
-    def take_turn(self) -> bool:
-        """Whether this interview is at the front. The lock settles it when several arrive at once."""
-        if not self._front and self._first:
-            try:
-                self._front = self._screen_lock.acquire()
-            except OSError:  # With no queue to be had, there is nobody to wait for.
-                self._front = True
-        return self._front
-
-    def give_up_screen(self) -> None:
-        """Stay listed, but hold nobody up."""
-        self.screen = False
-        old, self._path = self._path, self._path.with_name(f"{time.time_ns():020}-{self._record.id}.json")
-        self._join()
-        files.remove(old)
-        self._screen_lock.release()
-
-    def leave(self) -> None:
+    def leave(self, id: str) -> None:
         """Make way for the next."""
-        files.remove(self._path)
-        self._screen_lock.release()
+        for name, owner in entry_names(self._home).items():
+            if owner == id:
+                files.remove(self._home.queue / name)
 
-    def _join(self) -> None:
-        record = self._record
-        url = record.local_url if self.screen else record.url
-        ticket = Ticket(record.id, record.title, record.project, record.branch, url, self.screen)
-        with suppress(OSError):
-            files.make_folder(self._home.queue)
-            files.write(self._path, ticket, durable=False)
 
-    def _living(self, name: str, id: str) -> Ticket | None:
-        if name not in self._seen:
-            try:
-                ticket = files.read(self._home.queue / name, Ticket)
-            except UnreadableError:
-                return None
-            if ticket is None:
-                return None
-            self._seen[name] = ticket, Folder(self._home, id).lock
-        ticket, lock = self._seen[name]
-        return ticket if lock.is_held() else None
+def _is_stopped(pid: int) -> bool:
+    """Whether Ctrl+Z or a debugger has stopped a process, which then holds its lock but serves nothing."""
+    if pid in (0, os.getpid()):
+        return False
+    import psutil
+
+    try:
+        return psutil.Process(pid).status() in (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP)
+    except (psutil.Error, ValueError):
+        return False

@@ -1,71 +1,48 @@
 """What an unfinished interview leaves behind: a recovery file, and an offer for the same questions."""
 
-from collections.abc import Callable
+import re
+import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
+from interview.errors import UsageError
+from interview.logs import log
 from interview.model.draft import Draft, has_work
 from interview.model.form import Form
-from interview.model.outcome import Outcome
-from interview.model.report import Ending, report
-from interview.store import files
+from interview.store import files, saved
 from interview.store.files import Stored, UnreadableError
-from interview.store.folder import ID, Folder, Record, fingerprint
-from interview.store.home import Home
-from interview.store.queue import ticket_names
+from interview.store.interviews import ID, InterviewStore, Record
+from interview.store.state_folder import StateFolder
 
-FORMAT = "agent-interview/saved"
-
-
-class Saved(Stored, frozen=True, kw_only=True):
-    """Questions with their draft: a recovery file, and the data in a snapshot."""
-
-    format: str
-    id: str
-    title: str | None = None
-    description: str | None = None
-    questions: Any
-    draft: dict[str, Any]
-
-    @classmethod
-    def of(cls, id: str, form: Form, draft: Draft) -> "Saved":
-        """An interview as it stands."""
-        return cls(
-            format=FORMAT,
-            id=id,
-            title=form.title,
-            description=form.description,
-            questions=form.questions,
-            draft=draft,
-        )
+POINTER_NAME = re.compile(r"(v2-)?[0-9a-f]{8}\.json")
 
 
 class Offer(NamedTuple):
     """The draft of an earlier, unfinished interview that asked the same."""
 
+    id: str
     draft: Draft
     time: float
 
 
 class _Pointer(Stored, frozen=True):
+    """Which interview last left these questions unfinished."""
+
     id: str
 
 
-def recovery_path(home: Home, record: Record) -> Path:
-    """Where this interview's recovery file goes."""
-    return Path(record.recovery_dir or home.recovery, f"{record.file_name}.json")
-
-
-def keep(home: Home, record: Record, form: Form, draft: Draft) -> str | None:
+def mark_unfinished(home: StateFolder, record: Record, form: Form, draft: Draft) -> str | None:
     """Write the recovery file and return its path, or None if it can't be written anywhere."""
     if has_work(draft):
         with suppress(OSError):
-            files.write(files.make_folder(home.unfinished) / _pointer_name(record, form), _Pointer(record.id))
-    data = msgspec.json.format(msgspec.json.encode(Saved.of(record.id, form, draft)))
-    wanted = recovery_path(home, record)
+            files.make_folder(home.unfinished)
+            files.write(_pointer_path(home, record, form), _Pointer(record.id))
+    data = msgspec.json.format(saved.encode(record.id, form, draft))
+    wanted = _recovery_path(home, record)
     for path in dict.fromkeys((wanted, home.recovery / wanted.name)):
         with suppress(OSError):
             files.make_folder(path.parent)
@@ -74,65 +51,56 @@ def keep(home: Home, record: Record, form: Form, draft: Draft) -> str | None:
     return None
 
 
-def drop(home: Home, record: Record, form: Form) -> None:
-    """These questions have been answered, so there is nothing left to recover or to offer."""
-    files.remove(recovery_path(home, record))
-    files.remove(home.unfinished / _pointer_name(record, form))
+def mark_finished(home: StateFolder, record: Record, form: Form) -> None:
+    """Nothing is left to recover or to offer, nor of the interviews whose draft this one took over."""
+    files.remove(_recovery_path(home, record))
+    files.remove(_pointer_path(home, record, form))
+    id = record.continues
+    with suppress(UsageError, OSError):  # They may have been cleaned up.
+        while id and (earlier := InterviewStore.find(id)).successor() is None and not earlier.lock.is_held():
+            earlier.write_successor(record.id)
+            id = earlier.record().continues
 
 
-def find_offer(home: Home, record: Record, form: Form, warn: Callable[[str], None]) -> Offer | None:
+def find_offer(home: StateFolder, record: Record, form: Form) -> Offer | None:
     """The latest unfinished draft for these questions in this project, unless its interview is open."""
-    path = home.unfinished / _pointer_name(record, form)
+    _rename_old_pointers(home)
     try:
-        pointer = files.read(path, _Pointer)
+        pointer = files.read(_pointer_path(home, record, form), _Pointer)
         if pointer is None or not ID.fullmatch(pointer.id):
             return None
-        earlier = Folder(home, pointer.id)
+        earlier = InterviewStore(home, pointer.id)
         result = earlier.result()
-        if result is None or result.status == "completed" or earlier.lock.is_held():
+        if result is None or result.status == "completed" or earlier.lock.is_held() or earlier.successor():
             return None
-        if earlier.form() != form or earlier.record().project != record.project:
+        if _essence(earlier.form()) != _essence(form) or earlier.record().project != record.project:
             return None
-        return Offer(earlier.draft(warn), (earlier.path / "draft").stat().st_mtime)
+        return Offer(earlier.id, earlier.draft(form), (earlier.path / "draft").stat().st_mtime)
     except (UnreadableError, OSError) as error:
-        warn(str(error))
+        log.warning(str(error))
         return None
 
 
-def settle(folder: Folder, warn: Callable[[str], None]) -> Outcome | None:
-    """The result, or None while the interview is open. One that was killed is ended here, as aborted."""
-    if (outcome := folder.result()) or folder.lock.is_held():
-        return outcome
-    # Where the folder can't be written, the report can still be made.
-    with suppress(OSError):
-        if not folder.lock.acquire(timeout=0.1):
-            return folder.result()
-    try:
-        if outcome := folder.result():
-            return outcome
-        record, form, draft = folder.record(), folder.form(), folder.draft(warn)
-        recovery = keep(folder.home, record, form, draft)
-        outcome = report(record.id, Ending("aborted"), form, draft, repairs=record.repairs, recovery=recovery)
-        with suppress(OSError):
-            folder.write_result(outcome)
-        return outcome
-    finally:
-        folder.lock.release()
+def _recovery_path(home: StateFolder, record: Record) -> Path:
+    return Path(record.recovery_dir or home.recovery, f"{record.file_name}.json")
 
 
-def settle_killed(home: Home, warn: Callable[[str], None]) -> None:
-    """End every interview whose ticket has outlived its process."""
-    for name, id in ticket_names(home).items():
-        folder = Folder(home, id)
-        if folder.lock.is_held():
-            continue
-        try:
-            if folder.path.exists() and settle(folder, warn) is None:
-                continue
-        except UnreadableError as error:
-            warn(str(error))
-        files.remove(home.queue / name)
+def _essence(form: Form) -> Form:
+    return replace(form, asker=None)
 
 
-def _pointer_name(record: Record, form: Form) -> str:
-    return f"{fingerprint(record.project, form)}.json"
+def _pointer_path(home: StateFolder, record: Record, form: Form) -> Path:
+    """Named by a checksum of these questions in this project. Rarely, two forms share one."""
+    return (
+        home.unfinished / f"v2-{zlib.crc32(msgspec.json.encode((record.project, _essence(form)))):08x}.json"
+    )
+
+
+def _rename_old_pointers(home: StateFolder) -> None:
+    """Format version 1 encoded a form otherwise, and so gave it another checksum."""
+    for name in files.names(home.unfinished):
+        if POINTER_NAME.fullmatch(name) and not name.startswith("v2-"):
+            with suppress(UsageError, OSError):
+                if pointer := files.read(home.unfinished / name, _Pointer):
+                    earlier = InterviewStore.find(pointer.id)
+                    (home.unfinished / name).replace(_pointer_path(home, earlier.record(), earlier.form()))

@@ -3,15 +3,18 @@
 import os
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from interview import images
 from interview.errors import Refusal
-from interview.model.draft import Upload
+from interview.logs import log
+from interview.model.draft import Draft, Upload
 from interview.store import files
-from interview.store.home import homes
+from interview.store.state_folder import state_folders
 
 MAX_FILE_MB = 50
 MAX_TOTAL_MB = 500
@@ -21,58 +24,110 @@ UPLOAD_ID = re.compile(r"[0-9a-f]{32}")
 _IMAGE_NAME = re.compile(r"\.(png|jpe?g|gif|webp)$", re.IGNORECASE)
 
 
+class _Transfer:
+    size = 0
+
+
 class Uploads:
-    """The uploads of one interview."""
+    """The uploads of one interview. Its methods block, and may run in several threads at once."""
 
     def __init__(self, folder: Path, kept: Iterable[Upload] = ()) -> None:
         self._folder = folder
         self._lock = threading.Lock()
-        self._sizes = {upload.id: upload.size for upload in kept}
+        self._kept = {upload.id: upload for upload in kept}
+        self._under_way: dict[str, _Transfer] = {}
 
-    @contextmanager
-    def receive(self, name: str, id: str | None = None) -> Iterator["Incoming"]:
-        """Take in one file. Unless `finish` is called on it, nothing of it stays."""
-        id = id or os.urandom(16).hex()
+    def add(self, name: str, chunks: Iterable[bytes], *, id: str = "", as_image: bool = False) -> Upload:
+        """Take in one file, or raise `Refusal` and keep nothing of it.
+
+        With `as_image`, one that only claims to be an image is refused. A second transfer with one id
+        takes the place of the first, which has usually stalled.
+        """
+        id, transfer = id or os.urandom(16).hex(), _Transfer()
         with self._lock:
-            if id in self._sizes or not UPLOAD_ID.fullmatch(id):
+            if id in self._kept:
+                return self._kept[id]
+            if not UPLOAD_ID.fullmatch(id):
                 raise Refusal("refusal.does_not_fit")
-            if len(self._sizes) >= MAX_FILES:
+            if len({id, *self._kept, *self._under_way}) > MAX_FILES:
                 raise Refusal("refusal.too_many_files", limit=MAX_FILES)
-            self._sizes[id] = 0
-        incoming = None
+            self._under_way[id] = transfer
         try:
-            incoming = Incoming(self._place(), id, name, lambda size: self._count(id, name, size))
-            yield incoming
+            return self._receive(id, name, chunks, transfer, as_image=as_image)
         except OSError as error:
             raise Refusal("refusal.not_stored", name=name, reason=error.strerror) from None
         finally:
-            if incoming is None or not incoming.close():
-                with self._lock:
-                    del self._sizes[id]
+            with self._lock:
+                if self._under_way.get(id) is transfer:
+                    del self._under_way[id]
 
     def copy(self, source: Path, name: str, *, as_image: bool = False) -> Upload:
         """Take in a file that is on this machine."""
-        with self.receive(name) as incoming, source.open("rb") as file:
-            while chunk := file.read(2**18):
-                incoming.write(chunk)
-            return incoming.finish(as_image=as_image)
+        try:
+            if not source.is_file():  # Opening a FIFO would block.
+                raise Refusal("refusal.no_such_file", name=name)
+            with source.open("rb") as file:
+                return self.add(name, iter(partial(file.read, 2**18), b""), as_image=as_image)
+        except OSError as error:
+            raise Refusal("refusal.not_stored", name=name, reason=error.strerror) from None
 
-    def discard(self, upload: Upload) -> None:
-        """Delete an upload, and give its room back."""
+    def copy_all(self, draft: Draft) -> Draft:
+        """A draft from elsewhere, with copies of its files. One that can't be copied is reported."""
+
+        def copies(uploads: Iterable[Upload]) -> Iterable[Upload]:
+            for upload in uploads:
+                try:
+                    yield replace(self.copy(Path(upload.path), upload.name), inherited=upload.inherited)
+                except Refusal:
+                    log.warning(f"The saved upload {upload.name} can't be brought back from {upload.path}.")
+
+        return {id: replace(item, files=tuple(copies(item.files))) for id, item in draft.items()}
+
+    def discard(self, id: str) -> None:
+        """Delete an upload or stop its transfer, and give its room back."""
         with self._lock:
-            self._sizes.pop(upload.id, None)
-        files.remove(Path(upload.path))
+            self._under_way.pop(id, None)
+            upload = self._kept.pop(id, None)
+        if upload:
+            files.remove(Path(upload.path))
 
-    def _count(self, id: str, name: str, size: int) -> None:
-        with self._lock:
-            self._sizes[id] = size
-            if size > MAX_FILE_MB * 2**20:
-                raise Refusal("refusal.file_too_big", name=name, limit=MAX_FILE_MB)
-            if sum(self._sizes.values()) > MAX_TOTAL_MB * 2**20:
-                raise Refusal("refusal.total_too_big", name=name, limit=MAX_TOTAL_MB)
+    def _receive(
+        self, id: str, name: str, chunks: Iterable[bytes], transfer: _Transfer, *, as_image: bool
+    ) -> Upload:
+        written = files.partial(self._folder_with_room() / id)
+        count: Callable[[int], None] = partial(self._count, id, name, transfer)
+        try:
+            with files.create(written) as file:
+                for chunk in chunks:
+                    with self._lock:
+                        count(len(chunk))
+                    file.write(chunk)
+                file.flush()
+                os.fsync(file.fileno())
+            image = _image_type(written, name, required=as_image)
+            ending = re.search(r"(\.tar)?\.[A-Za-z0-9]{1,12}$", name)
+            path = written.with_name(id + (images.suffix(image) if image else ending[0] if ending else ""))
+            with self._lock:
+                count(0)
+                files.commit(written, path)
+                del self._under_way[id]
+                self._kept[id] = Upload(id, name, str(path), transfer.size, image)
+                return self._kept[id]
+        finally:
+            files.remove(written)
 
-    def _place(self) -> Path:
-        """The interview's own folder, or its twin in the temporary home once that one is out of room."""
+    def _count(self, id: str, name: str, transfer: _Transfer, more: int) -> None:
+        transfer.size += more
+        if self._under_way.get(id) is not transfer:
+            raise Refusal("refusal.does_not_fit")
+        if transfer.size > MAX_FILE_MB * 2**20:
+            raise Refusal("refusal.file_too_big", name=name, limit=MAX_FILE_MB)
+        total = sum(each.size for each in self._kept.values()) + sum(x.size for x in self._under_way.values())
+        if total > MAX_TOTAL_MB * 2**20:
+            raise Refusal("refusal.total_too_big", name=name, limit=MAX_TOTAL_MB)
+
+    def _folder_with_room(self) -> Path:
+        """The interview's own folder, or its twin in the temporary state folder once that one is full."""
         import shutil
 
         try:
@@ -80,50 +135,17 @@ class Uploads:
                 return self._folder
         except OSError:
             pass
-        *_, last = homes(create=True)
+        *_, last = state_folders(create=True)
         return files.make_folder(last.interviews / self._folder.parent.name / self._folder.name)
 
 
-class Incoming:
-    """A file on its way in."""
-
-    def __init__(self, folder: Path, id: str, name: str, count: Callable[[int], None]) -> None:
-        self._id, self._name, self._count = id, name, count
-        self._partial = files.partial(folder / id)
-        self._file = files.create(self._partial)
-        self._size = 0
-        self._finished = False
-
-    def write(self, chunk: bytes) -> None:
-        """Add to the file, or refuse it as soon as it is past a limit."""
-        self._size += len(chunk)
-        self._count(self._size)
-        self._file.write(chunk)
-
-    def finish(self, *, as_image: bool) -> Upload:
-        """Keep the file. With `as_image`, one that only claims to be an image is refused."""
-        self._file.flush()
-        os.fsync(self._file.fileno())
-        self._file.close()
-        try:
-            image = images.verify(self._partial, self._name)
-        except Refusal:
-            if as_image:
-                raise
-            image = None
-        if as_image and not image and _IMAGE_NAME.search(self._name):
-            raise Refusal("refusal.not_an_image", name=self._name)
-        ending = re.search(r"(\.tar)?\.[A-Za-z0-9]{1,12}$|$", self._name)
-        path = self._partial.with_name(
-            self._id + (images.suffix(image) if image else ending[0] if ending else "")
-        )
-        files.commit(self._partial, path)
-        self._finished = True
-        return Upload(self._id, self._name, str(path), self._size, image)
-
-    def close(self) -> bool:
-        """Tidy up, and say whether the file was kept."""
-        with suppress(OSError):  # A full disk, which `write` or `finish` has reported already.
-            self._file.close()
-        files.remove(self._partial)
-        return self._finished
+def _image_type(path: Path, name: str, *, required: bool) -> str | None:
+    try:
+        image = images.verify(path, name)
+    except Refusal:
+        if required:
+            raise
+        return None
+    if required and not image and _IMAGE_NAME.search(name):
+        raise Refusal("refusal.not_an_image", name=name)
+    return image

@@ -3,20 +3,21 @@
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from interview.assistant.model import Model
 from interview.errors import Refusal
+from interview.rendering.assets import STATIC
 from interview.runtime.access import Access
 from interview.runtime.interview import Interview
-from interview.web import actions, documents, events, uploads
+from interview.web import actions, control, documents, events, uploads
 from interview.web.guard import Guard
 from interview.web.messages import reply, translator_for
+from interview.web.static import Static
 
 ROUTES = (
     ("GET", "/form/", documents.page),
-    ("GET", "/form/static/{name:path}", documents.static),
     ("GET", "/form/card", documents.card),
     ("GET", "/form/media/{place}", documents.media),
     ("GET", "/form/theme/{scheme}", documents.theme),
@@ -30,10 +31,11 @@ ROUTES = (
     ("POST", "/form/claim", actions.claim),
     ("POST", "/form/restore", actions.restore),
     ("POST", "/form/snapshot", actions.snapshot),
-    ("POST", "/form/closed", actions.closed),
-    ("POST", "/form/abort", actions.abort),
-    ("POST", "/form/link", actions.link),
-    ("POST", "/form/visits", actions.visits),
+    ("POST", "/form/closed", control.closed),
+    ("POST", "/form/abort", control.abort),
+    ("POST", "/form/link", control.link),
+    ("GET", "/form/status", control.status),
+    ("GET", "/form/document", control.document),
     ("POST", "/form/files", uploads.attach_by_path),
     ("PUT", "/form/files/{id}", uploads.upload),
     ("GET", "/form/files/{id}", uploads.thumbnail),
@@ -44,7 +46,10 @@ ROUTES = (
 def create_app(interview: Interview, access: Access, model: Model | None = None) -> ASGIApp:
     """The server's whole behaviour, for one interview."""
     app = Starlette(
-        routes=[Route(path, endpoint, methods=[method]) for method, path, endpoint in ROUTES],
+        routes=[
+            Mount("/form/static", Static(directory=STATIC)),
+            *(Route(path, endpoint, methods=[method]) for method, path, endpoint in ROUTES),
+        ],
         exception_handlers={Refusal: _refused, ClientDisconnect: _cut_off},
     )
     app.router.redirect_slashes = False

@@ -21,8 +21,9 @@ from interview.model.answer import AnyAnswer
 from interview.model.draft import Item, Turn, normalize_text
 from interview.question_types.choice import Choice, ChoiceAnswer
 from interview.rendering.environment import environment
-from interview.runtime.editing import stamped
-from interview.web.calls import Call, shown
+from interview.runtime import events
+from interview.runtime.draft_editor import stamped
+from interview.web.calls import call, shown
 from interview.web.messages import body_of, interview_of, reply, translator_for
 
 REMEMBERED_TURNS = 20
@@ -72,7 +73,7 @@ class Assistant:
             _revise(request, message, lambda reviser: reviser.extend(proposal))
             return {"count": len(_question(request, message).options) - before}
 
-        return Call(interview_of(request), translator_for(request), work)
+        return call(interview_of(request), translator_for(request), work)
 
     async def review(self, request: Request) -> Response:
         """Ask for a better question. The page holds the proposal until the person decides."""
@@ -82,7 +83,7 @@ class Assistant:
             proposal = await self._propose(request, message, prompts.REVIEW)
             return {"proposal": proposal, "html": _preview(request, message, proposal)}
 
-        return Call(interview_of(request), translator_for(request), work)
+        return call(interview_of(request), translator_for(request), work)
 
     async def preview(self, request: Request) -> Response:
         """Show a proposal again, after the question or its answer has changed."""
@@ -95,12 +96,14 @@ class Assistant:
         if not proposal.options:
             raise Refusal("refusal.does_not_fit")
         _revise(request, message, lambda reviser: reviser.review(proposal))
+        await interview_of(request).settled()
         return reply()
 
     async def undo(self, request: Request) -> Response:
         """Take back the latest change."""
         message, _ = await _about_options(request)
         _revise(request, message, Reviser.undo)
+        await interview_of(request).settled()
         return reply()
 
     async def thread(self, request: Request) -> Response:
@@ -148,7 +151,7 @@ class Assistant:
             keep(text)
             return shown(text)
 
-        return Call(interview, translator_for(request), work)
+        return call(interview, translator_for(request), work)
 
     async def _propose(self, request: Request, message: _Message, task: prompts.Task) -> Proposal:
         turns = task.messages(interview_of(request).form, _question(request, message))
@@ -190,7 +193,7 @@ def _revise(request: Request, message: _Message, step: Callable[[Reviser], Item]
         return replace(item, entry=stamped(item.entry, answer))
 
     interview.draft.update(message.id, change)
-    interview.active()
+    interview.dispatch(events.Active())
 
 
 def _preview(request: Request, message: _Message, proposal: Proposal) -> str | None:

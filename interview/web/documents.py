@@ -1,22 +1,21 @@
 """The page, and everything that it loads."""
 
-from functools import cache
+from functools import partial
 from pathlib import Path
 
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response
 
 from interview.model.form import Media
-from interview.rendering import assets
 from interview.rendering import page as rendering
 from interview.rendering.media import Addresses, image_origins, media_at, served_image
+from interview.runtime import events
 from interview.web.messages import interview_of, translator_for
 from interview.web.state import items_of, state_of
 from interview.web.uploads import image_file
 
-# Ours, since Windows' registry may call a script plain text.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; "
     "frame-src 'self'; font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -31,19 +30,21 @@ _FRAME_POLICY = (
 async def page(request: Request) -> Response:
     """The whole form."""
     interview, words = interview_of(request), translator_for(request)
-    interview.visits += 1
+    interview.dispatch(events.PageServed())
     interview.language = words.language
     record, assistant = interview.record, request.app.state.assistant
-    html = rendering.render_page(
+    render = partial(
+        rendering.render_page,
         interview.form,
         interview.draft.items(),
         words,
         _addresses(request),
         theme=interview.settings.theme,
         status_line=rendering.StatusLine(record.project, record.branch, record.id),
-        data={"state": state_of(interview), "items": items_of(interview)},
+        data={"state": state_of(interview), "items": items_of(request)},
         assistant=assistant and assistant.head(request),
     )
+    html = await run_in_threadpool(render)  # Colouring code can take seconds.
     policy = " ".join([_PAGE_POLICY, *image_origins(interview.form)])
     return HTMLResponse(html, headers={"content-security-policy": policy})
 
@@ -81,24 +82,6 @@ async def theme(request: Request) -> Response:
         return Response(Path(path).read_bytes() if path else b"", media_type="text/css")
     except OSError:  # The caller was warned at the start, and the built-in theme stands.
         return Response(media_type="text/css")
-
-
-async def static(request: Request) -> Response:
-    """One of the package's own files."""
-    name = request.path_params["name"]
-    if name not in _static_names():
-        raise HTTPException(404)
-    media_type, headers = _TYPES[Path(name).suffix], {"cache-control": "private, max-age=600"}
-    if name.startswith("vendor/"):
-        return FileResponse(assets.STATIC / name, media_type=media_type, headers=headers)
-    return Response(assets.source(name), media_type=media_type, headers=headers)
-
-
-@cache
-def _static_names() -> set[str]:
-    """Every file that `static` serves. No other text of a request ever becomes a path."""
-    paths = (path for path in assets.STATIC.rglob("*") if path.suffix in _TYPES)
-    return {path.relative_to(assets.STATIC).as_posix() for path in paths}
 
 
 def _addresses(request: Request) -> Addresses:

@@ -1,15 +1,17 @@
 """Files in and out of the draft."""
 
-import asyncio
 import re
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
 from interview import images
+from interview.runtime import clock, events
 from interview.store.typed_paths import locate
 from interview.web.messages import body_of, interview_of, reply
 from interview.web.state import items_of
@@ -24,35 +26,40 @@ class _ByPath(Struct):
 async def upload(request: Request) -> Response:
     """Stream the request's body to disk. The page picks the id, so sending it again adds nothing."""
     interview, query = interview_of(request), request.query_params
-    id, upload_id = query.get("question", ""), request.path_params["id"]
-    name = re.split(r"[/\\]", query.get("name", ""))[-1][-200:] or "file"
-    if not interview.draft.upload(upload_id):
-        with interview.draft.receive(id, name, upload_id) as incoming:
-            async for chunk in request.stream():
-                incoming.write(chunk)
-                # A slow upload must not run out the clock. One that has stalled may.
-                interview.clock.reset()
-            await asyncio.to_thread(interview.draft.keep, id, incoming)
-    return reply({"items": items_of(interview, [id])})
+    id, name = query.get("question", ""), re.split(r"[/\\]", query.get("name", ""))[-1][-200:] or "file"
+
+    async def chunks() -> AsyncIterator[bytes]:
+        reported = clock.now()
+        async for chunk in request.stream():
+            # A slow upload must not run out the clock. One that has stalled may.
+            if clock.now() - reported > 0.1:
+                reported = clock.now()
+                interview.dispatch(events.Active())
+            yield chunk
+
+    await interview.draft.receive(id, name, request.path_params["id"], chunks())
+    return reply({"items": items_of(request, [id])})
 
 
 async def attach_by_path(request: Request) -> Response:
     """Add a file that is on the agent's machine."""
     interview, message = interview_of(request), await body_of(request, _ByPath)
     with interview.busy():
-        await asyncio.to_thread(lambda: interview.draft.attach(message.question, locate(message.path)))
-    return reply({"items": items_of(interview, [message.question])})
+        await interview.draft.attach(message.question, await run_in_threadpool(locate, message.path))
+    return reply({"items": items_of(request, [message.question])})
 
 
 async def remove(request: Request) -> Response:
     """Remove an upload."""
-    interview_of(request).draft.detach(request.path_params["id"])
-    return reply()
+    draft, upload_id = interview_of(request).draft, request.path_params["id"]
+    found = draft.find_upload(upload_id)
+    await draft.detach(upload_id)
+    return reply({"items": items_of(request, found[:1] if found else ())})
 
 
 async def thumbnail(request: Request) -> Response:
     """An uploaded image. Other files are never served."""
-    found = interview_of(request).draft.upload(request.path_params["id"])
+    found = interview_of(request).draft.find_upload(request.path_params["id"])
     return image_file(found[1].path if found and found[1].image else None)
 
 

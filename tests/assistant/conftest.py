@@ -5,10 +5,8 @@ from contextlib import closing
 import pytest
 
 from interview import settings
-from interview.api import attempt
-from interview.api.handle import Handle
+from interview.api import hosting
 from interview.assistant.library import LibraryModel
-from interview.store.opening import open_source
 from tests.assistant.forms import KEY, QUESTIONS
 from tests.assistant.scripted import Scripted
 
@@ -38,8 +36,8 @@ def begin(_provider, server):
     handles = []
 
     def start(questions=QUESTIONS, model=_provider[1], **chosen):
-        opening = open_source(questions)
-        handles.append(Handle(attempt.begin(opening, settings.load(**chosen), on_url=len, model=model)))
+        options = hosting.Options(quiet=True, model=model)
+        handles.append(hosting.begin(hosting.load(questions), settings.load(**chosen), options))
         return handles[-1]
 
     yield start

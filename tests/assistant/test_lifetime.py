@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import expect
 
-from interview.api import attempt
+from interview.api import serving
 from tests.assistant.forms import MORE, QUESTIONS, button, call, card, open_panel, option, submit
 from tests.assistant.scripted import HANG, Stream
 from tests.support import Client, until
@@ -29,7 +29,7 @@ def test_with_no_model_the_page_has_nothing_of_the_assistant(ask):
 
 def test_without_the_library_the_buttons_are_absent_and_the_caller_is_told(ask, monkeypatch, capfd):
     monkeypatch.setenv("INTERVIEW_MODEL", "openai/m")
-    monkeypatch.setattr(attempt, "find_spec", lambda name: None)
+    monkeypatch.setattr(serving, "find_spec", lambda name: None)
     assert b"assistant" not in Client(ask(QUESTIONS).url).request("GET").body
     assert "interview doctor" in capfd.readouterr().err
 

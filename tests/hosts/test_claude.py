@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from interview.store.folder import Folder
+from interview.store.interviews import InterviewStore
 from tests.hosts.support import open_interview, submit
 from tests.support import Client
 
@@ -71,7 +71,7 @@ def test_write_ins_are_answers_and_notes_attachments_and_the_comment_reach_the_m
     client.submit({"q1": typed, "q2": noted, "": {"text": "Be quick"}})
     output = decision(run)
     assert output["updatedInput"]["answers"] == {RETRY: "Twice", CHECKS: "Types, strict, Twice"}
-    [path] = Folder.find(run.id).result().responses[0]["attachments"]
+    [path] = InterviewStore.find(run.id).result().responses[0]["attachments"]
     for words in ("Only in src", path, "Be quick"):
         assert words in output["additionalContext"]
 

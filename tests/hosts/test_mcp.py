@@ -11,7 +11,7 @@ from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.mcp.tools import TOOLS
 from interview.installation import install_command
 from interview.reader import read
-from interview.store.folder import Folder
+from interview.store.interviews import InterviewStore
 from tests.hosts.mcp_clients import SERVER
 from tests.hosts.support import FORM, PICK, JsonProcess, open_interview
 from tests.support import Client, until
@@ -61,7 +61,7 @@ def test_with_nothing_opened_the_first_call_gives_the_url_and_a_cancel_is_no_err
     assert f" {report['url']} " in report["text"]
 
     waiting = server.start("interview_wait", id=report["id"])
-    until(Folder.find(report["id"]).waiter.is_held)
+    until(InterviewStore.find(report["id"]).waiter.is_held)
     state = Client(report["url"]).post("cancel", reason="Not now").json["state"]
     assert state["status"] == "cancelled"
     result = server.expect(id=waiting)["result"]
@@ -94,7 +94,7 @@ def test_a_timeout_is_no_error_and_other_processes_interviews_can_be_collected(s
 def test_a_repeated_call_joins_its_form_and_closing_stdin_aborts_it(serve, launches):
     server = serve("--wait", "0")
     first = server.start("interview", **FORM)
-    folder = Folder.find(open_interview()["id"])
+    folder = InterviewStore.find(open_interview()["id"])
     until(folder.waiter.is_held)
     server.send(jsonrpc="2.0", method="notifications/cancelled", params={"requestId": first})
     until(lambda: not folder.waiter.is_held())
@@ -112,7 +112,7 @@ def test_a_signal_ends_the_server_and_keeps_the_draft(serve):
     Client(report["url"]).post("change", PICK)
     server.process.terminate()
     assert server.process.wait(30) == 128 + signal.SIGTERM
-    assert [response["value"] for response in Folder.find(report["id"]).result().draft] == ["SQLite"]
+    assert [response["value"] for response in InterviewStore.find(report["id"]).result().draft] == ["SQLite"]
 
 
 def test_a_missing_extra_gives_the_command_that_installs_it(command):

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from interview.store.folder import Folder
+from interview.store.interviews import InterviewStore
 from tests.hosts.mcp_clients import PythonClient, TypeScriptClient
 from tests.hosts.support import FORM, open_interview, submit
 from tests.support import URL, picture, until
@@ -52,7 +52,7 @@ def test_bad_input_is_mended_by_the_model_and_the_wait_spans_several_calls(conne
     shot.locator("input[type=file]").set_input_files(wide)
     expect(shot).to_contain_text("wide.png")
     submit(page)
-    until(Folder.find(report["id"]).result)
+    until(InterviewStore.find(report["id"]).result)
 
     last = client.call("interview_wait", id=report["id"]).result()
     text, image = last["content"]
@@ -71,7 +71,7 @@ def test_the_form_survives_a_cancelled_call(connect, launches, visit):
     assert url == row["url"]
     page = visit(launches.link())
     first.cancel()
-    until(lambda: not Folder.find(row["id"]).waiter.is_held())
+    until(lambda: not InterviewStore.find(row["id"]).waiter.is_held())
 
     page.get_by_role("radio", name="SQLite").check()
     again = client.call("interview_wait")

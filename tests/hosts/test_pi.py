@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from interview.reader import read
-from interview.store.folder import Folder
+from interview.store.interviews import InterviewStore
 from tests.hosts.pi import BOTH_VERSIONS
 from tests.hosts.support import FORM, PICK, open_interview, open_interviews
 from tests.support import Client, picture, until
@@ -62,7 +62,7 @@ def test_a_blocking_call_ends_in_success_cancel_failure_or_abort(pi):
     row = open_interview()
     session.send(type="abort")
     session.settled(4)
-    assert Folder.find(row["id"]).result().status == "aborted"
+    assert InterviewStore.find(row["id"]).result().status == "aborted"
     assert session.children() == []
     assert session.received(method="setStatus") == session.received(method="setWidget") == []
 
@@ -88,7 +88,7 @@ def test_an_async_result_comes_as_a_message_and_quitting_ends_the_rest(pi):
     assert session.close() == 0
     assert len(children) == 1
     assert not children[0].is_running()
-    assert Folder.find(second["id"]).result().status == "aborted"
+    assert InterviewStore.find(second["id"]).result().status == "aborted"
     assert len(pi.model.calls) == requests
 
 
@@ -160,7 +160,7 @@ def test_a_child_that_dies_or_cant_start_is_a_failure(pi):
 def test_a_killed_pi_leaves_no_server(pi):
     pi.model.calls_tool(questions=TEXT)
     run = pi.run("-p", "Ask me.")
-    folder = Folder.find(run.id)
+    folder = InterviewStore.find(run.id)
     [child] = psutil.Process(run.process.pid).children()
     run.kill()
     assert until(folder.result).status == "aborted"

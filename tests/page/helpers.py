@@ -1,11 +1,12 @@
 """Finding things in the page as a person does."""
 
 import json
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from playwright.sync_api import expect
 
-from tests.support import ROOT
+from interview.runtime import clock
+from tests.support import ROOT, Client
 
 REVIEW = ROOT / "docs" / "examples" / "architecture-review.json"
 DEMO = ROOT / "interview" / "demo" / "questions.json"
@@ -93,8 +94,12 @@ def on_disk(home, id):
 
 
 def pass_time(handle, seconds):
-    """Moves the server's clock on, and returns the interview."""
-    interview = handle._attempt.interview
-    interview.clock._last -= seconds
-    interview.claim("")  # Changes nothing, and has the state sent.
-    return interview
+    """Moves the clock on, and has the state sent to the pages."""
+    clock.now.ahead += seconds
+    with suppress(ConnectionError):  # That may have ended it.
+        Client(handle.url).post("claim")
+
+
+def remaining(handle):
+    """The seconds until the server's deadline."""
+    return Client(handle.url).status["state"]["remaining"]

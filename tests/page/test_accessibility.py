@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from interview.rendering.assets import source
-from tests.page.helpers import DEMO, button, group, pass_time, press, single, text, tool, upload
+from tests.page.helpers import DEMO, button, group, pass_time, press, remaining, single, text, tool, upload
 from tests.support import ROOT, picture, until
 
 EXAMPLES = sorted((ROOT / "docs" / "examples").glob("*.json"))
@@ -24,11 +24,15 @@ def assert_accessible(page, rules=ALL_RULES):
     assert not violations, "\n".join(violations)
 
 
+@pytest.fixture(autouse=True)
+def long_grace(monkeypatch):
+    """Enough for any number of checks on the dialog at zero."""
+    monkeypatch.setattr("interview.runtime.state.GRACE", 600)
+
+
 def run_out(page, handle):
-    """Holds the server's clock at zero, with grace enough for any number of checks."""
-    clock = pass_time(handle, 0).clock
-    clock.grace = 600
-    pass_time(handle, clock.remaining())
+    """Brings the server's clock to zero."""
+    pass_time(handle, remaining(handle))
     return page.get_by_role("dialog").count()
 
 

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.page.helpers import button, group, multi, number, press, single, submit, text, wait_until_ready
 from tests.support import until
-from tests.test_queue import opened  # noqa: F401
 
 
 def test_a_refused_submit_lists_each_problem_leads_to_it_and_keeps_up(ask, visit):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, pass_time, text
-from tests.support import until
+from tests.page.helpers import button, on_disk, pass_time, remaining, text
+from tests.support import Client, until
 
 FORM = [text("name"), {"type": "info", "question": "Long", "context": "line\n\n" * 60}]
 
@@ -22,23 +22,23 @@ FORM = [text("name"), {"type": "info", "question": "Long", "context": "line\n\n"
 def test_any_activity_resets_the_servers_deadline(ask, visit, act):
     handle = ask(FORM, timeout=600)
     page = visit(handle.url)
-    interview = pass_time(handle, 301)
+    pass_time(handle, 301)
     expect(page.get_by_role("timer")).to_contain_text("4:")
     act(page)
-    until(lambda: interview.clock.remaining() > 400)
+    until(lambda: remaining(handle) > 400)
     expect(page.get_by_role("timer")).to_contain_text("9:")
 
 
-def test_at_zero_the_page_asks_and_then_times_out_with_the_text_kept(ask, visit):
+def test_at_zero_the_page_asks_and_then_times_out_with_the_text_kept(ask, visit, home):
     handle = ask(FORM, timeout=600)
     page = visit(handle.url)
-    interview = pass_time(handle, 601)
+    pass_time(handle, 601)
     button(page.get_by_role("dialog", name="Still there?"), "Keep answering").click()
-    until(lambda: interview.clock.remaining() > 400)
+    until(lambda: remaining(handle) > 400)
     page.get_by_role("textbox", name="Which name?").fill("half")
-    until(lambda: interview.draft.items())
+    until(lambda: on_disk(home, handle.id))
     page.route("**/active", lambda route: route.fulfill(json={}))
-    until(lambda: pass_time(handle, 700).ended.wait(0.5))
+    until(lambda: pass_time(handle, 700) or handle.wait(0.5))
     assert handle.wait(30).status == "timeout" and handle.wait().draft[0]["value"] == "half"
     expect(page.get_by_role("alert")).to_contain_text("timed out, and nothing was submitted")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -60,11 +60,10 @@ def test_closing_the_last_tab_is_a_goodbye_and_a_reload_takes_it_back(ask, visit
     handle = ask(FORM, timeout=0)
     page = visit(handle.url)
     expect(page.get_by_role("timer")).to_have_count(0)
-    pages = handle._attempt.interview.pages
     page.reload()
     page.wait_for_selector("html[data-connected]", state="attached")
-    assert pages._gone_at is None
+    pass_time(handle, 16)
+    assert Client(handle.url).status["state"]["status"] == "open"
     page.goto("about:blank")
-    until(lambda: pages._gone_at)
-    pages._gone_at -= 15
-    assert handle.wait(30).status == "cancelled"
+    outcome = until(lambda: pass_time(handle, 15) or handle.wait(0.2))
+    assert outcome.status == "cancelled" and "was closed" in outcome.text

@@ -11,8 +11,8 @@ import pytest
 
 from interview import QuestionsError
 from interview.store.cleanup import clean
-from interview.store.home import Home
 from interview.store.project import branch_of
+from interview.store.state_folder import StateFolder
 from tests.support import Client, picture, until
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -126,7 +126,7 @@ def test_clean_up_deletes_only_our_own_old_files(ask, home, monkeypatch):
     (home / "interviews" / newer.id / "record.json").write_text('{"version": 99}')
     for path in home.rglob("*"):
         os.utime(path, (time.time() - 8 * 86400,) * 2)
-    clean(Home(home), None, keep_days=9)
+    clean(StateFolder(home), None, keep_days=9)
     assert (home / "interviews" / old.id).exists()
 
     recent = ask(FORM)

@@ -39,16 +39,19 @@ def test_a_huge_or_damaged_image_is_refused_by_name(ask):
 def test_the_totals_are_counted_while_streaming_and_removal_gives_room_back(tmp_path, monkeypatch):
     monkeypatch.setattr(uploads, "MAX_TOTAL_MB", 1)
     store = uploads.Uploads(tmp_path / "uploads")
-    with store.receive("a") as first, store.receive("b") as second:
-        first.write(bytes(600_000))
-        with pytest.raises(Refusal, match="total_too_big"):
-            second.write(bytes(600_000))
+
+    def first():
+        yield bytes(600_000)
+        store.add("second", [bytes(600_000)])
+
+    with pytest.raises(Refusal, match="total_too_big"):
+        store.add("first", first())
     assert list((tmp_path / "uploads").iterdir()) == []
     (tmp_path / "small").write_bytes(b"x")
     kept = [store.copy(tmp_path / "small", "small") for _ in range(100)]
     with pytest.raises(Refusal, match="too_many_files"):
         store.copy(tmp_path / "small", "small")
-    store.discard(kept[0])
+    store.discard(kept[0].id)
     assert Path(store.copy(tmp_path / "small", "small").path).read_bytes() == b"x"
 
 

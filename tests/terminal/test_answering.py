@@ -4,7 +4,7 @@ import pytest
 
 from interview.question_types.choice import ChoiceEntry
 from interview.runtime.clock import Clock
-from interview.store.folder import Folder
+from interview.store.interviews import InterviewStore
 from tests.support import picture
 from tests.terminal.support import EVERYTHING, TWO
 
@@ -69,7 +69,7 @@ def test_a_write_in_outlasts_another_pick_and_a_skip(bench, keys):
 def test_each_key_is_on_disk(bench):
     form = bench(TWO)
     form.press("n", *"warm", "enter", "enter", *"so", "c-t", *"hi")
-    saved = Folder.find(form.interview.record.id).draft(pytest.fail)
+    saved = InterviewStore.find(form.interview.record.id).draft(pytest.fail)
     assert saved["colour"].entry.notes == {"Red": "warm"}
     assert (saved["why"].entry.text, saved[""].entry.text) == ("so", "hi")
     form.press("enter")

@@ -1,3 +1,4 @@
+import mimetypes
 from urllib.parse import urlsplit
 
 import psutil
@@ -72,7 +73,9 @@ def test_the_server_listens_on_loopback_alone(client):
 
 
 def test_scripts_have_our_media_type_whatever_the_system_says(client, monkeypatch):
-    monkeypatch.setattr("mimetypes.guess_type", lambda *_, **__: ("text/plain", None))
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    assert mimetypes.guess_type("main.js")[0] == "text/plain"
     for name in ("js/main.js", "vendor/chart.umd.min.js"):
         assert client.request("GET", f"static/{name}").headers["content-type"].startswith("text/javascript")
     assert client.request("GET", "static/%2e%2e/settings.py").status == 404

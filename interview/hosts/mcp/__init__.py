@@ -11,7 +11,7 @@ from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from interview.api.attempt import abort_all
+from interview.api.hosting import abort_all
 from interview.errors import InterviewError
 from interview.hosts.mcp.calls import Calls
 from interview.hosts.mcp.tools import TOOLS

@@ -3,18 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
-from interview.store.opening import Opening, open_source
+from interview.api.hosting import Questionnaire, load
 
 
-def read_arguments(arguments: Mapping[str, Any]) -> Opening:
+def read_arguments(arguments: Mapping[str, Any]) -> Questionnaire:
     """Raises `QuestionsError`."""
     questions = arguments.get("questions")
     if not isinstance(questions, str) and not (isinstance(questions, dict) and "questions" in questions):
-        return open_source({key: value for key, value in arguments.items() if key != "timeout"})
+        return load({key: value for key, value in arguments.items() if key != "timeout"})
     # `questions` holds or names a whole form, whose heading the call may replace.
-    opening = open_source(questions)
     heading = {key: arguments.get(key) for key in ("title", "description")}
     given = {key: text for key, text in heading.items() if isinstance(text, str) and text.strip()}
-    return replace(opening, form=replace(opening.form, **given))
+    return load(questions).with_fields(**given)

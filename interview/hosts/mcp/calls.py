@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack
 from typing import Any
 
 import anyio
@@ -11,14 +11,11 @@ from anyio.to_thread import run_sync
 from mcp.types import CallToolResult
 
 from interview.api import stored
-from interview.api.attempt import Attempt, begin
+from interview.api.hosting import Caller, HostHandle, Options, begin
 from interview.errors import UsageError
 from interview.hosts.mcp import results
 from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.preferences import host_settings, model_timeout
-from interview.locks import Lock
-from interview.model.outcome import Outcome
-from interview.store.folder import Folder
 
 Progress = Callable[[float, float | None, str | None], Awaitable[None]]
 HEARTBEAT = 10.0
@@ -30,7 +27,8 @@ class Calls:
 
     def __init__(self, wait: float) -> None:
         self._wait = wait if wait > 0 else math.inf
-        self._attempts: dict[str, Attempt] = {}
+        self._handles: dict[str, HostHandle] = {}
+        self._waiting: list[str] = []
         self._latest: str | None = None
         self._orphans: set[str] = set()
         """Those whose first call was cancelled, so that the model never learned their id."""
@@ -54,52 +52,50 @@ class Calls:
         return await self._collect(id, time.monotonic() + self._wait, progress)
 
     def _start(self, arguments: Mapping[str, Any]) -> str:
-        opening = read_arguments(arguments)
+        questionnaire = read_arguments(arguments)
         # A model whose call was cut off tends to repeat it, and the person is still in the first form.
         for id in list(self._orphans):
-            orphan = self._attempts.get(id)
-            if orphan and orphan.interview.status == "open" and orphan.interview.form == opening.form:
+            orphan = self._handles.get(id)
+            if orphan and orphan.is_open and orphan.form == questionnaire.form:
                 self._orphans.discard(id)
                 return id
         settings = host_settings(timeout=model_timeout(arguments.get("timeout")))
-        attempt = begin(opening, settings, caller="collecting")
-        self._attempts[attempt.folder.id] = attempt
-        return attempt.folder.id
+        caller = Caller(is_waiting=lambda: handle.id in self._waiting, collects_later=True)
+        handle = begin(questionnaire, settings, Options(caller, hosted=True))
+        self._handles[handle.id] = handle
+        handle.when_done(lambda: self._forget(handle))
+        return handle.id
 
-    def _own(self, id: str) -> Attempt | None:
-        """Our attempt, unless its folder knows as much: somebody may have resumed it since."""
-        attempt = self._attempts.get(id)
-        if attempt and attempt.done.is_set() and (attempt.folder.lock.is_held() or attempt.folder.result()):
-            del self._attempts[id]
-            return None
-        return attempt
+    def _forget(self, handle: HostHandle) -> None:
+        """Once its result is on disk, the folder knows as much, and more: somebody may resume it."""
+        if handle.has_stored_result:
+            self._handles.pop(handle.id, None)
+            self._orphans.discard(handle.id)
+            self._url_shown.discard(handle.id)
 
     async def _collect(self, id: str, deadline: float, progress: Progress) -> CallToolResult:
-        attempt = self._own(id)
-        folder = attempt.folder if attempt else Folder.find(id)
-        record = attempt.interview.record if attempt else folder.record()
-        # While it is held, the page tells the person that the agent got their answers.
-        waiter, held = Lock(folder.waiter.path), False
-        began, beats = time.monotonic(), 0
-        try:
-            while (outcome := _look(attempt, folder)) is None:
-                with suppress(OSError):
-                    held = held or waiter.acquire()
+        with ExitStack() as waiting:
+            # Either way the page can tell the person that the agent got their answers.
+            if handle := self._handles.get(id):
+                self._waiting.append(id)
+                waiting.callback(self._waiting.remove, id)
+                url = handle.url
+            else:
+                found = stored.StoredInterview(id)
+                url, renew = found.url, waiting.enter_context(found.awaited())
+            began, beats = time.monotonic(), 0
+            while (
+                outcome := (handle.wait() if handle.is_done else None) if handle else found.result()
+            ) is None:
+                if handle is None:
+                    renew()
                 if time.monotonic() >= began + beats * HEARTBEAT:
                     beats += 1
-                    await progress(beats, None, f"Interview {id} is waiting for an answer at {record.url} ")
-                if attempt and attempt.showing.failed.is_set() and id not in self._url_shown:
+                    await progress(beats, None, f"Interview {id} is waiting for an answer at {url} ")
+                if handle and handle.only_url and id not in self._url_shown:
                     self._url_shown.add(id)
-                    return results.unfinished(record, attempt.notice())
-                if time.monotonic() >= deadline and not (attempt and attempt.interview.ended.is_set()):
-                    return results.unfinished(record, None)
-                await anyio.sleep(0.05 if attempt else stored.POLL)
-        finally:
-            waiter.release()
+                    return results.unfinished(id, url, handle.notice())
+                if time.monotonic() >= deadline and not (handle and not handle.is_open):
+                    return results.unfinished(id, url, None)
+                await anyio.sleep(0.05 if handle else stored.POLL)
         return await run_sync(results.ended, outcome)
-
-
-def _look(attempt: Attempt | None, folder: Folder) -> Outcome | None:
-    if attempt is None:
-        return stored.wait(folder, 0)
-    return attempt.outcome() if attempt.done.is_set() else None

@@ -5,10 +5,9 @@ from typing import Any
 
 from mcp.types import CallToolResult, ImageContent, TextContent
 
+from interview.api.hosting import Outcome
+from interview.api.stored import still_open
 from interview.hosts import pictures
-from interview.model.outcome import Outcome
-from interview.model.report import still_open
-from interview.store.folder import Record
 
 
 def ended(outcome: Outcome) -> CallToolResult:
@@ -18,19 +17,19 @@ def ended(outcome: Outcome) -> CallToolResult:
     return _result({**outcome.to_dict(), "text": text}, shown)
 
 
-def unfinished(record: Record, unopened_notice: str | None) -> CallToolResult:
+def unfinished(id: str, url: str, unopened_notice: str | None) -> CallToolResult:
     """The result while the form is open. With a notice, the model has to pass the URL on."""
     where = (
         f"Nothing could be opened on the person's screen, so show them this first:\n\n{unopened_notice}\n"
         if unopened_notice
-        else f"The person can answer at {record.url} "
+        else f"The person can answer at {url} "
     )
     text = (
         f"The form is still open, and nothing has been submitted yet. {where}\n"
-        f'Call interview_wait with {{"id": "{record.id}"}} for the result, and again while it is open. '
+        f'Call interview_wait with {{"id": "{id}"}} for the result, and again while it is open. '
         "Don't ask the questions anew."
     )
-    return _result({**still_open(record.id, record.url), "text": text})
+    return _result({**still_open(id, url), "text": text})
 
 
 def _result(report: dict[str, Any], shown: Iterable[pictures.Picture] = ()) -> CallToolResult:

@@ -5,16 +5,13 @@ Messages go to stdout. Whatever is said on stderr, the extension shows as a warn
 
 from collections.abc import Callable, Sequence
 
-from interview.api import attempt as attempts
+from interview.api import hosting
 from interview.errors import InterviewError
 from interview.hosts import pictures
 from interview.hosts.pi_child.model import PiModel
 from interview.hosts.pi_child.preferences import models_for, settings_for
 from interview.hosts.pi_child.wire import Request, Wire
 from interview.logs import log
-from interview.store.folder import Folder
-from interview.store.opening import open_source
-from interview.store.project import project_folder
 
 
 def serve(signals: Sequence[int]) -> None:
@@ -37,16 +34,15 @@ def _ask(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:
     model = own if own.names else None
     wire.listen(own.receive)
     # The notice goes in the `open` message, not to stderr.
+    options = hosting.Options(quiet=True, hosted=True, model=model)
     if request.do == "resume":
-        folder = Folder.find(request.id)
-        attempt = attempts.resume(folder, settings, caller="waiting", on_url=_ignore, model=model)
+        handle = hosting.resume(request.id, settings, options)
     else:
-        attempt = attempts.begin(open_source(request.questions), settings, on_url=_ignore, model=model)
-    record = attempt.interview.record
-    wire.send("open", id=record.id, url=record.url, title=record.title, notice=attempt.notice())
+        handle = hosting.begin(hosting.load(request.questions), settings, options)
+    wire.send("open", id=handle.id, url=handle.url, title=handle.title, notice=handle.notice())
     if request.verbose:
-        log.warning(f"Launcher: {attempt.showing.plan.reason}\nFiles: {attempt.folder.path}")
-    outcome = attempt.finish(interrupted)
+        log.info(handle.details())
+    outcome = handle.finish(interrupted)
     shown, remark = pictures.for_model(outcome)
     images = [{"type": "image", "data": each.data, "mimeType": each.media_type} for each in shown]
     words = [{"type": "text", "text": text} for text in (outcome.text, remark) if text]
@@ -57,7 +53,7 @@ def _show(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None
     from interview.api import stored
 
     wire.listen(_ignore)
-    stored.show(Folder.find(request.id), settings_for(request), stop=interrupted)
+    stored.StoredInterview(request.id).show(settings_for(request), stop=interrupted)
     wire.send("shown")
 
 
@@ -65,7 +61,7 @@ def _list(wire: Wire) -> None:
     from interview.api import stored
 
     # A resumed interview's answers go to this session's model, so it has to be this project's.
-    project = project_folder()
+    project = stored.this_project()
     rows = [row for row in stored.listing() if row["status"] == "open" or row["project"] == project]
     wire.send("list", rows=rows[::-1])
 

@@ -3,10 +3,8 @@
 import re
 from collections.abc import AsyncGenerator, Sequence
 
-from interview.assistant.calls import Calls, Message
-from interview.assistant.model import Depth, Failure
+from interview.api.assistant import Calls, Depth, Failure, Message, Turn
 from interview.hosts.pi_child.wire import Wire
-from interview.model.draft import Turn
 
 # pi reports a failure only as the provider's words.
 _FAILURES: dict[Failure, str] = {

@@ -10,7 +10,7 @@ from interview.settings import state_folder
 from interview.store import files
 
 
-class Home:
+class StateFolder:
     """One state folder."""
 
     def __init__(self, root: Path) -> None:
@@ -23,10 +23,10 @@ class Home:
         self.window = root / "window"
 
 
-def homes(*, create: bool = False) -> Iterator[Home]:
+def state_folders(*, create: bool = False) -> Iterator[StateFolder]:
     """The state folder, then the private temporary one that stands in when it can't be written."""
     state = state_folder()
-    yield Home(state)
+    yield StateFolder(state)
 
     import tempfile
 
@@ -42,4 +42,4 @@ def homes(*, create: bool = False) -> Iterator[Home]:
         return
     # Its name can be guessed, so another user may have made it first.
     if sys.platform == "win32" or (found.st_uid == user and not found.st_mode & 0o077):
-        yield Home(spare)
+        yield StateFolder(spare)

@@ -1,0 +1,53 @@
+"""A form's port and its URL, and what a person needs to reach them."""
+
+import socket
+import sys
+
+from interview import launchers
+from interview.errors import InterviewError
+from interview.settings import Settings
+from interview.store.interviews import Record
+
+
+def listen(port: int) -> socket.socket:
+    """A socket on loopback, on this port if it is free. Connections wait in its backlog for the server."""
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    if sys.platform == "win32":
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+    else:
+        # A resumed interview wants its port back while old connections are still winding down.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind(("127.0.0.1", port))
+        listener.listen(128)
+    except OSError as error:
+        listener.close()
+        if port:
+            return listen(0)
+        message = f"The form can't be served on 127.0.0.1: {error.strerror}."
+        if isinstance(error, PermissionError):
+            message += (
+                " A sandbox, such as the one that Codex runs commands in, forbids listening on a port."
+                " Ask through the MCP server, which runs outside it: `interview setup --write` connects that."
+            )
+        raise InterviewError(message) from None
+    return listener
+
+
+def form_url(settings: Settings, port: int, token: str) -> str:
+    """The form's URL, as the person is told it."""
+    root = (settings.public_url or "http://127.0.0.1:{port}").replace("{port}", str(port))
+    return f"{root.rstrip('/')}/{token}/"
+
+
+def announcement(record: Record) -> list[str]:
+    """The lines that give the URL. The space after it keeps terminals from linking what follows."""
+    return [f"Interview {record.id}: {record.title}", f"  Answer at {record.url} "]
+
+
+def hints(record: Record, *, can_add_flags: bool) -> list[str]:
+    """How to reach a form that opens on no screen here. A `public_url` needs no such help."""
+    if record.url != record.local_url:
+        return []
+    lines = launchers.hints(record.port, interview_id=None if can_add_flags else record.id)
+    return [f"  {line}" for line in lines]

@@ -1,0 +1,194 @@
+"""Starting an interview: its port, its folder and its place in the queue, before anything opens."""
+
+import os
+import socket
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from interview import console
+from interview.api import addresses, launching
+from interview.api.handle import HostHandle
+from interview.api.loading import Questionnaire
+from interview.api.runner import Runner
+from interview.errors import UsageError
+from interview.logs import log
+from interview.model.draft import Draft
+from interview.model.form import Form
+from interview.runtime import clock, events
+from interview.runtime.access import new_secret
+from interview.runtime.caller import Caller
+from interview.runtime.channel import Channel
+from interview.runtime.setup import Setup
+from interview.runtime.state import HANDOVER_TIMEOUT, initial, step
+from interview.settings import Settings, state_folder
+from interview.store.interviews import InterviewStore, Record
+from interview.store.project import branch_of, project_folder
+from interview.store.queue import Queue, QueueEntry
+from interview.store.state_folder import state_folders
+from interview.text import printable, well_formed
+
+if TYPE_CHECKING:
+    from interview.assistant.model import Model
+
+
+class Options(NamedTuple):
+    """How the one who asks differs from a program that prints the notice and blocks."""
+
+    caller: Caller = Caller()
+    quiet: bool = False
+    """The caller passes the URL on itself, so no notice goes to stderr."""
+    hosted: bool = False
+    """A model asks through a host."""
+    model: "Model | None" = None
+    """The assistant's model, in place of the one in the settings."""
+
+
+def begin(questionnaire: Questionnaire, settings: Settings, options: Options = Options()) -> HostHandle:  # noqa: B008
+    """Start a new interview."""
+    _check(settings)
+    with ExitStack() as undo:
+        listener = undo.enter_context(addresses.listen(settings.port))
+        record = _new_record(questionnaire, settings, listener.getsockname()[1], hosted=options.hosted)
+        store = _new_store(record, questionnaire.form)
+        undo.callback(store.lock.release)
+        draft = _import_draft(store, questionnaire)
+        handle = _run(store, record, questionnaire.form, draft, settings, options, listener, settings.port)
+        undo.pop_all()
+    return handle
+
+
+def resume(id: str, settings: Settings, options: Options) -> HostHandle:
+    """Ask an unfinished interview again, on its port and with its token, so an open tab comes back."""
+    store = InterviewStore.find(id)
+    _check(settings)
+    with ExitStack() as undo:
+        if not store.lock.acquire(timeout=0.5):
+            raise UsageError(f"Interview {id} is still open. `interview open {id}` shows it.")
+        undo.callback(store.lock.release)
+        if (result := store.result()) and result.status == "completed":
+            raise UsageError(f"Interview {id} is completed. `interview wait {id}` prints its result.")
+        if other := store.successor():
+            raise UsageError(
+                f"Interview {id} was finished as {other}. `interview wait {other}` prints its result."
+            )
+        record, form = store.record(), store.form()
+        draft, wanted = store.draft(form), settings.port or record.port
+        listener = undo.enter_context(addresses.listen(wanted))
+        port = listener.getsockname()[1]
+        record = replace(record, port=port, url=addresses.form_url(settings, port, record.token))
+        try:
+            store.write_record(record)
+        except OSError as error:
+            log.warning(f"{store.path} can't be written ({error.strerror}). The form still works.")
+        store.forget_result()
+        handle = _run(store, record, form, draft, settings, options, listener, wanted, resumed=True)
+        undo.pop_all()
+    return handle
+
+
+def _run(
+    store: InterviewStore,
+    record: Record,
+    form: Form,
+    draft: Draft,
+    settings: Settings,
+    options: Options,
+    listener: socket.socket,
+    wanted_port: int,
+    *,
+    resumed: bool = False,
+) -> HostHandle:
+    """Take the first step here, so that the launcher starts while the web stack is imported."""
+    plan, queue = launching.plan(settings), Queue(store.home)
+    state = initial(
+        QueueEntry.of(record, form.asker, screen=plan.local),
+        "picker" if settings.launcher == "terminal" else "due" if plan.launchers else "none",
+        settings.timeout,
+        launch_delay=HANDOVER_TIMEOUT if resumed else 0,  # Its tab may still be open.
+    )
+    state, effects = step(state, events.QueueRead(state.entry, queue.exchange(state.entry)), clock.now())
+    setup = Setup(store, record, form, draft, settings, options.caller, queue, Channel(state), resumed)
+    launcher = launching.Launcher(
+        setup, plan, can_add_flags=not (options.hosted or options.caller.collects_later)
+    )
+    if events.Launch() in effects:
+        launcher.launch()
+    if wanted_port not in (0, record.port):
+        log.warning(f"Port {wanted_port} is taken, so the form is on port {record.port}.")
+    if not options.quiet:
+        log.info(launcher.notice())
+        if not plan.launchers and settings.notify:
+            console.ring()
+    runner = Runner(setup, launcher, listener, options.model)
+    runner.start()
+    return HostHandle(runner)
+
+
+def _check(settings: Settings) -> None:
+    """Refuse now what would otherwise fail once the person has answered."""
+    for folder in map(str, filter(None, (state_folder(), settings.recovery_dir, settings.snapshot_dir))):
+        if well_formed(folder) != folder:
+            raise UsageError(
+                f"The name of the folder {well_formed(folder)} isn't valid in this locale's encoding, so "
+                "a result couldn't give its paths. Choose another folder, or a UTF-8 locale."
+            )
+    if settings.launcher == "terminal":
+        from interview import terminal
+
+        terminal.check()
+
+
+def _new_record(questionnaire: Questionnaire, settings: Settings, port: int, *, hosted: bool) -> Record:
+    form, token = questionnaire.form, new_secret()
+    title = " ".join(printable((form.title or form.questions[0].heading)[:400]).split())
+    return Record(
+        id=os.urandom(4).hex(),
+        token=token,
+        port=port,
+        url=addresses.form_url(settings, port, token),
+        title=title if len(title) <= 100 else f"{title[:99]}…",
+        project=project_folder(),
+        branch=branch_of(Path()),
+        created=time.time(),
+        recovery_dir=settings.recovery_dir,
+        repairs=questionnaire.repairs,
+        hosted=hosted,
+        round=1 if form.thread else None,
+        continues=questionnaire.continues,
+    )
+
+
+def _new_store(record: Record, form: Form) -> InterviewStore:
+    """In the first state folder that can be written. With none, the interview lives in memory."""
+    failure = None
+    for home in state_folders(create=True):
+        store = InterviewStore(home, record.id)
+        try:
+            store.create(record, form)
+        except OSError as error:
+            from interview.store.cleanup import erase
+
+            store.lock.release()
+            erase(store)
+            failure = failure or f"{home.root} can't be written ({error.strerror})"
+        else:
+            if failure:
+                log.warning(
+                    f"{failure}, so this interview is kept in {home.root}, which may not outlast a restart."
+                )
+            return store
+    log.warning(f"{failure}, so this interview is kept in memory: no draft, uploads or result can be saved.")
+    return store
+
+
+def _import_draft(store: InterviewStore, questionnaire: Questionnaire) -> Draft:
+    """Before the call returns, since the caller may then delete what it passed."""
+    if not questionnaire.draft:
+        return {}
+    from interview.store.uploads import Uploads
+
+    return Uploads(store.uploads).copy_all(questionnaire.draft)

@@ -1,0 +1,25 @@
+"""Whoever asked, as far as an open interview has to know."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
+
+Delivery = Literal["sent", "handed", "saved", "undelivered", "unsaved"]
+"""What became of submitted answers. `handed` and `unsaved` couldn't be written to disk."""
+
+
+class Caller(NamedTuple):
+    """The default is a program that is blocked on the result."""
+
+    is_waiting: Callable[[], bool] = lambda: True
+    collects_later: bool = False
+    """It will ask for the result by its id."""
+    validate: Callable[[dict[str, Any]], Mapping[str, str]] | None = None
+    """Is given the answers at a submit, off the loop, and returns a message for each id that it rejects."""
+
+    def delivery(self, *, stored: bool, has_waiter: bool) -> Delivery:
+        """What the person is told. `has_waiter` says that somebody is waiting for the stored result."""
+        if not stored:
+            return "handed" if self.is_waiting() else "unsaved"
+        if has_waiter or self.is_waiting():
+            return "sent"
+        return "saved" if self.collects_later else "undelivered"

@@ -1,0 +1,26 @@
+"""What an interview starts from."""
+
+from typing import NamedTuple
+
+from interview.model.draft import Draft
+from interview.model.form import Form
+from interview.runtime.caller import Caller
+from interview.runtime.channel import Channel
+from interview.settings import Settings
+from interview.store.interviews import InterviewStore, Record
+from interview.store.queue import Queue
+
+
+class Setup(NamedTuple):
+    """What an interview is made of. All of it is there before the event loop is."""
+
+    store: InterviewStore
+    record: Record
+    form: Form
+    draft: Draft
+    settings: Settings
+    caller: Caller
+    queue: Queue
+    channel: Channel
+    resumed: bool
+    """Its draft is the one in its store."""

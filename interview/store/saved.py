@@ -1,0 +1,66 @@
+"""Questions with their draft, as a recovery file holds them and a snapshot does."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from interview import reader
+from interview.errors import QuestionsError, Refusal
+from interview.model.draft import Draft
+from interview.model.form import Form
+from interview.question_types import answerable, decode_item
+from interview.store import files
+from interview.store.files import Stored, UnreadableError
+from interview.store.migrations import upgrade_item
+
+FORMAT = "agent-interview/saved"
+
+
+class Saved(Stored, frozen=True, kw_only=True):
+    """What such a file has beside the fields of its form."""
+
+    format: str
+    id: str
+    draft: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+class Reopened(Struct, frozen=True):
+    """A saved interview. The uploads of its draft are wherever the file says that they are."""
+
+    id: str
+    form: Form
+    draft: Draft
+
+
+def encode(id: str, form: Form, draft: Draft) -> bytes:
+    """An interview as it stands, as JSON."""
+    items = {key: item.redacted() for key, item in draft.items()}
+    head = {"format": FORMAT, "version": files.VERSION, "id": id}
+    return msgspec.json.encode({**head, **msgspec.to_builtins(form), "draft": items})
+
+
+def decode(text: str, path: Path | None) -> Reopened:
+    """The interview in what `encode` made, in this release or an earlier one. Raises `QuestionsError`."""
+    try:
+        saved = files.decode(text, Saved, str(path or "The saved interview"))
+    except UnreadableError as error:
+        raise QuestionsError(str(error)) from None
+    # The file may have been edited, so its questions get the same checks as any others.
+    root = {
+        key: value for key, value in msgspec.json.decode(text).items() if key in Form.__struct_encode_fields__
+    }
+    form = reader.understand(reader.load(root), folder=path.parent if path else None, saved=True).form
+    questions, draft = answerable(form), {}
+    for id, data in saved.draft.items():
+        try:
+            item = draft[id] = decode_item(questions[id], upgrade_item(data, saved.version) | {"outputs": {}})
+            if item.entry:
+                questions[id].answer(item).accept(item.entry)
+        except (KeyError, Refusal, msgspec.ValidationError):
+            # To drop that part would lose somebody's work.
+            raise QuestionsError(
+                f"The saved answer for {id!r} doesn't fit any of the saved questions."
+            ) from None
+    return Reopened(saved.id, form, draft)
