@@ -1,8 +1,11 @@
-"""Running the picker on a terminal, until the interview ends or the terminal goes away."""
+"""Running the picker as a full-screen prompt_toolkit application."""
 
 import asyncio
+import re
 import sys
+import threading
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from prompt_toolkit.application import Application
@@ -13,34 +16,27 @@ from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth, Output
 
-from interview.languages import Translator
-from interview.runtime.interview import Interview
 from interview.terminal import keys
 from interview.terminal.device import Device
-from interview.terminal.drawing.lines import hang
+from interview.terminal.drawing.lines import prefixed
 from interview.terminal.field import has_cursor
-from interview.terminal.flow import PAGE
-from interview.terminal.frame import countdown
+from interview.terminal.layout import countdown
 from interview.terminal.picker import Picker
-from interview.terminal.screens.notices import Browser
 
-TICK = 0.25
+POLL_INTERVAL = 0.25
+
+_PALETTE = re.compile(r"\b(?:red|green|yellow|blue|magenta|cyan)\b")
 
 
-def run(interview: Interview, device: Device, t: Translator, browser: Browser) -> None:
-    """Block while the picker shows. However this ends, the terminal is as it was. Any thread will do."""
+def run(picker: Picker, device: Device, stop: threading.Event) -> None:
+    """Block while the picker shows. However this ends, the terminal is as it was."""
     try:
-        with (
-            device.streams() as (input, output),
-            interview.connected(PAGE, "terminal"),
-            asyncio.Runner(loop_factory=_new_loop) as runner,
-        ):
+        with device.streams() as (input, output), asyncio.Runner(loop_factory=_new_loop) as runner:
             clear_typeahead(input)
-            app = _application(Picker(interview, t, browser), input, output)
-            runner.run(_show(app, interview, device, browser))
+            runner.run(_show(_application(picker, input, output), picker, device, stop))
     except (EOFError, OSError):
         # A hang-up is a lost connection, which ends nothing: the draft is on disk, and the URL still works.
-        if device.is_there():
+        if device.is_connected():
             raise
 
 
@@ -61,58 +57,73 @@ def _application(picker: Picker, input: Input, output: Output) -> Application[No
         size = output.get_size()
         lines = picker.lines(size.columns, size.rows)[: size.rows]
         typing = any(map(has_cursor, lines))
-        return [run for line in hang([], lines, [("", "\n")]) for run in line]
+        return [(_style(style), part) for line in prefixed([], lines, [("", "\n")]) for style, part in line]
+
+    def press(key: keys.Key) -> None:
+        picker.press(key)
+        if picker.is_finished and not app.is_done:
+            app.exit()
 
     app: Application[None] = Application(
         Layout(Window(FormattedTextControl(text), always_hide_cursor=Condition(lambda: not typing))),
-        key_bindings=keys.bindings(picker.press),
+        key_bindings=keys.bindings(press),
         full_screen=True,
         color_depth=ColorDepth.from_env(),
         terminal_size_polling_interval=None,
         input=input,
         output=output,
     )
-    app.ttimeoutlen = app.timeoutlen = keys.ALT_WITHIN
+    app.ttimeoutlen = app.timeoutlen = keys.ESCAPE_TIMEOUT
     return app
 
 
-async def _show(app: Application[None], interview: Interview, device: Device, browser: Browser) -> None:
-    loop, changed = asyncio.get_running_loop(), asyncio.Event()
+@cache
+def _style(style: str) -> str:
+    """Rich's words for a style in prompt_toolkit's, where a bare colour isn't the terminal's own."""
+    return _PALETTE.sub(r"ansi\g<0>", style)
+
+
+async def _show(app: Application[None], picker: Picker, device: Device, stop: threading.Event) -> None:
+    loop, changed, client = asyncio.get_running_loop(), asyncio.Event(), picker.client
 
     def fail(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         if app.is_running and not app.is_done:
             app.exit(exception=context.get("exception") or RuntimeError(context["message"]))
 
     async def watch() -> None:
-        # The ticks keep up with the clock, and with resizing: only the main thread gets SIGWINCH.
+        # Polling keeps up with the clock, and with resizing: only the main thread gets SIGWINCH.
         before: object = None
         rung = False
-        while interview.status == "open" and device.is_there():
-            seconds = countdown(interview.clock)
+        while True:
+            changed.clear()
+            client.poll()
+            if picker.is_finished or stop.is_set() or not device.is_connected():
+                break
+            seconds = countdown(client)
             is_up = seconds is not None and seconds <= 0
-            if is_up and not rung and interview.settings.notify:
+            if is_up and not rung and client.notify:
                 app.output.bell()
-            now = (seconds, app.output.get_size(), browser.failed)
-            if changed.is_set() or now != before:
+            now = (client.version, seconds, app.output.get_size(), picker.browser.failed)
+            if now != before:
                 app.invalidate()
             before, rung = now, is_up
-            changed.clear()
             with suppress(TimeoutError):
-                async with asyncio.timeout(TICK):
+                async with asyncio.timeout(POLL_INTERVAL):
                     await changed.wait()
         if not app.is_done:
             app.exit()
 
-    def on_change(id: str | None, by: str | None) -> None:
-        loop.call_soon_threadsafe(changed.set)
+    def wake() -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(changed.set)
 
     def begin() -> None:
         app.create_background_task(watch())
 
     loop.set_exception_handler(fail)
+    client.on_update = wake
     try:
-        with interview.listen(on_change):
-            await app.run_async(begin, set_exception_handler=False, handle_sigint=False)
+        await app.run_async(begin, set_exception_handler=False, handle_sigint=False)
     finally:
         # prompt_toolkit does this in its last drawing, which a fault may have cut short.
         app.output.enable_autowrap()

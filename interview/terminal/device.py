@@ -3,7 +3,7 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -21,40 +21,37 @@ if TYPE_CHECKING:
 _in_use = threading.Lock()
 
 
-def check() -> None:
-    """Raise `UsageError` unless the picker can run here."""
-    Device().close()
-
-
 class Device:
-    """An open terminal."""
+    """An open terminal. Raises `UsageError` if there is none that the picker can use."""
 
     def __init__(self) -> None:
         try:
             self._descriptor = os.open(system.PATH, os.O_RDWR)
         except OSError:
             raise _unusable("this process has none") from None
-        if obstacle := system.obstacle(self._descriptor):
+        if reason := system.why_unusable(self._descriptor):
             self.close()
-            raise _unusable(obstacle)
+            raise _unusable(reason)
 
     def close(self) -> None:
         """Let go of it."""
         os.close(self._descriptor)
 
-    def is_there(self) -> bool:
+    def is_connected(self) -> bool:
         """False after a hang-up."""
-        return system.is_there(self._descriptor)
+        return system.is_connected(self._descriptor)
 
     @contextmanager
-    def turn(self, give_up: Callable[[float], bool]) -> Iterator[None]:
-        """Wait until no other picker has the terminal, or until `give_up(seconds)`, which waits, is true."""
+    def exclusive(self, stop: threading.Event) -> Iterator[bool]:
+        """Wait until no other picker has the terminal, or until `stop`. Yields whether it had to wait."""
+        waited = False
         while not self._take():
-            if give_up(0.1):
-                yield
+            waited = True
+            if stop.wait(0.1):
+                yield waited
                 return
         try:
-            yield
+            yield waited
         finally:
             system.unlock(self._descriptor)
             _in_use.release()

@@ -1,51 +1,24 @@
-"""A text field, with the editing keys of a shell."""
+"""A text field: prompt_toolkit's buffer and editing keys, drawn as lines."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
 
+from prompt_toolkit.application import Application
+from prompt_toolkit.application.current import set_app
+from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.layout import BufferControl, Layout, Window
+from prompt_toolkit.output import DummyOutput
 
-from interview.terminal.drawing.lines import ACCENT, CURSOR, DIM, Line, hang, wrap
-from interview.text import printable
+from interview.terminal.drawing.lines import ACCENT, CURSOR, DIM, Line, prefixed, wrap
+from interview.terminal.keys import Key
+from interview.text import printable, well_formed
 
-
-class Key(NamedTuple):
-    """A key by prompt_toolkit's name for it, such as `x`, `up` or `c-o`, and the text that it types."""
-
-    name: str
-    text: str = ""
-
-
-def _word_left(document: Document) -> int:
-    return document.find_previous_word_beginning() or -document.cursor_position
-
-
-def _word_right(document: Document) -> int:
-    return document.find_next_word_ending(include_current_position=True) or len(document.text_after_cursor)
-
-
-_Offset = Callable[[Document], int]
-_MOVES: dict[str, _Offset] = {
-    "left": lambda _: -1,
-    "right": lambda _: 1,
-    "up": Document.get_cursor_up_position,
-    "down": Document.get_cursor_down_position,
-    **dict.fromkeys(["home", "c-a"], Document.get_start_of_line_position),
-    **dict.fromkeys(["end", "c-e"], Document.get_end_of_line_position),
-    **dict.fromkeys(["c-left", "alt-left", "alt-b"], _word_left),
-    **dict.fromkeys(["c-right", "alt-right", "alt-f"], _word_right),
-}
-_DELETES: dict[str, _Offset] = {
-    "backspace": _MOVES["left"],
-    "delete": _MOVES["right"],
-    "c-d": _MOVES["right"],
-}
-_CUTS: dict[str, _Offset] = {
-    "c-u": _MOVES["home"],
-    "c-k": _MOVES["end"],
-    "c-w": _word_left,
-    "alt-backspace": _word_left,
+# The rest of its Emacs keys either are the picker's own, or enter a mode that nothing here would show.
+_EDITING_KEYS = {
+    *("home", "end", "c-home", "c-end", "c-a", "c-e", "c-b", "c-left", "c-right", "alt-b", "alt-f"),
+    *("alt-left", "alt-right", "backspace", "delete", "c-d", "c-delete", "alt-d", "alt-backspace"),
+    *("c-w", "c-u", "c-k", "c-y", "alt-y", "c-_"),
 }
 
 
@@ -53,33 +26,39 @@ class Field:
     """Text and a cursor."""
 
     def __init__(self, placeholder: str | None = None, *, multiline: bool = False) -> None:
-        self.text = ""
-        self.cursor = 0
+        self.buffer = Buffer(multiline=multiline)
         self.multiline = multiline
         self._placeholder = placeholder or ""
-        self._cut = ""
 
-    def hold(self, text: str) -> None:
-        """Take this text. If it is new, the cursor goes to its end."""
+    @property
+    def text(self) -> str:
+        """What it holds. If another text is set, the cursor goes to its end."""
+        return self.buffer.text
+
+    @text.setter
+    def text(self, text: str) -> None:
         if text != self.text:
-            self.text, self.cursor = text, len(text)
+            self.buffer.reset(Document(text))
 
     def press(self, key: Key) -> bool:
         """Act on a key, and say whether it was the field's. `←` and `→` past the text's ends aren't."""
+        buffer = self.buffer
         if key.text:
             self._insert(key.text)
         elif key.name in ("c-j", "alt-enter") and self.multiline:
             self._insert("\n")
-        elif key.name == "c-y":
-            self._insert(self._cut)
-        elif key.name in _MOVES:
-            before, self.cursor = self.cursor, self._reach(_MOVES[key.name])
-            return before != self.cursor or key.name not in ("left", "right")
-        elif offset := _DELETES.get(key.name) or _CUTS.get(key.name):
-            start, end = sorted((self.cursor, self._reach(offset)))
-            if key.name in _CUTS and start < end:
-                self._cut = self.text[start:end]
-            self.text, self.cursor = self.text[:start] + self.text[end:], start
+        elif key.name in ("left", "right"):
+            before = buffer.cursor_position
+            buffer.cursor_position += 1 if key.name == "right" else -1
+            return buffer.cursor_position != before
+        elif key.name in ("up", "down"):
+            (buffer.cursor_up if key.name == "up" else buffer.cursor_down)()
+        elif key.name in _EDITING_KEYS:
+            editor, control = _editor()
+            control.buffer = buffer
+            with set_app(editor):
+                editor.key_processor.feed_multiple(key.presses())
+                editor.key_processor.process_keys()
         else:
             return False
         return True
@@ -87,31 +66,38 @@ class Field:
     def lines(self, width: int, prompt: str = "> ") -> tuple[list[Line], range]:
         """The field as it is drawn, and the line that has the cursor."""
         width -= len(prompt)
-        *above, before = self.text[: self.cursor].split("\n")
-        after, *below = self.text[self.cursor :].split("\n")
+        *above, before = self.buffer.document.text_before_cursor.split("\n")
+        after, *below = self.buffer.document.text_after_cursor.split("\n")
         style, after = ("", after) if self.text else (DIM, self._placeholder)
         under = (f"{style} {CURSOR}", after[:1] or " ")
         current = wrap([("", before), under, (style, after[1:])], width, exact=True)
         lines = [line for text in above for line in _wrapped(text, width)]
         at = len(lines) + next((n for n, line in enumerate(current) if has_cursor(line)), 0)
         lines += current + [line for text in below for line in _wrapped(text, width)]
-        return hang([(ACCENT, prompt)], lines), range(at, at + 1)
-
-    def _reach(self, offset: _Offset) -> int:
-        return max(0, min(len(self.text), self.cursor + offset(Document(self.text, self.cursor))))
+        return prefixed([(ACCENT, prompt)], lines), range(at, at + 1)
 
     def _insert(self, text: str) -> None:
         # Bytes that aren't UTF-8 arrive as lone surrogates, which can't be saved.
-        text = printable(text.replace("\r\n", "\n").replace("\r", "\n")).encode(errors="replace").decode()
+        text = well_formed(printable(text.replace("\r\n", "\n").replace("\r", "\n")))
         if not self.multiline:
             text = text.strip("\n").replace("\n", " ")
-        self.text = self.text[: self.cursor] + text + self.text[self.cursor :]
-        self.cursor += len(text)
+        if len(text) > 1 or text.isspace():  # Undo takes back a paste, or a word.
+            self.buffer.save_to_undo_stack()
+        self.buffer.insert_text(text)
 
 
 def has_cursor(line: Line) -> bool:
     """Whether a field's cursor is in this line."""
     return any(CURSOR in style for style, _ in line)
+
+
+@cache
+def _editor() -> tuple[Application[None], BufferControl]:
+    """The editing keys act on an application's focused buffer. This one is never run or drawn."""
+    control = BufferControl()
+    editor: Application[None] = Application(Layout(Window(control)), input=DummyInput(), output=DummyOutput())
+    editor.timeoutlen = None  # type: ignore[assignment]  # Documented: no timer, and so no event loop.
+    return editor, control
 
 
 @lru_cache(maxsize=2**16)

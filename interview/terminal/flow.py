@@ -1,123 +1,126 @@
 """Where the person is in the form, and the steps that lead on from there."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
-from interview.languages import Translator
 from interview.model import evaluation
-from interview.model.answer import AnyAnswer
-from interview.model.draft import Draft, Entry, Item
-from interview.question_types.choice import ChoiceEntry
-from interview.runtime.editing import stamped
-from interview.runtime.interview import Interview
-
-PAGE = "terminal"
-"""The picker's name among the pages of an interview."""
+from interview.model.answer import AnyAnswer, Progress
+from interview.model.draft import Draft, comment_of
+from interview.terminal.client import Client
 
 
 class Flow:
-    """`at` is the place of a question in the form. The place after the last question is the review."""
+    """`at` is the index of a question in the form. `end`, the index after the last, is the overview."""
 
-    def __init__(self, interview: Interview, t: Translator) -> None:
-        self.interview = interview
-        self.t = t
-        self.review = len(interview.form.questions)
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.t = client.t
+        self.end = len(client.form.questions)
         self.at = 0
         self.message = ""
         """What went wrong with the last key."""
         self.refused = False
         """Whether a submit has been refused."""
+        self._asked_if_blank = False
         self._reviewed: set[int] = set()
         self._draft: Draft | None = None
-        self._every: list[AnyAnswer] = []
-        self._rows: dict[int, AnyAnswer] = {}
-        self._take_up()
+        self._answers: list[AnyAnswer] = []
+        self._progress: dict[int, Progress] = {}
+        self._go_to_last_edit()
 
-    def rows(self) -> dict[int, AnyAnswer]:
-        """The questions and panels that show, by their places."""
-        draft = self.interview.draft.items()
-        if draft != self._draft:
-            self._draft, self._every = draft, evaluation.evaluate(self.interview.form, draft)
-            self._rows = {at: row for at, row in enumerate(self._every) if row.visible}
-        return self._rows
+    def answers(self) -> list[AnyAnswer]:
+        """Every question and panel, hidden or not."""
+        if self.client.draft is not self._draft:
+            self._draft = self.client.draft
+            self._answers = evaluation.evaluate(self.client.form, self._draft)
+            self._progress = {at: answer.progress for at, answer in self.asked().items()}
+        return self._answers
 
     def here(self) -> AnyAnswer:
-        """The current question, even if a page has just hidden it. Not for the review."""
-        self.rows()
-        return self._every[self.at]
+        """The current question. Not for the overview."""
+        return self.answers()[self.at]
+
+    def shown(self) -> dict[int, AnyAnswer]:
+        """The questions and panels that show, by index."""
+        return {at: answer for at, answer in enumerate(self.answers()) if answer.visible}
 
     def asked(self) -> dict[int, AnyAnswer]:
-        """The questions that show and take an answer, by their places."""
-        return {at: row for at, row in self.rows().items() if row.question.takes_answer}
+        """The questions that show and take an answer, by index."""
+        return {at: answer for at, answer in self.shown().items() if answer.question.takes_answer}
 
-    def unanswered(self) -> list[int]:
-        """The places of the questions that have no answer."""
-        return [at for at, row in self.asked().items() if not row.given()]
+    def counts(self) -> Counter[Progress]:
+        """How many of those are open, at their default, and answered."""
+        self.answers()
+        return Counter(self._progress.values())
+
+    def can_defer(self) -> bool:
+        """Whether the current question may be asked back, or left to the agent."""
+        deferrable = self.client.state.deferrable
+        return self.at in self.asked() and (
+            deferrable == "all" or (deferrable == "optional" and not self.here().question.required)
+        )
 
     def forward(self) -> None:
-        """Go to the next question. After an edit from the review, only to one that the edit brought up."""
-        ahead = (at for at in self.rows() if at > self.at and at not in self._reviewed)
-        self.at = next(ahead, self.review)
+        """Go to the next question. After an edit from the overview, only to one that the edit brought up."""
+        ahead = (at for at in self.shown() if at > self.at and at not in self._reviewed)
+        self.at = next(ahead, self.end)
 
     def back(self) -> None:
         """Go to the question before."""
         self._reviewed = set()
-        self.at = max((at for at in self.rows() if at < self.at), default=self.at)
+        self.at = max((at for at in self.shown() if at < self.at), default=self.at)
 
     def revisit(self, at: int) -> None:
-        """Go from the review to a question."""
-        self.at, self._reviewed = at, set(self.rows())
+        """Go from the overview to a question."""
+        self.at, self._reviewed = at, set(self.shown())
 
-    def seek_unanswered(self) -> None:
-        """Go to the next question with no answer, wrapping round at the end. With none, to the review."""
-        places, self._reviewed = self.unanswered(), set()
-        self.at = min(places, key=lambda at: (at <= self.at, at), default=self.review)
+    def go_to_open(self) -> None:
+        """Go to the next open question, wrapping round at the end. With none, to the overview."""
+        gaps = (at for at, answer in self.asked().items() if answer.progress == "open")
+        self.at, self._reviewed = min(gaps, key=lambda at: (at <= self.at, at), default=self.end), set()
 
-    def seek_review(self) -> None:
-        """Go to the review."""
-        self.at = self.review
+    def go_to_overview(self) -> None:
+        """Go to the list of all answers."""
+        self.at = self.end
 
     def restore(self) -> None:
         """Accept the offer of an earlier draft, if there is one."""
-        if self.interview.offer:
-            self.interview.restore()
-            self._take_up()
+        if self.client.state.offer:
+            self.client.restore()
+            self._go_to_last_edit()
 
-    def enter(self, id: str, entry: Entry) -> None:
-        """Save a question's controls."""
-        self.interview.draft.enter(id, replace(entry, at=0, touched=True), by=PAGE)
+    def change(self, **fields: object) -> None:
+        """Set fields of the current question's entry. Whether it counts as touched is one of them."""
+        answer = self.here()
+        if (entry := replace(answer.entry, **fields)) != answer.entry:
+            self.client.enter(answer.original.id, entry)
 
     def accept(self) -> None:
-        """Keep the answer and go on, unless something is wrong with it. A lone question needs no review."""
-        row = self.here()
-        if row.question.takes_answer and (problem := row.problem()):
+        """Keep the answer and go on, unless something is wrong with it. A lone question is submitted."""
+        answer = self.here()
+        if answer.question.takes_answer and (problem := answer.problem()):
             raise problem
-        if row.how == "default":
-            self.enter(row.original.id, row.entry)
-        if self.review == 1:
+        if answer.how == "default" and answer.given():
+            self.change(touched=True)
+        if self.end == 1:
             self.submit()
         else:
             self.forward()
 
-    def skip(self) -> None:
-        """Go on with nothing picked and nothing prefilled. What the person typed or attached stays."""
+    def submit(self, *, enough: bool = False) -> None:
+        """Complete the interview, or else show what to mend. A form with nothing in it asks once."""
+        if not enough and not self._asked_if_blank and self._is_blank():
+            self.at, self._asked_if_blank, self.message = self.end, True, self.t("picker.blank")
+        elif problems := self.client.submit(enough=enough):
+            self.at, self.refused = self.end, True
+            listed = {answer.original.id for answer in self.asked().values() if answer.problem()}
+            self.message = " ".join(text for id, text in problems.items() if id not in listed)
 
-        def cleared(answer: AnyAnswer) -> Item:
-            if answer.touched and not isinstance(answer.entry, ChoiceEntry):
-                return answer.item
-            blank = {"picks": (), "write_in_picked": False} if isinstance(answer.entry, ChoiceEntry) else {}
-            entry = replace(answer.entry, **blank) if blank else answer.entry_type()
-            return replace(answer.item, entry=stamped(replace(entry, touched=False), answer))
+    def _is_blank(self) -> bool:
+        asked = self.asked().values()
+        is_unanswered = all(answer.progress == "open" and not answer.problem() for answer in asked)
+        return bool(asked) and is_unanswered and not comment_of(self.client.draft).strip()
 
-        if (row := self.here()).question.takes_answer:
-            self.interview.draft.update(row.original.id, cleared, by=PAGE)
-        self.forward()
-
-    def submit(self) -> None:
-        """Complete the interview, or else show what to mend."""
-        if self.interview.submit():
-            self.at, self.refused = self.review, True
-
-    def _take_up(self) -> None:
-        """If the draft holds earlier work, go to the last question that the person touched."""
-        touched = (at for at, row in self.asked().items() if row.touched)
-        self.at = max(touched, default=self.at)
+    def _go_to_last_edit(self) -> None:
+        self.at = max((at for at, answer in self.asked().items() if answer.item.edited), default=self.at)

@@ -1,16 +1,28 @@
 """From prompt_toolkit's key presses to ours."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
-from prompt_toolkit.keys import Keys
+from prompt_toolkit.keys import KEY_ALIASES, Keys
 
-from interview.terminal.field import Key
-
-ALT_WITHIN = 0.05
+ESCAPE_TIMEOUT = 0.05
 """A terminal sends Alt and a key as Esc and that key, so a lone Esc is known only by the pause after it."""
 
 _NAMES = {"c-m": "enter", "c-i": "tab", "c-h": "backspace"}
+
+
+class Key(NamedTuple):
+    """A key by its name, such as `x`, `up`, `c-o` or `alt-b`, and the text that it types."""
+
+    name: str
+    text: str = ""
+
+    def presses(self) -> list[KeyPress]:
+        """The same key as prompt_toolkit has it."""
+        name = self.name.removeprefix("alt-")
+        key = KeyPress(name if len(name) == 1 else Keys(KEY_ALIASES.get(name, name)))
+        return [key] if name == self.name else [KeyPress(Keys.Escape), key]
 
 
 def bindings(press: Callable[[Key], None]) -> KeyBindings:

@@ -5,8 +5,11 @@ import os
 import sys
 import termios
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
+
+from interview import processes
+from interview.terminal import watchdog
 
 if TYPE_CHECKING:
     from prompt_toolkit.input import Input
@@ -17,17 +20,17 @@ assert sys.platform != "win32"
 PATH = "/dev/tty"
 
 
-def obstacle(descriptor: int) -> str | None:
+def why_unusable(descriptor: int) -> str | None:
     """Why this terminal won't do."""
     if os.environ.get("TERM") == "dumb":
         return "this one can't move its cursor (TERM is dumb)"
-    if not is_there(descriptor) or os.tcgetpgrp(descriptor) != os.getpgrp():
+    if not is_connected(descriptor) or os.tcgetpgrp(descriptor) != os.getpgrp():
         # The system would stop the whole process, clock and all, at its first use of the terminal.
         return "this process runs in the background of one"
     return None
 
 
-def is_there(descriptor: int) -> bool:
+def is_connected(descriptor: int) -> bool:
     """False after a hang-up."""
     try:
         os.tcgetpgrp(descriptor)
@@ -58,13 +61,27 @@ def streams(descriptor: int) -> Iterator[tuple["Input", "Output"]]:
     from prompt_toolkit.input.vt100 import Vt100Input
     from prompt_toolkit.output.vt100 import Vt100_Output
 
-    from interview.terminal.guardian import guarded
-
     with (
-        guarded(descriptor),
+        _reset_if_killed(descriptor),
         open(descriptor, encoding="utf-8", closefd=False) as keys,
         open(descriptor, "w", encoding="utf-8", closefd=False) as screen,
     ):
         with suppress(termios.error):
             termios.tcflush(descriptor, termios.TCIFLUSH)
         yield Vt100Input(keys), Vt100_Output.from_pty(screen, term=os.environ.get("TERM"))
+
+
+@contextmanager
+def _reset_if_killed(descriptor: int) -> Iterator[None]:
+    with ExitStack() as stack:
+        # Where no process can be started, the picker is still of use.
+        with suppress(OSError, termios.error):
+            child = processes.start_module(
+                watchdog.__name__,
+                *watchdog.arguments(descriptor),
+                stdin=processes.PIPE,
+                stdout=descriptor,
+                keep_terminal=True,
+            )
+            stack.callback(child.stop)
+        yield

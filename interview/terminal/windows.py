@@ -22,12 +22,12 @@ _kernel = ctypes.WinDLL("kernel32")
 _kernel.GetStdHandle.restype = HANDLE
 
 
-def obstacle(descriptor: int) -> str | None:
+def why_unusable(descriptor: int) -> str | None:
     """Any console will do."""
     return None
 
 
-def is_there(descriptor: int) -> bool:
+def is_connected(descriptor: int) -> bool:
     """A console that closes takes its processes with it."""
     return True
 
@@ -48,7 +48,8 @@ def streams(descriptor: int) -> Iterator[tuple["Input", "Output"]]:
     from prompt_toolkit.output import create_output
 
     with (
-        Path("CONOUT$").open("w+", encoding="utf-8") as screen,
+        # Python opens a console for reading or for writing, never both. Its handle can still be queried.
+        Path("CONOUT$").open("w", encoding="utf-8") as screen,
         _as_standard(_STD_INPUT, descriptor),
         _as_standard(_STD_OUTPUT, screen.fileno()),
     ):

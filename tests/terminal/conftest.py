@@ -1,15 +1,10 @@
 """The picker in a real tmux, and the picker alone for what needs no terminal."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
-from interview import languages, settings
-from interview.api.attempt import begin
-from interview.store.opening import open_source
-from interview.terminal.flow import PAGE
-from interview.terminal.picker import Picker
-from tests.terminal.support import Bench, NoBrowser, Terminal
+from tests.terminal.support import Bench, Terminal
 
 
 @pytest.fixture
@@ -21,15 +16,13 @@ def terminal(tmp_path):
 
 
 @pytest.fixture
-def bench():
-    """Puts a picker on a real interview, with no terminal."""
+def bench(ask, monkeypatch):
+    """Puts a picker on a real interview's server, with no terminal."""
     with ExitStack() as stack:
 
-        def start(questions, language="en", **size):
-            attempt = begin(open_source(questions), settings.load(), on_url=lambda url: None)
-            stack.callback(attempt.abort)
-            stack.enter_context(attempt.interview.connected(PAGE, "terminal"))
-            picker = Picker(attempt.interview, languages.Translator(language), NoBrowser())
-            return Bench(picker, attempt.interview, **size)
+        def start(questions, language="en", *, timeout=None, **options):
+            monkeypatch.setenv("LANGUAGE", language)
+            handle = ask(questions, timeout=timeout)
+            return stack.enter_context(closing(Bench(handle.url, handle, **options)))
 
         yield start

@@ -5,20 +5,29 @@ import os
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 from prompt_toolkit.utils import get_cwidth
 
-from interview.terminal.field import Key
+from interview.terminal.browser import Browser
+from interview.terminal.client import Client
+from interview.terminal.drawing.lines import plain
+from interview.terminal.keys import Key
+from interview.terminal.picker import Picker
 from tests.support import ROOT, URL, until
 
 EVERYTHING = Path(__file__).parent / "everything.json"
-ANTIGRAVITY = ROOT / "tests" / "questions" / "cases" / "antigravity.json"
+ANTIGRAVITY = ROOT / "tests" / "reader" / "cases" / "antigravity.json"
 TWO = [
     {"id": "colour", "question": "Which colour?", "options": ["Red", "Green", "Blue"]},
     {"id": "why", "question": "Why that one?"},
 ]
+PRESELECTED = {"id": "a", "question": "Go?", "options": ["Yes", "No"], "recommended": "No"}
+CHECKS = {"id": "a", "type": "multi", "question": "Which?", "options": ["One", "Two", "Three"]}
+PREFILLED = {"id": "a", "question": "Name?", "default": "Ann"}
+LAST = {"id": "z", "question": "Anything else?"}
 
 
 class Terminal:
@@ -119,27 +128,20 @@ class Terminal:
             self._socket.unlink(missing_ok=True)
 
 
-class NoBrowser:
-    """A machine that is reached over ssh."""
-
-    failed = False
-
-    def open(self):
-        self.failed = True
-
-    def tunnel(self):
-        return "ssh -L 1:127.0.0.1:1 me@there"
-
-
 class Bench:
-    """A picker that is drawn after each key, as it is in a terminal."""
+    """A picker that is drawn after each key, as it is in a terminal. Its clock moves only with `now`."""
 
-    def __init__(self, picker, interview, columns=80, rows=24):
-        self.picker, self.interview, self.columns, self.rows = picker, interview, columns, rows
+    def __init__(self, url, handle=None, columns=80, rows=24, **options):
+        self.handle, self.columns, self.rows, self.now = handle, columns, rows, 0.0
+        self.client = Client(url, lambda: self.now)
+        self.picker = Picker(self.client, Browser(lambda: False, "ssh -L 1:127.0.0.1:1 me@there"), **options)
+
+    def close(self):
+        self.client.close()
 
     @property
     def lines(self):
-        lines = ["".join(text for _, text in line) for line in self.picker.lines(self.columns, self.rows)]
+        lines = [plain(line) for line in self.picker.lines(self.columns, self.rows)]
         assert len(lines) <= self.rows
         assert [line for line in lines if get_cwidth(line) >= self.columns] == []
         return lines
@@ -147,6 +149,15 @@ class Bench:
     @property
     def screen(self):
         return "\n".join(self.lines)
+
+    def style_of(self, text):
+        """The words of the style that this text is drawn in."""
+        runs = (run for line in self.picker.lines(self.columns, self.rows) for run in line)
+        return next(style for style, part in runs if text in part).split()
+
+    def sees(self, text):
+        """The screen, once the server has made it show this."""
+        return until(lambda: text in (screen := self.screen) and screen)
 
     def press(self, *names):
         for name in names:
@@ -161,9 +172,24 @@ class Bench:
         self.picker.press(Key("paste", text))
         return self.screen
 
+    @property
+    def outcome(self):
+        assert self.client.state.status != "open", self.screen
+        return self.handle.wait(30)
+
     def submit(self):
-        """The responses by id, after a submit from the review."""
-        if self.interview.status == "open":
-            self.press("c-s", "enter")
-        assert self.interview.status == "completed", self.screen
-        return {response.id: response for response in self.interview.outcome.responses}
+        """The responses by id, after a submit from the overview."""
+        if "Nothing is answered" in self.press("c-s", "enter"):
+            self.press("enter")
+        assert self.outcome.status == "completed"
+        return {response.id: response for response in self.outcome.responses}
+
+
+def on_disk(home, text):
+    """Wait until a file of a draft holds this text."""
+
+    def is_saved():
+        with suppress(FileNotFoundError):  # A temporary file has been renamed.
+            return any(text.encode() in path.read_bytes() for path in home.rglob("draft/*.json"))
+
+    until(is_saved)

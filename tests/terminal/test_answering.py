@@ -1,18 +1,16 @@
 """What the keys do to the draft and the result."""
 
+import os
+
 import pytest
 
-from interview.question_types.choice import ChoiceEntry
-from interview.runtime.clock import Clock
-from interview.store.interviews import InterviewStore
+from interview.terminal import questions
 from tests.support import picture
-from tests.terminal.support import EVERYTHING, TWO
+from tests.terminal.support import CHECKS, EVERYTHING, LAST, PREFILLED, PRESELECTED, TWO
 
-PRESELECTED = {"id": "a", "question": "Go?", "options": ["Yes", "No"], "recommended": "No"}
-CHECKS = {"id": "a", "type": "multi", "question": "Which?", "options": ["One", "Two", "Three"]}
-PREFILLED = {"id": "a", "question": "Name?", "default": "Ann"}
 NUMBER = {"id": "a", "type": "number", "question": "How many?", "min": 1, "max": 9, "step": 1}
-LAST = {"id": "z", "question": "Anything else?"}
+AMOUNT = {"id": "a", "type": "number", "question": "How much?"}
+NAMED = {"write_in": "Something else"}
 
 
 @pytest.mark.parametrize(
@@ -41,7 +39,15 @@ LAST = {"id": "z", "question": "Anything else?"}
         (PREFILLED, ["escape"], None, "skipped"),
         (PREFILLED, ["a", "escape"], "Anna", "answered"),
         (PREFILLED, [" ", "L", "c-w", "home", "c-y", "right", "delete", "c-k"], "LA", "answered"),
+        (PREFILLED, [" ", "B", "c-_"], "Ann", "answered"),
+        (PREFILLED, ["c-j", "B", "left", "left", "e", "alt-b", "alt-d", "alt-f", "!"], "\nB!", "answered"),
         (NUMBER, ["７", "enter"], 7, "answered"),
+        (AMOUNT, [*"1,5", "enter"], 1.5, "answered"),
+        (AMOUNT, [*"−1 000", "enter"], -1000, "answered"),
+        (PRESELECTED, ["3", "h", "c-j", "m", "enter"], "h\nm", "answered"),
+        (PRESELECTED | NAMED, ["3", "enter"], "Something else", "answered"),
+        (CHECKS | NAMED, ["1", "4", "enter"], ["One", "Something else"], "answered"),
+        (CHECKS | NAMED, ["4", "enter", "left", "4"], [], "answered"),
     ],
 )
 def test_keys_give_an_answer(bench, question, keys, value, how):
@@ -55,7 +61,7 @@ def test_a_lone_question_is_submitted_by_its_answer_but_never_by_esc(bench):
     form = bench([PRESELECTED])
     assert "Review your answers" in form.press("escape")
     form.press("left", "1")
-    assert form.interview.outcome.answers == {"a": "Yes"}
+    assert form.outcome.answers == {"a": "Yes"}
 
 
 @pytest.mark.parametrize("keys", [["1"], ["escape"]])
@@ -66,22 +72,14 @@ def test_a_write_in_outlasts_another_pick_and_a_skip(bench, keys):
     assert (response.write_in, response.value) == ("maybe", "Yes" if keys == ["1"] else None)
 
 
-def test_each_key_is_on_disk(bench):
-    form = bench(TWO)
-    form.press("n", *"warm", "enter", "enter", *"so", "c-t", *"hi")
-    saved = InterviewStore.find(form.interview.record.id).draft(pytest.fail)
-    assert saved["colour"].entry.notes == {"Red": "warm"}
-    assert (saved["why"].entry.text, saved[""].entry.text) == ("so", "hi")
-    form.press("enter")
-    assert form.submit()["colour"].notes == {"Red": "warm"}
-
-
 @pytest.mark.parametrize(
     ("question", "keys", "message"),
     [
         (NUMBER, "10", "Enter 9 or less."),
         (NUMBER, "1.5", "Enter a whole number."),
-        (NUMBER, "few", "Enter a number."),
+        (NUMBER, "few", "Enter a number"),
+        (AMOUNT, "10²", "Enter a number"),
+        (AMOUNT, "1,500", "That could be 1500 or 1.5"),
         (NUMBER | {"required": True}, "", "This question needs an answer."),
         (CHECKS | {"min": 2}, "1", "Pick at least 2."),
         (CHECKS | {"max": 1}, "12", "Pick no more than 1."),
@@ -94,14 +92,14 @@ def test_a_wrong_answer_stops_enter_and_then_the_submit(bench, question, keys, m
     screen = form.press("tab", "tab", "enter")
     assert "Not submitted yet" in screen and message in screen and "> 1. " in screen
     assert "Question 1/2" in form.press("enter")
-    assert form.interview.status == "open"
+    assert form.handle.wait(0) is None
 
 
 def test_text_past_the_limit_is_refused_and_the_rest_stays(bench):
     form = bench([PREFILLED])
     assert "over the limit of 2 MB" in form.paste("x" * 2**21)
     form.paste("\x1b[31m\r\n\tb\udcff")
-    assert form.submit()["a"].value == "Ann\n\tb?"
+    assert form.submit()["a"].value == "Ann\n\tb\ufffd"
 
 
 def test_branches_come_and_go_and_keep_their_drafts(bench):
@@ -115,13 +113,6 @@ def test_branches_come_and_go_and_keep_their_drafts(bench):
     assert form.submit()["pool"].how == "hidden"
 
 
-def test_a_question_that_a_page_hides_gives_way(bench):
-    form = bench(EVERYTHING)
-    assert "How large a pool?" in form.press("enter", "enter")
-    form.interview.draft.enter("database", ChoiceEntry(picks=("SQLite",)), by="page")
-    assert "Which checks should run?" in form.screen
-
-
 def test_a_key_finds_the_next_unanswered_question(bench):
     form = bench(EVERYTHING)
     assert "What is the release called?" in form.press("u")
@@ -129,6 +120,89 @@ def test_a_key_finds_the_next_unanswered_question(bench):
     assert "What is the release called?" in form.press("c-n")
     form = bench(TWO)
     assert "Review your answers" in form.press("1", "a", "c-n")
+
+
+def test_repeating_u_visits_each_gap_and_types_nothing(bench):
+    form = bench([PRESELECTED, {"id": "b", "question": "Second?"}, LAST])
+    assert "u Next unanswered · enter Edit" in form.press("u")
+    assert "Anything else?" in form.press("u")
+    assert "Second?" in form.press("u")
+    form.press("enter", *"uu")
+    responses = form.submit()
+    assert (responses["b"].value, responses["z"].how) == ("uu", "skipped")
+
+
+def test_space_pages_through_a_long_plan_and_picks_nothing(bench):
+    plan = {"source": "\n".join(f"step {at}" for at in range(40))}
+    question = {"id": "a", "question": "Go?", "content": plan, "options": ["Approve", "Reject"]}
+    form = bench([question])
+    screen = form.press(*" " * 9)
+    assert "step 39" in screen and "✓" not in screen
+    assert "Reject ✓" in form.press("down", " ")
+
+
+def test_a_default_looks_different_from_an_answer_and_is_counted_apart(bench):
+    form = bench([PRESELECTED, CHECKS | {"id": "b", "recommended": ["Two"]}, PREFILLED | {"id": "c"}])
+    assert "3 at default" in form.lines[0] and "No  (Recommended)  (default)" in form.screen
+    assert "✓" not in form.screen
+    assert "2 at default" in form.press("enter") and "green" not in form.style_of("[x]")
+    assert "Your answer: (default)" in form.press("tab")
+    assert "(default)  Ann" in form.press("tab")
+    assert "green" in form.style_of("No") and "green" not in form.style_of("Ann")
+    assert "No ✓" in form.press("home", "enter")
+
+
+def test_what_is_open_is_what_the_page_counts(bench):
+    form = bench([CHECKS, NUMBER | {"id": "b"}])
+    assert "2 unanswered" in form.lines[0]
+    assert "1 unanswered" in form.press("1", "1"), "a cleared multi is an answer"
+    assert "1 unanswered" in form.press("enter", *"10"), "a number that would be refused is none"
+    screen = form.press("backspace", "enter")
+    assert "All answered" in screen and "None of these" in screen
+
+
+@pytest.mark.parametrize(("form", "keys"), [([LAST], ["enter"]), (TWO, ["c-s", "enter"])])
+def test_a_form_with_nothing_in_it_asks_once(bench, form, keys):
+    form = bench(form)
+    assert "Nothing is answered" in form.press(*keys)
+    assert form.handle.wait(0) is None
+    form.press("enter")
+    assert form.outcome.status == "completed"
+
+
+@pytest.mark.parametrize("keys", [["c", "x", "enter"], ["n", "x", "enter"]])
+def test_a_comment_or_a_note_is_something(bench, keys):
+    form = bench(TWO)
+    form.press(*keys, "s", "enter")
+    assert form.outcome.status == "completed"
+
+
+def test_a_second_enter_that_was_meant_for_the_last_form_answers_nothing(bench):
+    form = bench([PRESELECTED], follows=True)
+    assert "This is a new form" in form.press("enter", "enter")
+    assert form.handle.wait(0) is None
+    form.now = 2
+    form.press("enter")
+    assert form.outcome.answers == {"a": "No"}
+    form = bench([PRESELECTED], follows=True)
+    form.press("up", "enter")
+    assert form.outcome.answers == {"a": "Yes"}
+
+
+def test_a_type_with_no_screen_leads_to_the_browser_and_accepts_nothing(bench, monkeypatch):
+    monkeypatch.setattr(questions, "find_spec", lambda name: None)
+    form = bench([PRESELECTED])
+    assert "answered in the browser" in form.screen and "o Open in the browser" in form.screen
+    assert "Review your answers" in form.press("1", "enter")
+    assert form.submit()["a"].how == "default"
+
+
+def test_the_filter_ignores_accents_and_esc_only_clears_it(bench):
+    cities = ["São Paulo", "Łódź", *(f"Town {at}" for at in range(13))]
+    form = bench([{"id": "a", "question": "Where?", "options": cities, "recommended": "Town 1"}])
+    assert "1 option matches." in form.type("/sao") and "São Paulo" in form.screen
+    assert "> 2. Łódź" in form.press("c-u", *"LODZ", "escape")
+    assert form.submit()["a"].how == "default"
 
 
 def test_the_filter_begins_at_fifteen_options_and_keeps_ticks(bench):
@@ -140,9 +214,9 @@ def test_the_filter_begins_at_fifteen_options_and_keeps_ticks(bench):
     screen = form.press("2", *"/even 1")
     assert "3 options match." in screen and "Item 11" not in screen
     assert ">    [x] Item 12" in form.press("down", "enter", "escape")
-    assert "0 options match." in form.type("/nothing")
+    assert "No option matches." in form.type("/nothing")
     form.press("enter", *"mine", "enter")
-    assert form.interview.outcome.answers == {"a": ["Item 1", "Item 12", "mine"]}
+    assert form.outcome.answers == {"a": ["Item 1", "Item 12", "mine"]}
 
 
 def test_files_are_attached_by_path_and_removed(bench, tmp_path):
@@ -166,20 +240,20 @@ def test_files_are_attached_by_path_and_removed(bench, tmp_path):
     ]
 
 
-def test_the_clock_shows_when_it_runs_low_and_each_key_resets_it(bench):
-    form, now = bench(TWO), [0.0]
-    form.interview.clock = Clock(600, lambda: now[0])
-    assert "s left" not in form.press("down")
-    now[0] = 570
-    assert "30 s left" in form.screen
-    now[0] = 610
-    assert "The form times out in 20 s." in form.screen
-    assert "> 2. Green\n" in form.press("1")
-    assert form.interview.clock.remaining() == 600
+def test_tab_completes_a_folder_and_lists_the_files_that_differ(bench, tmp_path):
+    (tmp_path / "logs").mkdir()
+    for name in ("run-1.txt", "run-2.txt"):
+        (tmp_path / "logs" / name).touch()
+    form = bench([PRESELECTED], columns=200)
+    form.press("a")
+    form.paste(str(tmp_path / "lo"))
+    screen = form.press("tab", "tab")
+    assert f"logs{os.sep}run- " in screen and "run-1.txt  run-2.txt" in screen
 
 
 def test_where_no_browser_opens_the_way_to_the_form_is_shown(bench):
     form = bench(TWO)
-    screen = form.press("o")
-    assert form.interview.record.url in screen and "ssh -L" in screen
+    form.press("o")
+    screen = form.sees("No browser could be opened")
+    assert form.handle.url in screen and "ssh -L" in screen
     assert "Which colour?" in form.press("escape")

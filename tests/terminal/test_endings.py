@@ -1,19 +1,24 @@
 """However an interview ends, the terminal is as it was and nothing typed is lost."""
 
 import json
+import os
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
 
 from tests.support import Client, until
-from tests.terminal.support import TWO, Terminal
+from tests.terminal.support import TWO, Terminal, on_disk
+
+pytestmark = pytest.mark.slow
 
 
 def type_something(terminal):
     terminal.sees("Question 1/2")
     terminal.press("3", "half a thought")
     terminal.sees("> half a thought")
+    on_disk(Path(os.environ["INTERVIEW_HOME"]), "half a thought")
 
 
 def drafted(result):
@@ -159,10 +164,10 @@ def test_a_program_that_is_killed_outright_gives_the_terminal_back_too(terminal,
     (terminal.folder / "program.py").write_text(program)
     terminal.run('$PYTHON program.py 2>err; until [ "$(stty -g)" = "$(cat before)" ]; do sleep 0.02; done')
     type_something(terminal)
-    [guardian] = terminal.process.children()
+    [watchdog] = terminal.process.children()
     getattr(terminal.process, how)()
     terminal.ended()
-    until(lambda: has_gone(guardian))
+    until(lambda: has_gone(watchdog))
 
 
 def has_gone(process):
@@ -170,6 +175,26 @@ def has_gone(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def test_open_answers_an_interview_that_another_process_holds(terminal, command):
+    asked = command("ask", TWO)
+    terminal.run(f"$PYTHON -m interview open {asked.id} --launcher terminal >out 2>err")
+    type_something(terminal)
+    terminal.press("Enter", "Enter")
+    assert terminal.ended() == 0
+    assert asked.result["answers"] == {"colour": "Blue", "why": "half a thought"}
+
+
+def test_what_a_dead_server_never_got_is_printed(terminal, command):
+    asked = command("ask", TWO)
+    terminal.run(f"$PYTHON -m interview open {asked.id} --launcher terminal")
+    type_something(terminal)
+    asked.kill()
+    terminal.sees("The agent can't be reached")
+    terminal.press(" more", "C-c")
+    assert terminal.ended() != 0
+    terminal.sees("didn't reach the agent", "half a thought more", asked.id)
 
 
 def test_with_no_terminal_nothing_is_opened_and_the_other_launchers_are_named(command, home):

@@ -3,10 +3,13 @@
 import json
 import sys
 
+import pytest
 from prompt_toolkit.utils import get_cwidth
 
 from tests.support import URL, Client, picture, until
 from tests.terminal.support import ANTIGRAVITY, EVERYTHING, TWO
+
+pytestmark = pytest.mark.slow
 
 
 def test_antigravity_is_answered_with_the_keys_that_it_shows(terminal):
@@ -47,7 +50,7 @@ def test_every_type_is_answered_in_forty_columns(terminal, tmp_path):
     terminal.sees("Is there a logo?")
     terminal.paste("my\\ logo.png ")
     terminal.press("Enter", "Enter", "c", "ok", "Enter")
-    terminal.sees("Comment: ok", "+ my logo.png", "8 connections")
+    terminal.sees("Comment: ok", "my logo.png", "8 connections")
     terminal.press("Enter")
     result = terminal.result()
     [logo] = result["answers"].pop("logo")

@@ -8,15 +8,16 @@ from prompt_toolkit.utils import get_cwidth
 from interview.text import printable
 
 Line = list[tuple[str, str]]
-"""Runs of text, each after its prompt_toolkit style."""
+"""Runs of text, each after its style in Rich's words, such as `bold cyan`."""
 
 # The terminal's own palette suits its background, and a middle grey shows on light and dark alike.
 DIM = "#808080"
-ACCENT = "ansicyan"
-GOOD = "ansigreen"
-WARNING = "ansiyellow"
-BAD = "ansired"
+ACCENT = "cyan"
+GOOD = "green"
+WARNING = "yellow"
+BAD = "red"
 CURSOR = "[SetCursorPosition]"
+"""The style by which prompt_toolkit knows where a field's cursor is."""
 
 # Some terminals reorder a whole row for a direction override, which could disguise an option.
 _LAYOUT_MARKS = re.compile("[\u2028-\u202e\u2066-\u2069]")
@@ -44,7 +45,7 @@ def wrap(line: Line, width: int, *, exact: bool = False) -> list[Line]:
     runs = [(style, clean(text)) for style, text in line]
     lines: list[Line] = []
     index = passed = 0
-    for start, end in _spans("".join(text for _, text in runs), max(width, 2), exact=exact):
+    for start, end in _spans(plain(runs), max(width, 2), exact=exact):
         lines.append([])
         while index < len(runs):
             style, text = runs[index]
@@ -56,7 +57,7 @@ def wrap(line: Line, width: int, *, exact: bool = False) -> list[Line]:
     return lines
 
 
-def hang(first: Line, lines: Iterable[Line], rest: Line | None = None) -> list[Line]:
+def prefixed(first: Line, lines: Iterable[Line], rest: Line | None = None) -> list[Line]:
     """Put `first` before the first line, and `rest` (or as many spaces) before the others."""
     rest = [("", " " * width_of(first))] if rest is None else rest
     return [[*(rest if count else first), *line] for count, line in enumerate(lines)]
@@ -64,7 +65,7 @@ def hang(first: Line, lines: Iterable[Line], rest: Line | None = None) -> list[L
 
 def paragraph(text: str, width: int, style: str = "", indent: int = 2) -> list[Line]:
     """Text in one style, wrapped and indented."""
-    return hang([("", " " * indent)], wrap([(style, text)], width - indent))
+    return prefixed([("", " " * indent)], wrap([(style, text)], width - indent))
 
 
 def shorten(line: Line, width: int, height: int = 1) -> list[Line]:
@@ -75,7 +76,27 @@ def shorten(line: Line, width: int, height: int = 1) -> list[Line]:
     return lines[:height]
 
 
-def apart(blocks: Iterable[list[Line]]) -> list[Line]:
+def crop(line: Line, start: int, width: int) -> Line:
+    """The columns from `start` on. A wide character that an edge cuts in two becomes a space."""
+    kept: Line = []
+    column, stop = 0, start + width
+    for style, text in line:
+        part = ""
+        for char in text:
+            end = column + get_cwidth(char)
+            is_whole = start <= column and end <= stop
+            part += char if is_whole else " " * (min(end, stop) - max(column, start))
+            column = end
+        kept.append((style, part))
+    return kept
+
+
+def plain(line: Line) -> str:
+    """A line's text."""
+    return "".join(text for _, text in line)
+
+
+def spaced(blocks: Iterable[list[Line]]) -> list[Line]:
     """The blocks that have anything in them, with an empty line between them."""
     return [line for block in blocks if block for line in ([], *block)][1:]
 

@@ -3,23 +3,23 @@
 from collections.abc import Collection
 from itertools import zip_longest
 
-from interview.terminal.drawing.lines import DIM, WARNING, Line, apart, hang, styled, width_of, wrap
+from interview.terminal.drawing.lines import DIM, WARNING, Line, prefixed, spaced, styled, width_of, wrap
 
-NARROWEST = 8
+MIN_COLUMN_WIDTH = 8
 """If columns would have to be squeezed below this, each row becomes a list instead."""
 
 
 def table(head: list[Line], rows: list[list[Line]], width: int, marked: Collection[int] = ()) -> list[Line]:
     """Cells wrap to fit. `marked` counts rows from 0."""
     head = [styled(cell, "bold") for cell in head]
-    wanted = [
-        max(2, *(width_of(line) for cell in column for line in wrap(cell, width)))
-        for column in zip_longest(head, *rows, fillvalue=Line())
-    ]
+    wanted = [2] * max(map(len, [head, *rows]))
+    for row in (head, *rows):
+        for at, cell in enumerate(row):
+            wanted[at] = max(wanted[at], *map(width_of, wrap(cell, width)))
     sizes = share(wanted, width - 2 - 3 * (len(wanted) - 1))
-    if any(size < min(want, NARROWEST) for size, want in zip(sizes, wanted, strict=True)):
+    if any(size < min(want, MIN_COLUMN_WIDTH) for size, want in zip(sizes, wanted, strict=True)):
         listed = (_marked(_listed(head, row, width - 2), at in marked) for at, row in enumerate(rows))
-        return apart(listed) or _listed([], head, width)
+        return spaced(listed) or _listed([], head, width)
     lines = []
     if head:
         lines += _marked([*_row(head, sizes), [(DIM, "─┼─".join("─" * size for size in sizes))]], False)
@@ -50,10 +50,10 @@ def _row(cells: list[Line], sizes: list[int]) -> list[Line]:
 
 def _listed(head: list[Line], row: list[Line], width: int) -> list[Line]:
     named = ([*head[at], (DIM, ": "), *cell] if at < len(head) else cell for at, cell in enumerate(row))
-    return [line for cell in named for line in hang([], wrap(cell, width - 2), [("", "  ")])]
+    return [line for cell in named for line in prefixed([], wrap(cell, width - 2), [("", "  ")])]
 
 
 def _marked(lines: list[Line], marked: bool) -> list[Line]:
     if marked:
-        return hang([(WARNING, "▸ ")], (styled(line, "bold") for line in lines))
-    return hang([("", "  ")], lines)
+        return prefixed([(WARNING, "▸ ")], (styled(line, "bold") for line in lines))
+    return prefixed([("", "  ")], lines)

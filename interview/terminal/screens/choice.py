@@ -1,208 +1,248 @@
-"""The screens of `single` and `multi` questions."""
+"""A list of options to pick from, with its filter, its write-in and notes on options."""
 
+import re
 import unicodedata
-from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
-from msgspec.structs import replace
-
+from interview.model.form import Option
+from interview.question_types.choice import C, ChoiceAnswer
 from interview.question_types.options import FILTER_FROM
-from interview.terminal.drawing.blocks import content_lines
-from interview.terminal.drawing.lines import DIM, Line, hang, paragraph
+from interview.terminal.drawing.blocks import content_lines, media_lines
+from interview.terminal.drawing.lines import DIM, WARNING, Line, paragraph, prefixed, spaced
 from interview.terminal.drawing.panes import Pane
-from interview.terminal.field import Field, Key
+from interview.terminal.field import Field
 from interview.terminal.flow import Flow
-from interview.terminal.screens.base import Asking, Hint
-from interview.terminal.screens.files import file_lines
-from interview.terminal.screens.option_list import Choosable, OptionList
-from interview.terminal.screens.typed import Note, WriteIn
+from interview.terminal.keys import Key
+from interview.terminal.screens.base import PAGE_STEP, Actions, Hint, QuestionScreen, moved
+from interview.terminal.screens.option_list import OptionList, Row
+from interview.terminal.screens.remarks import QuestionNote, Remark
+from interview.terminal.screens.text_input import QuestionInput
 
-LEAP = 10
-"""How many options a page key passes."""
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_STROKES = str.maketrans("øłđı", "oldi")
 
 
-class Single(Asking):
-    """Options, of which one is picked. The cursor starts on the pick."""
+class ChoiceScreen(QuestionScreen[ChoiceAnswer[C]]):
+    """A digit or `enter` picks and goes on. While the filter is open, `has_field` is true."""
 
     def __init__(self, flow: Flow) -> None:
         super().__init__(flow)
-        self._all: list[Choosable] = [*self.question.options, *([None] if self.question.write_in else [])]
+        question = self.answer.question
+        self.can_filter = len(question.options) >= FILTER_FROM
+        self._all: list[Row] = [*question.options, *([None] if question.write_in else [])]
         self._listed = self._all
-        self._cursor = 0 if self.answer.is_list else self._first_picked()
+        picked = (at for at, row in enumerate(self._all) if self._is_picked(row))
+        self._cursor = 0 if self.answer.is_list else next(picked, 0)
+        self._is_reading = True
+        """Until the person turns to the options, `space` pages through a long question."""
         self._filter = Field(self.t("page.filter"))
         self._list = OptionList(self.t)
         self._above, self._preview = Pane(), Pane()
         self._previewed: object = None
 
-    def panes(self, width: int) -> list[Pane]:
-        answer = self.answer
-        lines, focus = self._list.lines(answer, self._listed, self._cursor, width, digits=not self.types)
-        option = self._listed[self._cursor] if self._listed else None
-        if self._previewed != (option, width):
-            self._previewed = (option, width)
-            content = content_lines(option.content, width - 2) if option and option.content else []
-            self._preview = Pane().show(hang([("", "  ")], content))
-        return [
-            self.heading(width),
-            self._above.show(self._filter_lines(width) if self.types else self._rule(width)),
-            self.pane.show(lines, focus),
-            self._preview,
-            Pane().show(file_lines(answer.item.files, width)),
-        ]
+    @property
+    def option(self) -> Option | None:
+        """The option at the cursor. None on the write-in, and in a list that the filter has emptied."""
+        return self._listed[self._cursor] if self._listed else None
+
+    def controls(self, width: int) -> list[Pane]:
+        lines, focus = self._list.lines(
+            self.answer, self._listed, self._cursor, width, digits=not self.has_field
+        )
+        if self._previewed != (self.option, width):
+            self._previewed = (self.option, width)
+            self._preview = Pane().show(prefixed([("", "  ")], self._preview_lines(width - 2)))
+        above = self._filter_lines(width) if self.has_field else self.instructions(width)
+        return [self._above.show(above), self.pane.show(lines, focus), self._preview]
+
+    def cleared(self) -> dict[str, object]:
+        # With nothing of the person's left in it, it counts as skipped.
+        touched = self.answer.entry.touched and bool(self.answer.entry.write_in)
+        return {"picks": (), "write_in_picked": False, "touched": touched}
 
     def hints(self) -> list[Hint]:
-        leaving = ("esc", "picker.back" if self.types else "picker.skip")
-        return [("↑/↓", "picker.navigate"), *self._picking(), leaving]
+        leaving = ("esc", "picker.back" if self.has_field else "picker.skip")
+        return [("↑/↓", "picker.navigate"), *self.picking_hints(), leaving]
 
     def extras(self) -> list[Hint]:
-        if self.types:
+        if self.has_field:
             return []
-        filtering = [("/", "picker.filter")] if len(self.question.options) >= FILTER_FROM else []
-        return filtering + ([("n", "summary.note")] if self._listed[self._cursor] else [])
+        return [*([("/", "picker.filter")] if self.can_filter else []), ("n", "summary.note")]
 
-    def actions(self) -> dict[str, Callable[[], object]]:
+    def actions(self) -> Actions:
         steps = {"up": -1, "down": 1}
         # In a short list a page key is meant for the content, and one too many must not move the cursor.
-        steps |= {"pageup": -LEAP, "pagedown": LEAP} if len(self._listed) > LEAP else {}
-        if self.types:
-            keys = {"enter": self._pick_match, "escape": self._end_filter}
+        steps |= {"pageup": -PAGE_STEP, "pagedown": PAGE_STEP} if len(self._listed) > PAGE_STEP else {}
+        keys: Actions
+        if self.has_field:
+            keys = {"enter": self.choose_match, "escape": self._end_filter}
         else:
             steps |= {"k": -1, "j": 1, "home": -len(self._all), "end": len(self._all)}
-            keys = {"enter": self._enter, "escape": self.flow.skip, "n": self._note}
-            keys |= dict.fromkeys(["x", " "], self._toggle)
+            keys = {
+                "enter": self._enter,
+                "escape": self.skip,
+                "n": self._note,
+                "x": self.toggle,
+                " ": self._space,
+            }
             keys |= {str(at + 1): partial(self._digit, at) for at in range(min(9, len(self._all)))}
-            keys |= {"/": self._begin_filter} if len(self.question.options) >= FILTER_FROM else {}
+            keys |= {"/": self._begin_filter} if self.can_filter else {}
         return {**keys, **{name: partial(self._move, step) for name, step in steps.items()}}
 
     def press(self, key: Key) -> bool:
+        self._is_reading = self._is_reading and key.name == " "
         if super().press(key):
             return True
         before = self._filter.text
-        if not (self.types and self._filter.press(key)):
+        if not (self.has_field and self._filter.press(key)):
             return False
         if self._filter.text != before:
             words = _folded(self._filter.text).split()
-            self._listed, self._cursor = [each for each in self._all if _matches(each, words)], 0
+            self._listed, self._cursor = [row for row in self._all if _matches(row, words)], 0
         return True
 
-    def _picking(self) -> list[Hint]:
+    def picking_hints(self) -> list[Hint]:
+        """The keys that pick."""
         return [("enter", "picker.select")]
 
-    def _rule(self, width: int) -> list[Line]:
+    def instructions(self, width: int) -> list[Line]:
         """How many to pick, where that needs saying."""
         return []
 
-    def _filter_lines(self, width: int) -> list[Line]:
-        count = sum(each is not None for each in self._listed)
-        return self._filter.lines(width, "/ ")[0] + paragraph(
-            self.t("script.matches", count=count), width, DIM
-        )
-
-    def _first_picked(self) -> int:
-        return next((at for at, each in enumerate(self._all) if self._is_picked(each)), 0)
-
-    def _is_picked(self, option: Choosable) -> bool:
-        entry = self.answer.entry
-        return option.label in entry.picks if option else entry.write_in_picked
-
-    def _set(self, option: Choosable, *, picked: bool) -> None:
-        entry = self.answer.entry
-        if not self.answer.is_list:
-            entry = replace(entry, picks=(), write_in_picked=False)
-        if option is None:
-            entry = replace(entry, write_in_picked=picked)
+    def toggle(self) -> None:
+        """Pick or clear the row at the cursor. An empty write-in opens, to be written in."""
+        row = self.option
+        if row is None and not self.answer.entry.write_in.strip() and not self._is_picked(row):
+            self.open(WriteIn(self.flow))
         else:
-            others = tuple(label for label in entry.picks if label != option.label)
-            entry = replace(entry, picks=(*others, option.label) if picked else others)
-        self.flow.enter(self.question.id, entry)
+            self._set(row, picked=not self._is_picked(row))
 
-    def _move(self, step: int) -> None:
-        count, to = max(1, len(self._listed)), self._cursor + step
-        self._cursor = to % count if abs(step) == 1 else max(0, min(count - 1, to))
-
-    def _toggle(self) -> None:
-        option = self._listed[self._cursor]
-        if option is None and not self.answer.entry.write_in.strip():
-            self.over = WriteIn(self.flow)
-        else:
-            self._set(option, picked=not self._is_picked(option))
-
-    def _enter(self) -> None:
-        if (option := self._listed[self._cursor]) is None:
-            self.over = WriteIn(self.flow)
-        else:
-            self._confirm(option)
-
-    def _confirm(self, option: Choosable) -> None:
-        self._set(option, picked=True)
+    def confirm(self) -> None:
+        """What `enter` does on an option."""
+        self._set(self.option, picked=True)
         self.flow.accept()
 
-    def _digit(self, at: int) -> None:
-        self._cursor = at
+    def choose(self) -> None:
+        """What a digit does, once the cursor is on its row."""
         self._enter()
 
-    def _note(self) -> None:
-        # Only a picked option's note is reported.
-        if option := self._listed[self._cursor]:
-            self._set(option, picked=True)
-            self.over = Note(self.flow, option.label)
-
-    def _begin_filter(self) -> None:
-        self.types = True
-
-    def _end_filter(self) -> None:
-        self._cursor = self._all.index(self._listed[self._cursor]) if self._listed else 0
-        self.types, self._listed = False, self._all
-        self._filter.hold("")
-
-    def _pick_match(self) -> None:
+    def choose_match(self) -> None:
+        """What `enter` does in the filter."""
         if self._listed:
             self._end_filter()
             self._enter()
 
+    def _preview_lines(self, width: int) -> list[Line]:
+        if (option := self.option) is None:
+            return []
+        content = content_lines(option.content, width) if option.content else []
+        return spaced([content, *(media_lines(media, self.t, width) for media in option.media)])
 
-class Multi(Single):
-    """Options, of which any number are ticked."""
+    def _filter_lines(self, width: int) -> list[Line]:
+        count = sum(row is not None for row in self._listed)
+        found = self.t("script.matches", count=count) if count else self.t("picker.no_match")
+        return self._filter.lines(width, "/ ")[0] + paragraph(found, width, DIM if count else WARNING)
 
-    def _picking(self) -> list[Hint]:
-        if self.types:
-            return [("enter", "picker.toggle")]
-        on_option = self._listed[self._cursor] is not None
-        return [("x", "picker.toggle"), ("enter", "page.submit" if on_option else "picker.select")]
+    def _is_picked(self, row: Row) -> bool:
+        entry = self.answer.entry
+        return row.label in entry.picks if row else entry.write_in_picked
 
-    def _rule(self, width: int) -> list[Line]:
-        low, high = self.question.min, self.question.max
-        if high is None:
-            key = "page.pick_at_least" if low else None
+    def _set(self, row: Row, *, picked: bool) -> None:
+        entry, keeps = self.answer.entry, self.answer.is_list
+        picks, writes = entry.picks if keeps else (), entry.write_in_picked and keeps
+        if row is None:
+            writes = picked
         else:
-            key = "page.pick_between" if low else "page.pick_at_most"
-        parts = [self.t(key, min=low, max=high)] if key else []
-        # In a long list the ticks may be out of view.
-        if key or len(self.question.options) >= FILTER_FROM:
-            parts.append(self.t("picker.ticked", count=len(self.answer.given())))
-        return paragraph(" · ".join(parts), width, DIM) if parts else []
+            picks = (*(label for label in picks if label != row.label), *([row.label] if picked else []))
+        self.change(picks=picks, write_in_picked=writes)
 
-    def _confirm(self, option: Choosable) -> None:
-        self.flow.accept()
+    def _move(self, step: int) -> None:
+        self._cursor = moved(self._cursor, step, len(self._listed))
+
+    def _space(self) -> None:
+        if not (self._is_reading and self.page_down()):
+            self.toggle()
+
+    def _enter(self) -> None:
+        if self.option:
+            self.confirm()
+        else:
+            self.open(WriteIn(self.flow))
 
     def _digit(self, at: int) -> None:
         self._cursor = at
-        self._toggle()
+        self.choose()
 
-    def _pick_match(self) -> None:
-        if self._listed and self._listed[self._cursor]:
-            self._toggle()
-        else:
-            super()._pick_match()
+    def _note(self) -> None:
+        self.open(OptionNote(self.flow, self.option.label) if self.option else QuestionNote(self.flow))
+
+    def _begin_filter(self) -> None:
+        self.has_field = True
+
+    def _end_filter(self) -> None:
+        self._cursor = self._all.index(self.option) if self._listed else 0
+        self.has_field, self._listed, self._filter.text = False, self._all, ""
 
 
+class WriteIn(QuestionInput[ChoiceAnswer[C]]):
+    """The person's own answer. Typing picks it, and so does `enter` on a row that has a name."""
+
+    def read(self) -> str:
+        return self.answer.entry.write_in
+
+    def write(self, text: str) -> None:
+        self._set(text, picked=bool(text.strip()))
+
+    def title(self) -> Line:
+        name = self.answer.question.write_in_name
+        return [("", f"{name}:")] if name else super().title()
+
+    def placeholder(self) -> str | None:
+        return self.answer.question.placeholder
+
+    def hints(self) -> list[Hint]:
+        return [("enter", "page.submit"), ("esc", "picker.back")]
+
+    def actions(self) -> Actions:
+        return {"enter": self._finish, "escape": self.close, "left": self.close}
+
+    def _set(self, text: str, *, picked: bool) -> None:
+        picks = () if picked and not self.answer.is_list else self.answer.entry.picks
+        self.change(picks=picks, write_in=text, write_in_picked=picked)
+
+    def _finish(self) -> None:
+        self.close()
+        if self.read().strip() or self.answer.question.write_in_name:
+            self._set(self.read(), picked=True)
+            self.flow.accept()
+
+
+class OptionNote(Remark[ChoiceAnswer[C]]):
+    """A note on an option, picked or not."""
+
+    def __init__(self, flow: Flow, label: str) -> None:
+        super().__init__(flow)
+        self._label = label
+
+    def read(self) -> str:
+        return self.answer.entry.notes.get(self._label, "")
+
+    def write(self, text: str) -> None:
+        self.flow.change(notes=self.answer.entry.notes | {self._label: text})
+
+    def title(self) -> Line:
+        return [("", self.t("summary.note_on", label=self._label))]
+
+
+@lru_cache(maxsize=2**14)
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
+    """The text without case, accents or width, so that `sao` finds `São`."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_STROKES)
 
 
-def _matches(option: Choosable, words: list[str]) -> bool:
+def _matches(row: Row, words: list[str]) -> bool:
     """The write-in always stays, for what the list turns out not to have."""
-    if option is None:
+    if row is None:
         return True
-    text = _folded(f"{option.label} {option.description or ''}")
+    text = _folded(f"{row.label} {row.description or ''}")
     return all(word in text for word in words)

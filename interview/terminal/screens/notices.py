@@ -1,14 +1,15 @@
 """Screens that tell the person something: the keys, the browser's address, the time, another editor."""
 
 import math
-from collections.abc import Callable
-from typing import Protocol
 
-from interview.terminal.drawing.lines import ACCENT, DIM, WARNING, Line, apart, hang, paragraph, wrap
+from interview.model.answer import AnyAnswer
+from interview.terminal.browser import Browser
+from interview.terminal.drawing.lines import ACCENT, DIM, WARNING, Line, paragraph, prefixed, spaced, wrap
 from interview.terminal.drawing.panes import Pane
-from interview.terminal.field import Key
-from interview.terminal.flow import PAGE, Flow
-from interview.terminal.screens.base import Hint, Screen
+from interview.terminal.flow import Flow
+from interview.terminal.keys import Key
+from interview.terminal.screens.base import Actions, Hint, QuestionScreen, Screen
+from interview.terminal.screens.menu import Tool
 
 _KEYS = (
     ("1–9", "keys.digits"),
@@ -17,31 +18,19 @@ _KEYS = (
     ("x space", "keys.toggle"),
     ("enter", "keys.enter"),
     ("esc", "picker.key_skip"),
-    ("n", "keys.note"),
+    ("n", "picker.key_note"),
     ("/", "keys.filter"),
     ("pgup pgdn", "picker.key_scroll"),
     ("ctrl+j", "picker.new_line"),
+    ("m ctrl+x", "picker.menu"),
     ("a ctrl+f", "picker.key_attach"),
     ("c ctrl+t", "page.comment"),
     ("u ctrl+n", "keys.unanswered"),
     ("s ctrl+s", "picker.review"),
-    ("o ctrl+o", "script.camera_elsewhere"),
+    ("o ctrl+o", "picker.open_browser"),
     ("? f1", "keys.list"),
     ("ctrl+c", "keys.cancel"),
 )
-
-
-class Browser(Protocol):
-    """The way to the same interview in a browser."""
-
-    failed: bool
-    """Whether the last try opened nothing."""
-
-    def open(self) -> None:
-        """Try to open it, without waiting for that."""
-
-    def tunnel(self) -> str | None:
-        """The command that brings the form to another computer, where that is called for."""
 
 
 class Notice(Screen):
@@ -57,17 +46,24 @@ class Notice(Screen):
     def hints(self) -> list[Hint]:
         return [("esc", "picker.back")]
 
-    def actions(self) -> dict[str, Callable[[], object]]:
-        closing: dict[str, Callable[[], object]] = dict.fromkeys(["escape", "enter", "left", "?"], self.close)
+    def actions(self) -> Actions:
+        closing: Actions = dict.fromkeys(["escape", "enter", "left", "?"], self.close)
         return closing | {"up": lambda: self.pane.scroll(-1), "down": lambda: self.pane.scroll(1)}
 
 
 class Keys(Notice):
     """The list of keys."""
 
+    def __init__(self, flow: Flow, tools: list[Tool], *, can_leave: bool) -> None:
+        super().__init__(flow)
+        listed = {keys.split()[0] for keys, _ in _KEYS}
+        self._keys = [*_KEYS, *((tool.key, tool.name) for tool in tools if tool.key not in listed)]
+        self._keys += [("q ctrl+q", "picker.leave")] if can_leave else []
+
     def lines(self, width: int) -> list[Line]:
         rows = (
-            hang([(ACCENT, f"  {keys:<11}")], wrap([("", self.t(key))], width - 13)) for keys, key in _KEYS
+            prefixed([(ACCENT, f"  {keys:<11}")], wrap([("", self.t(key))], width - 13))
+            for keys, key in self._keys
         )
         return paragraph(self.t("page.keys"), width, "bold", 0) + [line for row in rows for line in row]
 
@@ -78,15 +74,30 @@ class Opening(Notice):
     def __init__(self, flow: Flow, browser: Browser) -> None:
         super().__init__(flow)
         self._browser = browser
-        self._tunnel = browser.tunnel()
         browser.open()
 
     def lines(self, width: int) -> list[Line]:
         title = self.t("picker.no_browser" if self._browser.failed else "picker.opening")
-        blocks = [paragraph(title, width, "bold", 0), wrap([(ACCENT, self.flow.interview.record.url)], width)]
-        if self._browser.failed and self._tunnel:
-            blocks += [paragraph(self.t("picker.tunnel"), width, DIM, 0), wrap([("", self._tunnel)], width)]
-        return apart(blocks)
+        blocks = [paragraph(title, width, "bold", 0), wrap([(ACCENT, self.flow.client.url)], width)]
+        if self._browser.failed and (tunnel := self._browser.tunnel):
+            blocks += [paragraph(self.t("picker.tunnel"), width, DIM, 0), wrap([("", tunnel)], width)]
+        return spaced(blocks)
+
+
+class BrowserOnly(QuestionScreen[AnyAnswer]):
+    """A question whose type has no screen. Passing it accepts nothing, since its controls weren't seen."""
+
+    def controls(self, width: int) -> list[Pane]:
+        lines = paragraph(self.t("picker.browser_only"), width, WARNING)
+        if text := self.answer.summary(self.t).one_line:
+            lines += paragraph(text, width, DIM)
+        return [self.pane.show(lines)]
+
+    def hints(self) -> list[Hint]:
+        return [("o", "picker.open_browser"), ("enter", "picker.continue")]
+
+    def actions(self) -> Actions:
+        return dict.fromkeys(["enter", "escape"], self.flow.forward)
 
 
 class Interruption(Notice):
@@ -106,21 +117,21 @@ class Elsewhere(Interruption):
     def hints(self) -> list[Hint]:
         return [("enter", "script.continue_here"), ("ctrl+c", "page.cancel")]
 
-    def actions(self) -> dict[str, Callable[[], object]]:
-        return {"enter": lambda: self.flow.interview.claim(PAGE)}
+    def actions(self) -> Actions:
+        return {"enter": self.flow.client.claim}
 
 
 class TimeUp(Interruption):
     """The clock is at zero. Any key is activity, which resets it."""
 
     def lines(self, width: int) -> list[Line]:
-        clock = self.flow.interview.clock
-        seconds = max(0, math.ceil(clock.grace + (clock.remaining() or 0)))
+        client = self.flow.client
+        seconds = max(0, math.ceil(client.state.grace + (client.remaining() or 0)))
         title = paragraph(self.t("page.time_title"), width, f"bold {WARNING}", 0)
-        return apart([title, paragraph(self.t("script.time_left", count=seconds), width, indent=0)])
+        return spaced([title, paragraph(self.t("script.time_left", count=seconds), width, indent=0)])
 
     def hints(self) -> list[Hint]:
         return [("enter", "page.keep_answering"), ("ctrl+c", "page.cancel")]
 
-    def actions(self) -> dict[str, Callable[[], object]]:
+    def actions(self) -> Actions:
         return {}

@@ -1,13 +1,27 @@
 """Drawing the options of a choice."""
 
-from interview.languages import Translator
-from interview.model.answer import AnyAnswer
-from interview.model.form import Option
-from interview.terminal.drawing.lines import ACCENT, DIM, GOOD, WARNING, Line, hang, styled, width_of, wrap
-from interview.terminal.drawing.markup import label
+from typing import Any, Literal
 
-Choosable = Option | None
+from interview.languages import Translator
+from interview.model.form import Option
+from interview.question_types.choice import ChoiceAnswer
+from interview.terminal.drawing.lines import (
+    ACCENT,
+    DIM,
+    GOOD,
+    WARNING,
+    Line,
+    prefixed,
+    shorten,
+    styled,
+    width_of,
+    wrap,
+)
+from interview.terminal.drawing.markdown import description, label
+
+Row = Option | None
 """An option, or None for the write-in."""
+_Mark = Literal["", "default", "picked"]
 
 
 class OptionList:
@@ -18,17 +32,25 @@ class OptionList:
         self._drawn: dict[str | None, tuple[object, list[Line]]] = {}
 
     def lines(
-        self, answer: AnyAnswer, listed: list[Choosable], cursor: int, width: int, *, digits: bool
+        self, answer: ChoiceAnswer[Any], listed: list[Row], cursor: int, width: int, *, digits: bool
     ) -> tuple[list[Line], range | None]:
         """Every row, and the lines of the one at the cursor."""
         entry, picks = answer.entry, set(answer.entry.picks)
+        mark: _Mark = "picked" if answer.touched else "default"
         lines: list[Line] = []
         focus = None
         for at, option in enumerate(listed):
             name = option.label if option else None
             picked = name in picks if option else entry.write_in_picked
             typed = entry.notes.get(option.label, "") if option else entry.write_in
-            state = (f"{at + 1}. " if digits and at < 9 else "   ", at == cursor, picked, typed, width)
+            digit = f"{at + 1}. " if digits and at < 9 else "   "
+            state: tuple[str, bool, _Mark, str, int] = (
+                digit,
+                at == cursor,
+                mark if picked else "",
+                typed,
+                width,
+            )
             if self._drawn.get(name, (None,))[0] != state:
                 self._drawn[name] = (state, self._row(answer, option, *state))
             row = self._drawn[name][1]
@@ -39,34 +61,38 @@ class OptionList:
 
     def _row(
         self,
-        answer: AnyAnswer,
-        option: Choosable,
+        answer: ChoiceAnswer[Any],
+        option: Row,
         digit: str,
         focused: bool,
-        picked: bool,
+        mark: _Mark,
         typed: str,
         width: int,
     ) -> list[Line]:
-        own = f"bold {ACCENT}" if focused else ""
+        own, name = f"bold {ACCENT}" if focused else "", answer.question.write_in_name
         lead = [(own, "> " if focused else "  "), (own or DIM, digit)]
-        if answer.is_list and (option or typed):
-            lead.append((GOOD, "[x] ") if picked else (own, "[ ] "))
-        text = styled(label(option.label) if option else [("", self._t("picker.write_in"))], own)
-        if picked and not answer.is_list:
+        if answer.is_list and (option or typed or name):
+            lead.append((GOOD if mark == "picked" else DIM, "[x] ") if mark else (own, "[ ] "))
+        width -= width_of(lead)
+        write_in = f"{name}..." if name else self._t("picker.write_in")
+        text = styled(label(option.label if option else write_in), own)
+        if mark == "picked" and not answer.is_list:
             text.append((GOOD, " ✓"))
         below: list[Line] = []
-        if option:
-            text += self._badges(answer, option)
-            below += [styled(label(option.description), DIM)] if option.description else []
-            below += [[(WARNING, "✎ "), ("italic", typed)]] if typed and picked else []
+        if option and option.description:
+            below += [styled(line, DIM) for line in description(option.description, width)]
+        if option and typed:
+            below += prefixed([(WARNING, "✎ ")], shorten([("italic", typed)], width - 2, 3))
         elif typed:
-            below.append([("italic" if picked else f"italic {DIM}", typed)])
-        return hang(lead, (line for part in (text, *below) for line in wrap(part, width - width_of(lead))))
+            below += shorten([("italic" if mark else f"italic {DIM}", typed)], width, 3)
+        return prefixed(lead, [*wrap(text + self._badges(answer, option, mark), width), *below])
 
-    def _badges(self, answer: AnyAnswer, option: Option) -> Line:
+    def _badges(self, answer: ChoiceAnswer[Any], option: Row, mark: _Mark) -> Line:
         badges, revision = [], answer.item.revision
-        if conviction := answer.question.conviction_for(option):
+        if option and (conviction := answer.question.conviction_for(option)):
             badges.append((GOOD if conviction == "strong" else DIM, f"  ({self._t('page.recommended')})"))
-        if revision and option.label in revision.generated:
+        if option and revision and option.label in revision.generated:
             badges.append((DIM, f"  ({self._t('page.generated')})"))
+        if mark == "default":
+            badges.append((DIM, f"  ({self._t('picker.untouched')})"))
         return badges
