@@ -15,6 +15,10 @@ class FieldReader(Protocol):
     "5" for a number. Any other it ignores, and tells the author so in the result's `repairs`.
     """
 
+    @property
+    def saved(self) -> bool:
+        """Whether it comes from a recovery file or a snapshot, which must open if it possibly can."""
+
     def __contains__(self, name: str) -> bool:
         """Whether the field is there."""
 

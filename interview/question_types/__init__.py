@@ -17,6 +17,7 @@ NAMES = (
     "text",
     "number",
     "image",
+    "review",
     "info",
 )
 """Each is a module here, with a subclass of `Question` that is tagged with that name."""

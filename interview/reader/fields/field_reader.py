@@ -37,6 +37,11 @@ class QuestionFields(Fields):
         self.index: OptionIndex | None = None
         self._question = question
 
+    @property
+    def saved(self) -> bool:
+        """Whether it comes from a recovery file or a snapshot."""
+        return self.context.saved
+
     def option_index(self, *, write_in: bool) -> OptionIndex:
         """The options, which are read only once."""
         if self.index is None:

@@ -1,0 +1,207 @@
+"""A diff as files of numbered rows. It takes what git and `diff -u` print, and what a model writes."""
+
+import codecs
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from interview.markup.code import diff_kinds
+
+Side = Literal["old", "new"]
+Status = Literal["added", "deleted", "renamed", "copied", "message", ""]
+
+_COMMIT = re.compile(r"(?:commit|From) [0-9a-f]{7,64}\b")
+_FILE_START = ("diff ", "Index: ", "Only in ")
+_BINARY = re.compile(r"Binary files (.+) and (.+) differ")
+_QUOTED = r'"(?:[^"\\]|\\.)*"'
+_NO_FILE = "/dev/null"
+
+
+class Row(NamedTuple):
+    """One line. `at` is its place in the whole source, from 1, and `text` has no sign and no line end.
+
+    A `hunk` row is a hunk's header. `old` and `new` are None where the line isn't on that side, or where its
+    number can't be known.
+    """
+
+    at: int
+    kind: Literal["context", "added", "removed", "hunk", "no_newline"]
+    text: str
+    old: int | None = None
+    new: int | None = None
+    crlf: bool = False
+
+    def is_on(self, side: Side | None) -> bool:
+        """Whether it is a line of that side's file."""
+        return self.kind in ("context", "removed" if side == "old" else "added")
+
+
+class File(Struct):
+    """One file's part. A commit's message, or other text around the files, has the status `message`."""
+
+    rows: list[Row]
+    name: str | None = None
+    old_name: str | None = None
+    status: Status = ""
+    binary: bool = False
+    modes: tuple[str, str] | None = None
+    is_numbered: bool = True
+    """False if a hunk's header doesn't fit its lines."""
+
+    def count(self, kind: str) -> int:
+        """How many rows are of that kind."""
+        return sum(row.kind == kind for row in self.rows)
+
+
+def looks_like_diff(text: str) -> bool:
+    """Whether text with no name and no language is a diff, and not a document that quotes one."""
+    start = re.search(r"(?m)^(?:diff --(?:git|cc) |--- .*\n\+\+\+ |@@ -\d)", text)
+    return bool(start) and not re.search(r"(?m)^(?:```|~~~)", text[: start.start() if start else 0])
+
+
+def parse(source: str) -> list[File]:
+    """The files, in the order given."""
+    raw = source.removesuffix("\n").split("\n")
+    lines = [line.removesuffix("\r") for line in raw]
+    # Where the headers end in CRLF too, that is how the diff was saved, and says nothing of the files.
+    crlf = [] if raw[0].endswith("\r") else raw
+    files = [_file(lines, crlf, start, end) for start, end in _sections(lines)]
+    return [file for file in files if file.name or any(row.text.strip() for row in file.rows)]
+
+
+def _sections(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """The range of each file and each message."""
+    kinds = diff_kinds(lines)
+    start, has_names, has_hunk = 0, False, False
+    for at, line in enumerate(lines):
+        names = kinds[at] == "meta" and line.startswith("--- ")
+        in_file = lines[start].startswith(_FILE_START)
+        begins = (
+            line.startswith(_FILE_START)
+            or _COMMIT.match(line)
+            or (names and (has_names or has_hunk or not in_file))
+            or (line.startswith("@@") and not (in_file or has_names or has_hunk))
+            or (_BINARY.match(line) and (has_hunk or not lines[start].startswith("diff --git")))
+        )
+        if begins and at:
+            yield start, at
+            start, has_names, has_hunk = at, False, False
+        has_names, has_hunk = has_names or names, has_hunk or line.startswith("@@")
+    yield start, len(lines)
+
+
+def _file(lines: Sequence[str], crlf: Sequence[str], start: int, end: int) -> File:
+    first = lines[start]
+    has_signs = any(line.startswith(("+", "-")) for line in lines[start:end])
+    is_bare = (start, end) == (0, len(lines)) and has_signs and not _COMMIT.match(first)
+    if not (first.startswith(("diff ", "Index: ", "--- ", "@@")) or _BINARY.match(first) or is_bare):
+        while end > start and not lines[end - 1].strip():
+            end -= 1
+        return File([Row(at + 1, "context", lines[at]) for at in range(start, end)], status="message")
+    starts = [at for at in range(start, end) if lines[at].startswith("@@")]
+    if not starts and "GIT binary patch" not in lines[start:end]:
+        # A model may write no hunk header at all.
+        kinds = diff_kinds(lines[start:end])
+        body = next((at for at, kind in enumerate(kinds, start) if kind != "meta" and lines[at]), end)
+        starts = [body] if body < end and lines[body] != "-- " else []
+    file = _header(lines[start : starts[0] if starts else end])
+    for begin, stop in zip(starts, [*starts[1:], end], strict=False):
+        _add_hunk(file, lines, crlf, begin, stop)
+    if not file.is_numbered:
+        # Whoever miscounted one hunk didn't get the others' starts from a tool either.
+        file.rows = [row._replace(old=None, new=None) for row in file.rows]
+    return file
+
+
+def _add_hunk(file: File, lines: Sequence[str], crlf: Sequence[str], start: int, end: int) -> None:
+    numbers = _numbers(lines[start:end])
+    if numbers is None:
+        file.is_numbered = False
+    else:
+        end = start + 1 + len(numbers)
+    if lines[start].startswith("@@"):
+        file.rows.append(Row(start + 1, "hunk", lines[start]))
+        start += 1
+    for at in range(start, end):
+        line = lines[at]
+        old, new = numbers[at - start] if numbers else (None, None)
+        sign, has_cr = line[:1], bool(crlf) and crlf[at] != line
+        if sign == "\\":
+            file.rows.append(Row(at + 1, "no_newline", line))
+        elif sign in ("+", "-"):
+            file.rows.append(Row(at + 1, "added" if sign == "+" else "removed", line[1:], old, new, has_cr))
+        else:
+            file.rows.append(Row(at + 1, "context", line.removeprefix(" "), old, new, has_cr))
+
+
+def _numbers(hunk: Sequence[str]) -> list[tuple[int | None, int | None]] | None:
+    """Both sides' numbers for each line under the header. None unless it counts just those lines."""
+    from unidiff.errors import UnidiffParseError
+    from unidiff.patch import PatchSet
+
+    body = list(hunk)
+    if len(body) > 2 and not body[-1]:
+        body = "\n".join(body).rstrip("\n").split("\n")
+    if body[-2:-1] == ["-- "] and body[-1][:1].isdigit():  # The signature of `git format-patch`.
+        del body[-2:]
+    # Blank lines at the end are context that lost its space, or only a gap before the next file.
+    for candidate in (body, hunk) if len(body) < len(hunk) else (body,):
+        try:
+            parsed = PatchSet(["--- a\n", "+++ b\n", *(f"{line}\n" for line in candidate)])
+        except (UnidiffParseError, ValueError):
+            continue
+        if len(parsed) == 1 and len(parsed[0]) == 1 and len(parsed[0][0]) == len(candidate) - 1:
+            return [(line.source_line_no, line.target_line_no) for line in parsed[0][0]]
+    return None
+
+
+def _header(lines: Sequence[str]) -> File:
+    def after(*starts: str) -> str | None:
+        return next((x.removeprefix(s) for x in lines for s in starts if x.startswith(s)), None)
+
+    old, new = after("--- "), after("+++ ")
+    binary = next(filter(None, map(_BINARY.match, lines)), None)
+    if old is None or new is None:
+        old, new = _git_names(after("diff --git ") or "") or (binary.groups() if binary else ("", ""))
+    old, new = _without_prefixes(_unquote(old), _unquote(new))
+    file = File([], new or None, binary=bool(binary) or "GIT binary patch" in lines)
+    if old == _NO_FILE or after("new file mode "):
+        file.status = "added"
+    elif new == _NO_FILE or after("deleted file mode "):
+        file.status, file.name = "deleted", old
+    elif (source := after("rename from ", "copy from ")) and (target := after("rename to ", "copy to ")):
+        file.status = "copied" if after("copy from ") else "renamed"
+        file.old_name, file.name = _unquote(source), _unquote(target)
+    elif old != new:
+        file.old_name = old or None
+    if (old_mode := after("old mode ")) and (new_mode := after("new mode ")):
+        file.modes = old_mode, new_mode
+    return file
+
+
+def _git_names(both: str) -> tuple[str, str] | None:
+    """The two names of a `diff --git` line. With spaces in them, they can be told apart by being alike."""
+    if quoted := re.fullmatch(rf"({_QUOTED}) ({_QUOTED})", both):
+        return quoted[1], quoted[2]
+    return (both[: len(both) // 2], both[len(both) // 2 + 1 :]) if both else None
+
+
+def _unquote(name: str) -> str:
+    """Without the time that follows it, and without git's C-style quoting."""
+    name = name.partition("\t")[0]
+    if not re.fullmatch(_QUOTED, name):
+        return name
+    try:
+        return codecs.decode(name[1:-1].encode(), "unicode_escape").encode("latin-1").decode(errors="replace")
+    except (UnicodeError, DeprecationWarning):
+        return name
+
+
+def _without_prefixes(old: str, new: str) -> tuple[str, str]:
+    """Without `a/` and `b/`, or git's mnemonic prefixes. Where both start alike, that is a real folder."""
+    named = [name for name in (old, new) if name != _NO_FILE]
+    if old[:2] == new[:2] or not all(re.match(r"[abciow12]/.", name) for name in named):
+        return old, new
+    return old if old == _NO_FILE else old[2:], new if new == _NO_FILE else new[2:]

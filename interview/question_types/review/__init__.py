@@ -1,0 +1,148 @@
+"""`review`: a verdict on a document, a diff, code or images, with comments on their lines and spots."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from msgspec.structs import asdict, replace
+
+from interview import images
+from interview.errors import Refusal
+from interview.model.answer import Output, Progress
+from interview.model.draft import Item, normalize_text
+from interview.model.fields import FieldReader
+from interview.model.response import Line, Summary, Translate
+from interview.question_types.choice import Choice, ChoiceAnswer, ChoiceEntry, ChoiceResponse
+from interview.question_types.options import WithOptions
+from interview.question_types.review import comments
+from interview.question_types.review.comments import Comment, Count, is_image
+
+VERDICTS = ({"label": "Approve", "value": "approve"}, {"label": "Request changes", "value": "changes"})
+
+
+class Review(Choice, frozen=True, kw_only=True, tag="review"):
+    """The value is the verdict, which is never preselected. Comments take the place of a write-in."""
+
+    write_in: bool | str = False
+
+    descriptions: ClassVar = WithOptions.descriptions
+    example: ClassVar = {
+        "question": "Is this plan right?",
+        "content": {"source": "# Plan\n\nPoll every 200 ms.\n", "lang": "md", "file": "PLAN.md"},
+    }
+    example_entry: ClassVar = {
+        "picks": ["Request changes"],
+        "comments": [{"id": "a", "rows": [3, 3], "columns": [5, 17], "text": "Why poll?"}],
+    }
+
+    @classmethod
+    def read(cls, fields: FieldReader) -> dict[str, Any]:
+        sources = [media.src or "" for media in fields.media() if is_image(media)]
+        if not (sources or fields.content()):
+            fields.problem(
+                'a review needs something to review. Add "content": {"file": "PLAN.md"}, '
+                'or "media": {"type": "image", "src": "home.png"}.'
+            )
+        # A saved review opens whatever has become of its image, since it holds somebody's comments.
+        for src in () if fields.saved else sources:
+            if not src.startswith(("data:", "http:", "https:")) and not images.sniff(Path(src)):
+                fields.problem(f'"{src}" is missing or is no image, so nobody could review it.')
+        return fields.options(write_in=False, default=VERDICTS)
+
+    @property
+    def preselected(self) -> tuple[str, ...]:
+        return ()
+
+    def answer(self, item: Item) -> "ReviewAnswer":
+        return ReviewAnswer(self, item)
+
+
+class ReviewEntry(ChoiceEntry, frozen=True):
+    """`viewed` counts a diff's files from 0. It is for the person alone, and isn't reported."""
+
+    comments: tuple[Comment, ...] = ()
+    viewed: tuple[Count, ...] = ()
+
+
+class ReviewResponse(ChoiceResponse, frozen=True, kw_only=True):
+    """The key that only a review has."""
+
+    comments: list[dict[str, Any]]
+
+
+class ReviewAnswer(ChoiceAnswer[Review]):
+    """A comment is a remark: writing one picks no verdict."""
+
+    entry_type = ReviewEntry
+    entry: ReviewEntry
+
+    def __init__(self, question: Review, item: Item) -> None:
+        super().__init__(question, item)
+        if not self.entry.touched:  # A snapshot brings its comments, but its verdict would be a preselection.
+            self.entry = replace(self.entry, picks=())
+
+    def initial_entry(self) -> ReviewEntry:
+        return ReviewEntry()
+
+    def accept(self, entry: ChoiceEntry) -> ReviewEntry:
+        entry = super().accept(entry)
+        assert isinstance(entry, ReviewEntry)
+        if not all(comments.report(self.question, comment) for comment in entry.comments):
+            raise Refusal("refusal.does_not_fit")
+        kept = (
+            replace(x, text=normalize_text(x.text), suggestion=x.suggestion and normalize_text(x.suggestion))
+            for x in entry.comments
+        )
+        return replace(entry, comments=tuple(kept))
+
+    @cached_property
+    def comments(self) -> list[tuple[Comment, dict[str, Any]]]:
+        """Those that say something, in the document's order, each with what is reported of it."""
+        ordered = sorted(self.entry.comments, key=lambda comment: comment.order)
+        pairs = ((comment, comments.report(self.question, comment)) for comment in ordered)
+        return [(x, told) for x, told in pairs if told and (x.text.strip() or "suggestion" in told)]
+
+    def has_remarks(self) -> bool:
+        return super().has_remarks() or bool(self.comments)
+
+    def with_remarks(self, entry: ChoiceEntry) -> ReviewEntry:
+        entry = super().with_remarks(entry)
+        assert isinstance(entry, ReviewEntry)
+        by_id = {comment.id: comment for comment in (*entry.comments, *self.entry.comments)}
+        return replace(entry, comments=tuple(by_id.values()))
+
+    @property
+    def progress(self) -> Progress:
+        """However many comments it has, a review needs the person until it has a verdict."""
+        return super().progress if self.deferred or self.given() else "open"
+
+    def outputs(self) -> Sequence[Output]:
+        made = []
+        for index, media in enumerate(self.question.media):
+            numbered = enumerate((comment for comment, _ in self.comments), 1)
+            boxes = [(number, x.box) for number, x in numbered if x.box and x.image == index]
+            if boxes and media.src and _has_pixels(media.src):
+                from interview.question_types.review.marking import marked_copy
+
+                made.append(
+                    Output(comments.marked_name(media, index), partial(marked_copy, media.src, boxes))
+                )
+        return made
+
+    def response(self) -> ReviewResponse:
+        fields = asdict(super().response())
+        fields["attachments"] = [*self.item.outputs.values(), *fields["attachments"]]
+        return ReviewResponse(**fields, comments=[reported for _, reported in self.comments])
+
+    def summarize(self, t: Translate, answer: Sequence[Line], remarks: Sequence[Line] = ()) -> Summary:
+        lines = [comments.line(number, told, t) for number, (_, told) in enumerate(self.comments, 1)]
+        lines += [Line(name, t("summary.marked"), path) for name, path in self.item.outputs.items()]
+        return super().summarize(t, answer, [*remarks, *lines])
+
+
+def _has_pixels(src: str) -> bool:
+    """Whether a copy can be drawn. A remote image is never fetched, and Pillow reads no SVG."""
+    if src.startswith("data:"):
+        return not src.lower().startswith(f"data:{images.SVG}")
+    return images.sniff(Path(src)) not in (None, images.SVG)

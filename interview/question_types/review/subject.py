@@ -1,0 +1,85 @@
+"""What is under review, and the place in it that a comment means."""
+
+import re
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from interview.markup.code import is_diff
+from interview.model.form import Content
+
+if TYPE_CHECKING:
+    from interview.markup.diff import File, Row, Side
+
+Kind = Literal["document", "diff", "code"]
+
+_MARKDOWN = re.compile(r"\A\s*# |^(?:#{2,6} |```|[-*] |\d+\. )", re.MULTILINE)
+
+
+class Place(NamedTuple):
+    """Some text of a file. `lines` is None where the numbers can't be known."""
+
+    file: str | None
+    side: "Side | None"
+    lines: tuple[int, int] | None
+    quote: str
+
+
+@lru_cache(maxsize=16)
+def kind_of(content: Content) -> Kind:
+    """How the content is shown. Without a language or a name, that goes by what it looks like."""
+    from interview.markup.diff import looks_like_diff
+
+    if is_diff(content.lang, content.file) or (not content.lang and looks_like_diff(content.source)):
+        return "diff"
+    if content.lang:
+        is_markdown = content.lang.lower() in ("md", "markdown")
+    elif content.file:
+        is_markdown = content.file.lower().endswith((".md", ".markdown", ".mdx"))
+    else:
+        is_markdown = bool(_MARKDOWN.search(content.source))
+    return "document" if is_markdown and not content.show_source else "code"
+
+
+@lru_cache(maxsize=16)
+def files_of(content: Content) -> "list[File]":
+    """A diff's files. A document or code is one file, whose rows have their numbers in `new`."""
+    from interview.markup.diff import File, Row, parse
+
+    if kind_of(content) == "diff":
+        files = parse(content.source)
+        if not is_diff(None, content.file):  # Beside bare hunks, `file` says what they change.
+            for file in files:
+                file.name = file.name or (content.file if file.status != "message" else None)
+        return files
+    start = re.search(r"\d{1,9}", content.lines or "")
+    offset = int(start[0]) - 1 if start else 0
+    lines = enumerate(content.source.removesuffix("\n").split("\n"), 1)
+    rows = [Row(at, "context", line.removesuffix("\r"), None, at + offset) for at, line in lines]
+    return [File(rows, content.file)]
+
+
+def locate(
+    content: Content, span: tuple[int, int], side: "Side | None", columns: tuple[int, int] | None
+) -> Place | None:
+    """The place of a comment's `rows`, `side` and `columns`. None if the content has no such place."""
+    files = (each for each in files_of(content) if each.rows and each.rows[-1].at >= span[0])
+    if (file := next(files, None)) is None:
+        return None
+    spanned = file.rows[bisect_left(file.rows, span[0], key=_at) : bisect_right(file.rows, span[1], key=_at)]
+    side = (side or "new") if kind_of(content) == "diff" and file.status != "message" else None
+    rows = [row for row in spanned if row.is_on(side)]
+    # Between two hunks lie lines that the diff doesn't have, so no quote could be found in the file.
+    if not rows or (rows[0].at, rows[-1].at) != span or any(row.kind == "hunk" for row in spanned):
+        return None
+    texts = [row.text for row in rows]
+    if columns:
+        texts[-1] = texts[-1][: columns[1]]
+        texts[0] = texts[0][columns[0] :]
+    first, last = (row.old if side == "old" else row.new for row in (rows[0], rows[-1]))
+    name = file.old_name if side == "old" and file.old_name else file.name
+    return Place(name, side, None if first is None or last is None else (first, last), "\n".join(texts))
+
+
+def _at(row: "Row") -> int:
+    return row.at
