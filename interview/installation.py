@@ -1,6 +1,6 @@
-"""Works out the command that adds an extra to this installation.
+"""The commands that run this installation, and that add an extra to it.
 
-The package is in no index, so the command always names where this copy came from.
+The package is in no index, so an install command always names where this copy came from.
 """
 
 import importlib.metadata
@@ -24,6 +24,12 @@ _EXTRAS = {"qt": "PySide6", "mcp": "mcp", "assistant": "any_llm"}
 def missing_extra(extra: str) -> str | None:
     """Words that say how to install an extra, or None if it is here."""
     return None if find_spec(_EXTRAS[extra]) else f"not installed. Run: {install_command(extra)}"
+
+
+def our_command(*arguments: str) -> list[str]:
+    """The words that run this installation."""
+    # -P: hosts start us in the agent's project, where an `interview.py` must not pass for this package.
+    return [sys.executable, "-P", "-m", "interview", *arguments]
 
 
 def shell_command(words: Sequence[str]) -> str:

@@ -84,13 +84,13 @@ def state_folder() -> Path:
     return _folder("state")
 
 
-def load(**arguments: object) -> Settings:
-    """The settings in force. An argument that is None counts as left out."""
+def load(defaults: Mapping[str, object] | None = None, /, **arguments: object) -> Settings:
+    """The settings in force. An argument that is None counts as left out. A host may have `defaults`."""
     file = settings_file()
     values: dict[str, Any] = {}
     theme: dict[str, Any] = {}
     sources = [(_read(file), str(file), file.parent), *_variables(), (arguments, "the arguments", Path())]
-    for given, origin, folder in sources:
+    for given, origin, folder in [(defaults or {}, "the defaults", Path()), *sources]:
         for key, value in _flatten(given):
             if key not in KEYS:
                 log.warning(f"Unknown setting {key!r} in {origin}. Did you mean {_nearest(key, KEYS, 0)!r}?")

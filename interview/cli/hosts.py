@@ -3,21 +3,21 @@
 import json
 import sys
 from argparse import Namespace
-from importlib.util import find_spec
 
 from interview.cli.output import catch_signals
 from interview.console import write
 from interview.errors import InterviewError, UsageError
+from interview.installation import missing_extra
 from interview.logs import log
 
 
 def mcp(arguments: Namespace) -> int:
     """Serve MCP on stdin and stdout."""
-    if missing := _missing_mcp():
-        raise UsageError(missing)
+    if missing := missing_extra("mcp"):
+        raise UsageError(f"The MCP server needs the extra `mcp`, which is {missing}")
     from interview.hosts.mcp import serve
 
-    serve(arguments.wait, catch_signals())
+    serve(arguments.wait, catch_signals(), structured=arguments.results == "full")
     return 0
 
 
@@ -42,11 +42,3 @@ def hook(arguments: Namespace) -> int:
         # Status 2 would block the tool. After a silent 0, Claude Code asks in its own dialog.
         log.warning(f"interview: {error}")
     return 128 + signals[0] if signals else 0
-
-
-def _missing_mcp() -> str | None:
-    if find_spec("mcp"):
-        return None
-    from interview.installation import install_command
-
-    return f"The MCP server needs the `mcp` extra. Run: {install_command('mcp')}"

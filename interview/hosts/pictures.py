@@ -70,7 +70,7 @@ def _fit(path: Path, room: int) -> tuple[bytes, str]:
             return path.read_bytes(), "image/png"
         is_photo = opened.format in ("JPEG", "MPO")
         opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-        image = ImageOps.exif_transpose(opened).convert("RGBA")
+        image = _eight_bits(ImageOps.exif_transpose(opened)).convert("RGBA")
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     # PNG keeps a screenshot's text sharp.
     if not is_photo and len(data := _encode(image, "PNG")) <= room:
@@ -81,6 +81,16 @@ def _fit(path: Path, room: int) -> tuple[bytes, str]:
         side = max(flat.size) * min(0.9, (room / len(data)) ** 0.5)
         flat.thumbnail((side, side))
     return data, "image/jpeg"
+
+
+def _eight_bits(image: "Image") -> "Image":
+    """Pillow reads 16-bit grey as it is, and converting would clip all above 255 to white."""
+    if not image.mode.startswith("I"):
+        return image
+    grey = image.convert("I").point(lambda level: level / 257).convert("L")
+    if isinstance(transparent := grey.info.get("transparency"), int):
+        grey.info["transparency"] = transparent // 257
+    return grey
 
 
 def _encode(image: "Image", format: str) -> bytes:

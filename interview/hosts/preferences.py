@@ -1,10 +1,13 @@
-"""What every host does with settings before it asks."""
+"""What every host does with settings and a tool's arguments before it asks."""
 
 import math
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from interview import settings
+from interview.api.hosting import Questionnaire
+from interview.text import printable, well_formed
 
 SHORTEST_TIMEOUT = 60.0
 
@@ -20,7 +23,22 @@ def model_timeout(given: object) -> float | None:
     return max(seconds, SHORTEST_TIMEOUT) if 0 < seconds < math.inf else None
 
 
-def host_settings(**arguments: object) -> settings.Settings:
+def with_round(
+    questionnaire: Questionnaire, arguments: Mapping[str, object], client: str | None
+) -> Questionnaire:
+    """With a call's `thread`, `last` and `from`. The asker defaults to the form's own, then the client."""
+    return questionnaire.with_fields(
+        thread=_one_line(arguments.get("thread")),
+        last=str(arguments.get("last")).lower() == "true",
+        asker=_one_line(arguments.get("from")) or questionnaire.form.asker or _one_line(client),
+    )
+
+
+def _one_line(given: object) -> str:
+    return " ".join(printable(well_formed(str(given))).split()) if type(given) in (str, int) else ""
+
+
+def host_settings(defaults: Mapping[str, object] | None = None, /, **arguments: object) -> settings.Settings:
     """The settings in force, but never the terminal picker: the host is drawing on that terminal."""
-    chosen = settings.load(**arguments)
+    chosen = settings.load(defaults, **arguments)
     return replace(chosen, launcher="auto") if chosen.launcher == "terminal" else chosen

@@ -18,6 +18,9 @@ from tests.hosts.support import NODE, JsonProcess
 from tests.support import ROOT, Command, until
 
 BOTH_VERSIONS = pytest.mark.parametrize("pi", ["pi-oldest", "pi-latest"], indirect=True)
+OLDEST_IN_FULL = pytest.mark.parametrize(
+    "pi", [pytest.param("pi-oldest", marks=pytest.mark.full), "pi-latest"], indirect=True
+)
 KEY = "sk-scripted-0123456789"
 
 

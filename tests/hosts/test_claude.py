@@ -1,12 +1,18 @@
-"""Claude Code's hook, as a process with an event on its stdin."""
+"""Claude Code's hook."""
 
+import io
 import json
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from interview.store.interviews import InterviewStore
-from tests.hosts.support import open_interview, submit
-from tests.support import Client
+from interview.cli import main
+from interview.hosts.claude import decide
+from tests.hosts.support import open_interview, open_interviews, submit
+from tests.support import Client, until
 
 RETRY, CHECKS = "  How should jobs be  retried? ", "哪些检查？"
 QUESTIONS = [
@@ -30,25 +36,50 @@ QUESTIONS = [
 
 
 @pytest.fixture
-def hook(command, launches, tmp_path):
-    def start(**changes):
-        project = tmp_path / "project"
-        project.mkdir(exist_ok=True)
-        event = {"tool_name": "AskUserQuestion", "cwd": str(project), "tool_input": {"questions": QUESTIONS}}
-        return command("hook", "claude", stdin=json.dumps({**event, **changes}).encode())
-
-    return start
+def event(launches, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # So that the hook's own change of folder is undone.
+    project = tmp_path / "project"
+    project.mkdir()
+    usual = {"tool_name": "AskUserQuestion", "cwd": str(project), "tool_input": {"questions": QUESTIONS}}
+    return lambda **changes: json.dumps({**usual, **changes}).encode()
 
 
-def decision(run):
-    assert run.status == 0
-    output = run.result["hookSpecificOutput"]
-    assert output.pop("hookEventName") == "PreToolUse"
-    return output
+@pytest.fixture
+def hook(event):
+    """Runs the hook in a thread. Gives a client of its form, and a function that waits for its decision."""
+    over = threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+
+        def start(**changes):
+            output = pool.submit(decide, event(**changes), over.is_set)
+            until(lambda: open_interviews() or (output.done() and output.result()))
+            return Client(open_interview()["url"]), lambda: decision(output.result(30))
+
+        yield start
+        over.set()
 
 
-def test_labels_and_questions_go_back_exactly_as_they_were_sent(hook, launches, visit, tmp_path):
-    run = hook()
+@pytest.fixture
+def hook_command(event, monkeypatch, capsys):
+    """Runs the command to its end in this process, and gives its status, stdout and stderr."""
+
+    def run(**changes):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(event(**changes))))
+        monkeypatch.setattr("interview.cli.hosts.catch_signals", list)
+        return main(["hook", "claude"]), *capsys.readouterr()
+
+    return run
+
+
+def decision(output):
+    if output is None:
+        return None
+    assert output["hookSpecificOutput"].pop("hookEventName") == "PreToolUse"
+    return output["hookSpecificOutput"]
+
+
+def test_labels_and_questions_go_back_exactly_as_they_were_sent(command, event, launches, visit, tmp_path):
+    run = command("hook", "claude", stdin=event())
     page = visit(launches.link())
     assert open_interview()["project"] == str(tmp_path / "project")
     page.get_by_role("radio", name="Back off", exact=True).check()
@@ -56,46 +87,76 @@ def test_labels_and_questions_go_back_exactly_as_they_were_sent(hook, launches, 
         page.get_by_role("checkbox", name=name, exact=True).check()
     submit(page)
     answers = {RETRY: "Back off (Recommended)", CHECKS: "格式（推荐）, Types, strict, 格式"}
-    assert decision(run) == {
+    assert run.status == 0
+    assert decision(run.result) == {
         "permissionDecision": "allow",
         "updatedInput": {"questions": QUESTIONS, "answers": answers},
     }
 
 
 def test_write_ins_are_answers_and_notes_attachments_and_the_comment_reach_the_model(hook):
-    run = hook()
-    client = Client(run.url)
+    client, decided = hook()
+    assert client.post("change").json["state"]["asker"] == "claude-code"
     client.upload("q1", "log.txt", b"trace")
     typed = {"write_in": "Twice", "write_in_picked": True}
     noted = {**typed, "picks": ["Types, strict"], "notes": {"Types, strict": "Only in src"}}
     client.submit({"q1": typed, "q2": noted, "": {"text": "Be quick"}})
-    output = decision(run)
+    output = decided()
     assert output["updatedInput"]["answers"] == {RETRY: "Twice", CHECKS: "Types, strict, Twice"}
-    [path] = InterviewStore.find(run.id).result().responses[0]["attachments"]
-    for words in ("Only in src", path, "Be quick"):
+    assert Path(re.search(r"/\S+/uploads/[\w.]+", output["additionalContext"])[0]).read_bytes() == b"trace"
+    for words in ("Only in src", "Be quick"):
         assert words in output["additionalContext"]
 
 
-def test_a_skipped_question_gets_no_answer(hook):
-    run = hook()
-    Client(run.url).submit({"q1": {"picks": ["Never"]}})
-    output = decision(run)
-    assert output["updatedInput"]["answers"] == {RETRY: "Never"}
-    assert "Skipped" in output["additionalContext"]
+@pytest.mark.parametrize(
+    ("entry", "answer", "words"),
+    [
+        (None, None, "Skipped"),
+        ({"picks": ["Never"], "note": "For now"}, "Never", "For now"),
+        ({"picks": ["Never"], "notes": {"Back off": "Too slow"}}, "Never", "Too slow"),
+        ({"asked_back": "Which jobs?"}, None, "Which jobs?"),
+        ({"delegated": True}, None, "Decide"),
+    ],
+)
+def test_whatever_a_response_says_beside_its_answer_reaches_the_model(hook, entry, answer, words):
+    plain = {**QUESTIONS[0], "options": [{"label": "Back off"}, {"label": "Never"}]}
+    client, decided = hook(tool_input={"questions": [plain, QUESTIONS[1]]})
+    client.submit({"q2": {"picks": ["Types, strict"]}, **({"q1": entry} if entry else {})})
+    output = decided()
+    assert output["updatedInput"]["answers"].get(RETRY) == answer
+    assert words in output["additionalContext"]
     assert "repairs" not in output["additionalContext"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "answers"), [({"picks": []}, {CHECKS: "None of the options picked"}), ({"delegated": True}, {})]
+)
+def test_none_of_these_and_you_decide_are_no_denial(hook, entry, answers):
+    client, decided = hook(tool_input={"questions": QUESTIONS[1:]})
+    client.submit({"q1": entry})
+    assert decided()["updatedInput"]["answers"] == answers
+
+
+def test_a_report_past_the_limit_is_cut_and_names_the_command_that_prints_it(hook, capsys):
+    client, decided = hook()
+    client.submit({"q1": {"picks": ["Never"], "note": "😀" * 6000}, "": {"text": "The end"}})
+    context = decided()["additionalContext"]
+    assert 9_990 < len(context.encode("utf-16-le")) // 2 <= 10_000
+    assert main(re.search(r"-m interview (.*)\]$", context)[1].split()) == 0
+    assert "The end" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
     ("action", "entries", "fields"),
     [
         ("cancel", {"q1": {"picks": ["Never"]}}, {"reason": "Wrong questions"}),
-        ("submit", {"q2": {"picks": []}, "": {"text": "Wrong questions"}}, {}),
+        ("submit", {"": {"text": "Wrong questions"}}, {}),
     ],
 )
 def test_a_cancel_or_an_empty_form_is_denied_with_the_reason(hook, action, entries, fields):
-    run = hook()
-    Client(run.url).post(action, entries, **fields)
-    output = decision(run)
+    client, decided = hook(tool_input={"questions": [{"question": "Retry?", "options": ["Often", "Never"]}]})
+    client.post(action, entries, **fields)
+    output = decided()
     assert output.keys() == {"permissionDecision", "permissionDecisionReason"}
     assert output["permissionDecision"] == "deny"
     assert "Wrong questions" in output["permissionDecisionReason"]
@@ -112,23 +173,23 @@ def test_a_cancel_or_an_empty_form_is_denied_with_the_reason(hook, action, entri
     ],
 )
 def test_a_timeout_or_no_way_to_show_the_form_leaves_it_to_the_built_in_dialog(
-    hook, monkeypatch, name, value
+    hook_command, monkeypatch, name, value
 ):
     monkeypatch.setenv(name, value)
-    run = hook()
-    assert (run.status, run.stdout) == (0, "")
+    assert hook_command()[:2] == (0, "")
 
 
 @pytest.mark.parametrize(
     "changes",
     [
         {"tool_name": "Bash"},
+        {"tool_name": "ExitPlanMode"},
         {"tool_input": {"questions": "Which?"}},
         {"tool_input": {"questions": [QUESTIONS[0], QUESTIONS[0]]}},
         {"tool_input": {"questions": [{"question": "Which?", "options": "a, b"}]}},
     ],
 )
-def test_an_event_that_cant_be_answered_never_blocks_the_tool(hook, launches, changes):
-    run = hook(**changes)
-    assert (run.status, run.stdout, launches.links) == (0, "", [])
-    assert run.stderr.startswith("interview: ")
+def test_an_event_that_cant_be_answered_never_blocks_the_tool(hook_command, launches, changes):
+    status, stdout, stderr = hook_command(**changes)
+    assert (status, stdout, launches.links) == (0, "", [])
+    assert stderr.startswith("interview: ")

@@ -9,28 +9,32 @@ import pytest
 
 from interview.reader import read
 from interview.store.interviews import InterviewStore
-from tests.hosts.pi import BOTH_VERSIONS
+from tests.hosts.pi import BOTH_VERSIONS, OLDEST_IN_FULL
 from tests.hosts.support import FORM, PICK, open_interview, open_interviews
 from tests.support import Client, picture, until
 
 TEXT = json.dumps(FORM)
 
 
-@BOTH_VERSIONS
-def test_a_blocking_call_ends_in_success_cancel_failure_or_abort(pi):
+@pytest.mark.slow
+@OLDEST_IN_FULL
+def test_a_blocking_call_gives_the_model_the_answers_and_the_image(pi):
     session = pi.rpc()
 
     (pi.project / "form.json").write_text(TEXT)
-    pi.model.calls_tool(questions="@form.json")
+    pi.model.calls_tool(questions="@form.json", thread="storage", last=True)
     session.prompt()
     url = session.expect(type="tool_execution_update")["partialResult"]["details"]["url"]
     Client(url).upload("shot", "shot.png", picture())
-    Client(url).submit({**PICK, "": {"text": "one\u2028line"}})
+    assert Client(url).submit({**PICK, "": {"text": "one\u2028line"}})["asker"] == "pi"
     session.settled(1)
     result = session.tool_end()["result"]
     assert result["details"]["answers"]["db"] == "SQLite"
     assert result["details"] == result["structuredContent"]
     assert result["details"]["comment"] == "one\u2028line"
+    assert result["details"]["round"] == 1 and "waits for another" not in pi.model.heard()
+    assert Path(result["details"]["snapshot"]).is_relative_to(pi.home / ".pi" / "interview-snapshots")
+    assert pi.model.heard().count("SQLite") == 1
     assert "Answer: SQLite" in pi.model.heard()
     assert "data:image/png;base64," in pi.model.heard()
     [tool] = [
@@ -40,12 +44,17 @@ def test_a_blocking_call_ends_in_success_cancel_failure_or_abort(pi):
     ]
     assert read(tool["description"].splitlines()[1]).repairs == ()
 
+
+@pytest.mark.full
+@BOTH_VERSIONS
+def test_a_blocking_call_ends_in_a_cancel_a_failure_or_an_abort(pi):
+    session = pi.rpc()
     pi.model.calls_tool(**FORM, theme="dark", timeout="1")
     session.prompt()
     row = open_interview()
     assert row["title"] == "Storage"
     Client(row["url"]).post("cancel", PICK, reason="Not now")
-    session.settled(2)
+    session.settled(1)
     end = session.tool_end()
     assert (end["isError"], end["result"]["details"]["status"]) == (False, "cancelled")
     assert "Not now" in pi.model.heard()
@@ -53,7 +62,7 @@ def test_a_blocking_call_ends_in_success_cancel_failure_or_abort(pi):
 
     pi.model.calls_tool(questions="missing.json")
     session.prompt()
-    session.settled(3)
+    session.settled(2)
     assert session.tool_end()["isError"]
     assert "No such file: missing.json" in pi.model.heard()
 
@@ -61,13 +70,14 @@ def test_a_blocking_call_ends_in_success_cancel_failure_or_abort(pi):
     session.prompt()
     row = open_interview()
     session.send(type="abort")
-    session.settled(4)
+    session.settled(3)
     assert InterviewStore.find(row["id"]).result().status == "aborted"
     assert session.children() == []
     assert session.received(method="setStatus") == session.received(method="setWidget") == []
 
 
 @BOTH_VERSIONS
+@pytest.mark.full
 def test_an_async_result_comes_as_a_message_and_quitting_ends_the_rest(pi):
     session = pi.rpc()
     pi.model.calls_tool(questions=TEXT, **{"async": True})
@@ -93,6 +103,7 @@ def test_an_async_result_comes_as_a_message_and_quitting_ends_the_rest(pi):
 
 
 @BOTH_VERSIONS
+@pytest.mark.full
 def test_with_no_ui_the_url_goes_to_stderr_and_async_blocks(pi):
     pi.model.calls_tool(questions=TEXT, verbose=True, **{"async": True})
     run = pi.run("-p", "Ask me.")
@@ -102,6 +113,7 @@ def test_with_no_ui_the_url_goes_to_stderr_and_async_blocks(pi):
     assert "Launcher: " in run.stderr
 
 
+@pytest.mark.full
 def test_pi_install_takes_the_folder_and_the_command_needs_a_ui(pi):
     pi.configure(installed=False)
     assert pi.run("install", pi.extension, program=pi.binary).status == 0
@@ -111,6 +123,7 @@ def test_pi_install_takes_the_folder_and_the_command_needs_a_ui(pi):
     assert pi.model.calls == []
 
 
+@pytest.mark.full
 def test_the_command_resumes_an_unfinished_interview_and_shows_an_open_one(launches, pi, command):
     earlier = command("ask", FORM, "--launcher", "none", cwd=pi.project)
     Client(earlier.url).post("cancel", PICK)
@@ -137,6 +150,7 @@ def test_the_command_resumes_an_unfinished_interview_and_shows_an_open_one(launc
     until(lambda: session.children() == [])
 
 
+@pytest.mark.full
 def test_a_child_that_dies_or_cant_start_is_a_failure(pi):
     pi.configure(command=str(pi.program.rename(pi.home / "moved")))
     session = pi.rpc()
@@ -157,6 +171,7 @@ def test_a_child_that_dies_or_cant_start_is_a_failure(pi):
 
 
 @pytest.mark.parametrize("pi", ["pi-oldest"], indirect=True)
+@pytest.mark.full
 def test_a_killed_pi_leaves_no_server(pi):
     pi.model.calls_tool(questions=TEXT)
     run = pi.run("-p", "Ask me.")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.assistant.scripted import DROP, HANG, Refuse, Stream
@@ -13,6 +14,7 @@ def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.full
 @BOTH_VERSIONS
 def test_generate_more_review_and_ask_use_pis_model(pi, visit):
     pi.configure(generateModel="fake/small")

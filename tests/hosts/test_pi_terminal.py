@@ -18,6 +18,7 @@ FORM = {
 }
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("pi", "columns"), [("pi-oldest", 120), ("pi-latest", 60)], indirect=["pi"])
 def test_the_status_and_the_widget_come_and_go_and_results_expand(pi, columns):
     screen = pi.terminal(columns)

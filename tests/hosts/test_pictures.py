@@ -69,3 +69,11 @@ def test_images_that_are_left_out_are_named(ask):
     shown, remark = for_model(outcome)
     assert len(shown) == MAX_PICTURES
     assert [path for path in outcome.answers["shots"] if path in remark] == outcome.answers["shots"][-1:]
+
+
+def test_a_16_bit_image_that_is_scaled_keeps_its_greys(ask):
+    image, data = Image.new("I;16", (2400, 10), 0x4040), io.BytesIO()
+    image.paste(Image.new("I;16", (1200, 10), 0xC0C0), (1200, 0))
+    image.save(data, "PNG")
+    [shown], _ = for_model(collect(ask, [("shots", "scan.png", data.getvalue())]))
+    assert [decoded(shown).convert("L").getpixel((x, 4)) for x in (10, 1990)] == [0x40, 0xC0]

@@ -60,6 +60,15 @@ def test_every_setting_of_pi_interview_is_passed_on(tmp_path, monkeypatch, capsy
     assert capsys.readouterr().err == ""
 
 
+def test_under_pi_a_submit_is_saved_unless_either_settings_say_not_to(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    usual = settings_for(Request("ask"))
+    assert (usual.save_on_submit, usual.snapshot_dir) == (True, str(tmp_path / ".pi" / "interview-snapshots"))
+    assert not settings_for(Request("ask", settings={"autoSaveOnSubmit": False})).save_on_submit
+    (home / "settings.toml").write_text("save_on_submit = false")
+    assert not settings_for(Request("ask")).save_on_submit
+
+
 def test_a_mistake_in_pis_settings_is_placed_there(capsys):
     with pytest.raises(UsageError, match=r"port in .* pi's settings\.json, is 'x'"):
         settings_for(Request("ask", settings={"port": "x", "timout": 5}))

@@ -13,32 +13,47 @@ from mcp.server.stdio import stdio_server
 
 from interview.api.hosting import abort_all
 from interview.errors import InterviewError
+from interview.hosts.mcp import client
 from interview.hosts.mcp.calls import Calls
 from interview.hosts.mcp.tools import TOOLS
 
 _Context = ServerRequestContext[Any]
 
 
-def serve(wait: float, signals: Sequence[int]) -> None:
+def serve(wait: float, signals: Sequence[int], *, structured: bool) -> None:
     """Serve until stdin closes or a number appears in `signals`. A call lasts `wait` seconds at most."""
+    # Gemini CLI passes a variable that isn't set as an empty one, and X11 would take that for a file's name.
+    if os.environ.get("XAUTHORITY") == "":
+        del os.environ["XAUTHORITY"]
     try:
-        anyio.run(_serve, Calls(wait), signals)
+        anyio.run(_serve, Calls(wait), signals, structured)
     finally:
         abort_all()
 
 
-async def _serve(calls: Calls, signals: Sequence[int]) -> None:
+async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None:
     async def list_tools(context: _Context, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=TOOLS)
 
-    async def call_tool(context: _Context, params: types.CallToolRequestParams) -> types.CallToolResult:
-        tool = {"interview": calls.ask, "interview_wait": calls.wait}.get(params.name)
-        if tool is None:
-            return _error(f"There is no tool {params.name!r}. Use interview or interview_wait.")
+    async def call_tool(
+        context: _Context, call: types.CallToolRequestParams
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        session, arguments = context.session, call.arguments or {}
         try:
-            return await tool(params.arguments or {}, context.session.report_progress)
+            if call.name == "interview":
+                if request := client.roots_request(session, call):
+                    return request
+                await client.enter_workspace(session, call)
+                result = await calls.ask(arguments, session.report_progress, client.name(session))
+            elif call.name == "interview_wait":
+                result = await calls.wait(arguments, session.report_progress)
+            else:
+                return _error(
+                    f"There is no tool {call.name!r}. Use {' or '.join(tool.name for tool in TOOLS)}."
+                )
         except (InterviewError, OSError) as error:
             return _error(str(error))
+        return result if structured else types.CallToolResult(content=result.content)
 
     # The low-level server hands arguments over unchecked, so the reader gets its chance to mend them.
     server = Server(

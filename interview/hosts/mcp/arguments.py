@@ -4,10 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from interview.api.hosting import Questionnaire, load
+from interview.hosts.preferences import with_round
 
 
-def read_arguments(arguments: Mapping[str, Any]) -> Questionnaire:
+def read_arguments(arguments: Mapping[str, Any], client: str | None = None) -> Questionnaire:
     """Raises `QuestionsError`."""
+    return with_round(_load(arguments), arguments, client)
+
+
+def _load(arguments: Mapping[str, Any]) -> Questionnaire:
     questions = arguments.get("questions")
     if not isinstance(questions, str) and not (isinstance(questions, dict) and "questions" in questions):
         return load({key: value for key, value in arguments.items() if key != "timeout"})

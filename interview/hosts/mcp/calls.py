@@ -1,5 +1,6 @@
 """Tool calls, which are short, on interviews, which outlive them."""
 
+import itertools
 import math
 import time
 from collections.abc import Awaitable, Callable, Mapping
@@ -33,11 +34,14 @@ class Calls:
         self._orphans: set[str] = set()
         """Those whose first call was cancelled, so that the model never learned their id."""
         self._url_shown: set[str] = set()
+        self._attempts = itertools.count(1)
 
-    async def ask(self, arguments: Mapping[str, Any], progress: Progress) -> CallToolResult:
+    async def ask(
+        self, arguments: Mapping[str, Any], progress: Progress, client: str | None
+    ) -> CallToolResult:
         """The `interview` tool."""
         deadline = time.monotonic() + self._wait
-        id = self._latest = await run_sync(self._start, arguments)
+        id = self._latest = await run_sync(self._start, arguments, client)
         try:
             return await self._collect(id, deadline, progress)
         except anyio.get_cancelled_exc_class():
@@ -51,8 +55,8 @@ class Calls:
             raise UsageError('Nothing has been asked yet. Give an "id", or call interview first.')
         return await self._collect(id, time.monotonic() + self._wait, progress)
 
-    def _start(self, arguments: Mapping[str, Any]) -> str:
-        questionnaire = read_arguments(arguments)
+    def _start(self, arguments: Mapping[str, Any], client: str | None) -> str:
+        questionnaire = read_arguments(arguments, client)
         # A model whose call was cut off tends to repeat it, and the person is still in the first form.
         for id in list(self._orphans):
             orphan = self._handles.get(id)
@@ -94,8 +98,8 @@ class Calls:
                     await progress(beats, None, f"Interview {id} is waiting for an answer at {url} ")
                 if handle and handle.only_url and id not in self._url_shown:
                     self._url_shown.add(id)
-                    return results.unfinished(id, url, handle.notice())
+                    return results.unfinished(id, url, next(self._attempts), handle.notice())
                 if time.monotonic() >= deadline and not (handle and not handle.is_open):
-                    return results.unfinished(id, url, None)
+                    return results.unfinished(id, url, next(self._attempts), None)
                 await anyio.sleep(0.05 if handle else stored.POLL)
         return await run_sync(results.ended, outcome)

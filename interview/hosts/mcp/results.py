@@ -17,8 +17,11 @@ def ended(outcome: Outcome) -> CallToolResult:
     return _result({**outcome.to_dict(), "text": text}, shown)
 
 
-def unfinished(id: str, url: str, unopened_notice: str | None) -> CallToolResult:
-    """The result while the form is open. With a notice, the model has to pass the URL on."""
+def unfinished(id: str, url: str, attempt: int, unopened_notice: str | None) -> CallToolResult:
+    """The result while the form is open. With a notice, the model has to pass the URL on.
+
+    `attempt` makes the next call unlike the last: Gemini CLI takes five identical ones for a loop.
+    """
     where = (
         f"Nothing could be opened on the person's screen, so show them this first:\n\n{unopened_notice}\n"
         if unopened_notice
@@ -26,7 +29,7 @@ def unfinished(id: str, url: str, unopened_notice: str | None) -> CallToolResult
     )
     text = (
         f"The form is still open, and nothing has been submitted yet. {where}\n"
-        f'Call interview_wait with {{"id": "{id}"}} for the result, and again while it is open. '
+        f'Call interview_wait with {{"id": "{id}", "attempt": {attempt}}} for the result. '
         "Don't ask the questions anew."
     )
     return _result({**still_open(id, url), "text": text})

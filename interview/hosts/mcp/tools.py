@@ -1,19 +1,34 @@
 """The tools as a model sees them. They are sent with every request, so each word counts."""
 
+from pathlib import Path
+
 from mcp.types import Tool, ToolAnnotations
 
-_ASK = """\
-Ask the person questions in a form. Use it for decisions and requirements that only they can give, and ask \
-everything in one call. Example questions:
-[{"id":"db","question":"Which database?","context":"Why it matters.","options":["SQLite",\
-{"label":"PostgreSQL","description":"Needs a server."}],"recommended":"SQLite"},\
-{"id":"extras","type":"multi","question":"Which extras?","options":["Auth","Search"],"when":{"db":"SQLite"}},\
-{"id":"notes","type":"text","question":"Anything else?"}]
-Types: single, multi, text, number, image (upload), info (no answer). Leave out "Other": every choice has a \
-write-in. A recommended option is preselected, unless "conviction":"slight". A question or option can show \
-"content":{"source","lang"} (code, diff, md). A question can show "media":{"type":"mermaid","mermaid"} or \
-{"type":"image","src"}.
-While the status is "open", call interview_wait. A cancel or a timeout approves nothing."""
+# It lives with the pi extension, which has the same description and must be whole in its own folder.
+_DESCRIPTION = (Path(__file__).parent.parent / "pi" / "description.txt").read_text("utf-8").strip()
+_TEXT, _OBJECT = {"type": "string"}, {"type": "object"}
+
+# Some clients turn items that have no type into strings. Others check a call against the schema, and
+# would refuse what the reader can mend, so it names few fields and allows any others.
+_QUESTION = {
+    **_OBJECT,
+    "properties": {
+        "id": _TEXT,
+        "type": _TEXT,
+        "question": _TEXT,
+        "options": {"type": "array", "items": {"anyOf": [_TEXT, _OBJECT, {"type": "number"}]}},
+    },
+    "additionalProperties": True,
+}
+# Vertex AI refuses an `anyOf` that has a description beside it.
+_QUESTIONS = {
+    "anyOf": [
+        {"type": "array", "items": _QUESTION},
+        {"type": "array", "items": _TEXT},
+        _OBJECT,
+        {**_TEXT, "description": "The path of a JSON file."},
+    ]
+}
 
 # Asking changes nothing in the project, which spares the person an approval prompt before each form.
 _HARMLESS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
@@ -21,17 +36,16 @@ _HARMLESS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 TOOLS = [
     Tool(
         name="interview",
-        description=_ASK,
-        # Loose on purpose: a client would refuse what the reader can mend.
+        description=_DESCRIPTION,
         input_schema={
-            "type": "object",
+            **_OBJECT,
             "properties": {
-                "questions": {
-                    "description": "The list of questions, or the path of a JSON file.",
-                    "anyOf": [{"type": "array", "items": {}}, {"type": "object"}, {"type": "string"}],
-                },
-                "title": {"type": "string"},
-                "description": {"type": "string"},
+                "questions": _QUESTIONS,
+                "title": _TEXT,
+                "description": _TEXT,
+                "thread": _TEXT,
+                "last": {"type": "boolean"},
+                "from": {**_TEXT, "description": "Who asks. By default, your client."},
                 "timeout": {"type": "number", "description": "Idle seconds. Best left out."},
             },
             "required": ["questions"],
@@ -40,10 +54,13 @@ TOOLS = [
     ),
     Tool(
         name="interview_wait",
-        description='Wait for an open form\'s result. Call it again while the status is "open".',
+        description="Wait for the result of a form that is still open.",
         input_schema={
-            "type": "object",
-            "properties": {"id": {"type": "string", "description": "By default, your latest form."}},
+            **_OBJECT,
+            "properties": {
+                "id": {**_TEXT, "description": "By default, your latest form."},
+                "attempt": {"type": "integer", "description": "Counts up, so that no two calls are alike."},
+            },
         },
         annotations=_HARMLESS,
     ),

@@ -1,8 +1,7 @@
 /** Draws calls and results in pi's terminal: a summary when collapsed, every answer when expanded. */
 
-/** @import { ImageContent, TextContent } from "@earendil-works/pi-ai" */
 /** @import { MessageRenderer, Theme, ToolDefinition } from "@earendil-works/pi-coding-agent" */
-/** @import { Report, Response } from "./wire.js" */
+/** @import { Content, Report, Summary } from "./wire.js" */
 
 import { stripVTControlCharacters } from "node:util";
 import { Box, Container, Text } from "@earendil-works/pi-tui";
@@ -10,7 +9,7 @@ import { Box, Container, Text } from "@earendil-works/pi-tui";
 /**
  * @typedef {Report & { title?: string, notice?: string }} Details
  * @typedef {Required<ToolDefinition<any, Details>>} Tool
- * @typedef {{ content: string | (TextContent | ImageContent)[], details?: Details }} Drawable
+ * @typedef {{ content: string | Content[], details?: Details }} Drawable
  */
 
 const ENDINGS = {
@@ -88,12 +87,19 @@ function draw({ content, details }, expanded, theme, hint) {
   } else {
     const responses = (details.status === "completed" ? details.responses : details.draft) ?? [];
     const hasMore = responses.length || details.comment || details.snapshot;
-    add(summary(details, theme) + (hasMore && !expanded ? ` (${hint})` : ""));
+    add(headline(details, theme) + (hasMore && !expanded ? ` (${hint})` : ""));
     if (!expanded) return rows;
+    const [first] = typeof content === "string" ? [] : content;
+    const summaries = first?.type === "text" ? first.summaries : undefined;
+    // A result from a session that was saved without them.
+    if (!summaries) {
+      add(plain(details.text));
+      return rows;
+    }
     if (details.draft?.length) add(theme.fg("muted", "The draft, which /interview brings back:"));
-    for (const response of responses) {
-      add(theme.fg("muted", plain(response.question)));
-      for (const line of answerLines(response, theme)) add(line, 2);
+    for (const summary of summaries) {
+      add(theme.fg("muted", plain(summary.question)));
+      for (const line of answerLines(summary, theme)) add(line, 2);
     }
     for (const [name, text] of Object.entries({ Comment: details.comment, Snapshot: details.snapshot })) {
       if (!text) continue;
@@ -108,7 +114,7 @@ function draw({ content, details }, expanded, theme, hint) {
  * @param {Report} report
  * @param {Theme} theme
  */
-function summary({ status, responses = [] }, theme) {
+function headline({ status, responses = [] }, theme) {
   if (status !== "completed" && status !== "open") {
     return theme.fg("warning", `✗ ${ENDINGS[status]}`) + theme.fg("muted", " · nothing submitted");
   }
@@ -119,23 +125,14 @@ function summary({ status, responses = [] }, theme) {
 }
 
 /**
- * @param {Response} response
+ * @param {Summary} summary
  * @param {Theme} theme
  */
-function answerLines({ value, how, labels, write_in: writeIn, notes, attachments }, theme) {
-  if (how === "skipped" || how === "hidden") return [theme.fg("dim", how)];
-  const values = [value ?? []].flat();
-  // The values of picked options come first, and the person knows those by their labels.
-  const typed = values.slice(labels.length).map(String);
+function answerLines({ how, answer, remarks }, theme) {
   const mark = how === "default" ? theme.fg("dim", " (default)") : "";
-  const remarks = [
-    ...(writeIn && !typed.length ? [`Write-in, not selected: ${writeIn}`] : []),
-    ...Object.entries(notes).map(([label, note]) => `Note on ${label}: ${note}`),
-    ...attachments.map((path) => `Attachment: ${path}`),
-  ];
-  const answers = [...labels, ...typed].map((text) => plain(text) + mark);
+  const lines = answer.map((text) => plain(text) + mark);
   return [
-    ...(answers.length ? answers : [theme.fg("dim", "none")]),
+    ...(lines.length ? lines : [theme.fg("dim", how === "skipped" || how === "hidden" ? how : "none")]),
     ...remarks.map((text) => theme.fg("dim", plain(text))),
   ];
 }

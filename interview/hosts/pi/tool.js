@@ -5,36 +5,21 @@
 /** @import { Details } from "./rendering.js" */
 /** @import { Opened, Request, Result } from "./wire.js" */
 
+import { readFileSync } from "node:fs";
 import { renderCall, renderResult } from "./rendering.js";
 
-const EXAMPLE = {
-  title: "Storage",
-  questions: [
-    {
-      id: "db",
-      question: "Which database?",
-      options: ["SQLite", { label: "PostgreSQL", description: "Needs a server." }],
-      recommended: "SQLite",
-    },
-    { id: "extras", type: "multi", question: "Which extras?", options: ["Auth"], when: { db: "SQLite" } },
-    { id: "notes", type: "text", question: "Anything else?", context: "Why it matters." },
-  ],
-};
-
-const DESCRIPTION = [
-  "Put questions to the person in a form, all in one call. `questions` is a file's path, or JSON such as",
-  JSON.stringify(EXAMPLE),
-  'A type is single, multi, text, number, image (an upload) or info (no answer). Choices need no "Other".',
-  'What you recommend is preselected, except with "conviction":"slight".',
-  'Show code, a diff or markdown on a question or an option with "content":{"source","lang"}, and a',
-  'picture on a question with "media":{"type":"image","src"} or {"type":"mermaid","mermaid"}.',
-  "Only a submitted form approves anything.",
-].join("\n");
+const DESCRIPTION = readFileSync(new URL("description.txt", import.meta.url), "utf8").trim();
 
 const PARAMETERS = {
   type: "object",
   properties: {
-    questions: { type: "string", description: "JSON text, or the path of a questions file or a saved form." },
+    questions: {
+      type: "string",
+      description: 'JSON text, {"title","questions"}, or the path of a questions file or a saved form.',
+    },
+    thread: { type: "string" },
+    last: { type: "boolean" },
+    from: { type: "string", description: "Who asks. By default, pi." },
     timeout: { type: "number", description: "Seconds without activity. Best left out." },
     async: { type: "boolean", description: "Return at once. The result comes later, as a message." },
     verbose: { type: "boolean", description: "Tell the person how the form was opened." },
@@ -68,9 +53,9 @@ export function interviewTool(interviews) {
     renderCall,
     renderResult,
     async execute(_id, params, signal, onUpdate, ctx) {
-      const { questions, timeout, theme, verbose, async } = /** @type {Record<string, any>} */ (params);
+      const { async, ...given } = /** @type {Record<string, any>} */ (params);
       /** @type {Request} */
-      const request = { do: "ask", questions, timeout, theme, verbose };
+      const request = { ...given, do: "ask" };
       // With no UI, pi exits after this turn, so a later message would reach nobody.
       if (async && ctx.hasUI) return stillOpen(await interviews.runInBackground(request, ctx));
       const onOpen = (/** @type {Opened} */ opened) => onUpdate?.(stillOpen(opened, opened.notice));
@@ -88,9 +73,12 @@ export function interviewTool(interviews) {
  */
 function prepareArguments(raw) {
   if (!raw || typeof raw !== "object" || Array.isArray(raw)) return { questions: asText(raw) };
-  const { timeout, verbose, async, theme, ...form } = /** @type {Record<string, any>} */ (raw);
+  const { timeout, verbose, async, theme, thread, last, from, ...form } = /** @type {Record<string, any>} */ (
+    raw
+  );
   const whole = typeof form.questions === "string" || form.questions?.questions;
-  const known = { timeout, verbose, async, theme: typeof theme === "string" ? { mode: theme } : theme };
+  const colours = typeof theme === "string" ? { mode: theme } : theme;
+  const known = { timeout, verbose, async, thread, last, from, theme: colours };
   return {
     // In pi, "@" before a path is how a person mentions a file, and models copy it.
     questions: asText(whole ? form.questions : form).replace(/^@/, ""),

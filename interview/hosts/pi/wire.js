@@ -7,20 +7,19 @@
  * @property {"ask" | "resume" | "show" | "list"} do
  * @property {string} [id]
  * @property {string} [questions]
+ * @property {string} [thread]
+ * @property {boolean} [last]
+ * @property {string} [from]
  * @property {number} [timeout]
  * @property {Record<string, unknown>} [theme]
  * @property {boolean} [verbose]
  */
 
 /**
- * @typedef {object} Response The report on one question.
- * @property {string} question
- * @property {unknown} value
- * @property {"answered" | "default" | "skipped" | "hidden"} how
- * @property {string[]} labels
- * @property {string | null} write_in
- * @property {Record<string, string>} notes
- * @property {string[]} attachments
+ * @typedef {{ how: "answered" | "default" | "skipped" | "hidden" }} Response The report on one question.
+ * @typedef {Response & { question: string, answer: string[], remarks: string[] }} Summary The same in words.
+ * @typedef {(TextContent & { summaries?: Summary[] }) | ImageContent} Content The summaries ride on the
+ *   first text, which pi keeps in its session and of which a model gets only the words.
  */
 
 /**
@@ -38,7 +37,7 @@
 /**
  * @typedef {{ id: string, status: string, title: string, project: string, created: string }} Row
  * @typedef {{ type: "open", id: string, url: string, title: string, notice: string }} Opened
- * @typedef {{ type: "result", report: Report, content: (TextContent | ImageContent)[] }} Result
+ * @typedef {{ type: "result", report: Report, content: Content[] }} Result
  * @typedef {Result | { type: "list", rows: Row[] } | { type: "shown" }} Reply The child's last line.
  */
 

@@ -3,7 +3,7 @@
 Messages go to stdout. Whatever is said on stderr, the extension shows as a warning.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from interview.api import hosting
 from interview.errors import InterviewError
@@ -11,6 +11,7 @@ from interview.hosts import pictures
 from interview.hosts.pi_child.model import PiModel
 from interview.hosts.pi_child.preferences import models_for, settings_for
 from interview.hosts.pi_child.wire import Request, Wire
+from interview.hosts.preferences import with_round
 from interview.logs import log
 
 
@@ -38,15 +39,34 @@ def _ask(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:
     if request.do == "resume":
         handle = hosting.resume(request.id, settings, options)
     else:
-        handle = hosting.begin(hosting.load(request.questions), settings, options)
+        arguments = {"thread": request.thread, "last": request.last, "from": request.asker}
+        handle = hosting.begin(
+            with_round(hosting.load(request.questions), arguments, "pi"), settings, options
+        )
     wire.send("open", id=handle.id, url=handle.url, title=handle.title, notice=handle.notice())
     if request.verbose:
         log.info(handle.details())
     outcome = handle.finish(interrupted)
     shown, remark = pictures.for_model(outcome)
     images = [{"type": "image", "data": each.data, "mimeType": each.media_type} for each in shown]
-    words = [{"type": "text", "text": text} for text in (outcome.text, remark) if text]
-    wire.send("result", report=outcome.to_dict(), content=[*words, *images])
+    report = {"type": "text", "text": outcome.text, "summaries": _summaries(outcome, handle.summaries())}
+    remarks = [{"type": "text", "text": remark}] if remark else []
+    wire.send("result", report=outcome.to_dict(), content=[report, *remarks, *images])
+
+
+def _summaries(outcome: hosting.Outcome, by_id: Mapping[str, hosting.Summary]) -> list[dict[str, object]]:
+    def words(lines: Sequence[hosting.Line]) -> list[str]:
+        return [f"{line.label}: {line.text}" if line.label else line.text for line in lines]
+
+    return [
+        {
+            "question": response["question"],
+            "how": response["how"],
+            "answer": words(by_id[response["id"]].answer),
+            "remarks": words(by_id[response["id"]].remarks),
+        }
+        for response in outcome.responses or outcome.draft
+    ]
 
 
 def _show(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:

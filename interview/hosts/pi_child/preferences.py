@@ -1,10 +1,7 @@
 """pi's settings and the tool's arguments, under our names."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
-
-from msgspec.structs import replace
 
 from interview.errors import UsageError
 from interview.hosts.pi_child.wire import Request
@@ -29,6 +26,12 @@ _THEME_KEYS = {
     "darkPath": "dark_path",
     "toggleHotkey": "toggle_hotkey",
 }
+# As pi-interview has them.
+_DEFAULTS = {
+    "save_on_submit": True,
+    "snapshot_dir": "~/.pi/interview-snapshots",
+    "recovery_dir": "~/.pi/interview-recovery",
+}
 _READ_ELSEWHERE = ("generateModel", "command")
 
 
@@ -43,13 +46,10 @@ def settings_for(request: Request) -> Settings:
     }
     given["timeout"] = model_timeout(request.timeout) or given.get("timeout")
     try:
-        chosen = host_settings(**given)
+        return host_settings(_DEFAULTS, **given)
     except UsageError as error:
         where = 'the call, or the "interview" block of pi\'s settings.json,'
         raise UsageError(str(error).replace(" in the arguments ", f" in {where} ", 1)) from None
-    return replace(
-        chosen, recovery_dir=chosen.recovery_dir or str(Path.home() / ".pi" / "interview-recovery")
-    )
 
 
 def models_for(request: Request) -> list[str]:

@@ -19,6 +19,9 @@ class Request(msgspec.Struct):
     do: Literal["ask", "resume", "show", "list"]
     id: str = ""
     questions: str = ""
+    thread: Any = None
+    last: Any = None
+    asker: Any = msgspec.field(default=None, name="from")
     timeout: Any = None
     theme: dict[str, Any] = {}
     verbose: bool = False

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import tomlkit
 
 from interview.hosts.setup import files
-from interview.hosts.setup.entries import EXTENSION, Data, Entry, our_command
+from interview.hosts.setup.entries import EXTENSION, Data, Entry
 from interview.hosts.setup.files import ConfigFile, LeftAlone
-from interview.installation import shell_command
+from interview.installation import our_command, shell_command
 
 COMMAND_TIMEOUT = 120
 

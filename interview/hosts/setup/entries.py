@@ -2,25 +2,19 @@
 
 import re
 import shlex
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import Any, Protocol
 
 from interview.hosts.setup.files import LeftAlone
+from interview.installation import our_command
 
 NAME = "interview"
 EXTENSION = Path(__file__).parent.parent / "pi"
 DAY = 24 * 60 * 60
 
 Data = dict[str, Any]
-
-
-def our_command(*arguments: str) -> list[str]:
-    """The words that run this installation."""
-    # -P: hosts start us in the agent's project, where an `interview.py` must not pass for this package.
-    return [sys.executable, "-P", "-m", "interview", *arguments]
 
 
 class Entry(Protocol):

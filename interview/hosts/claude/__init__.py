@@ -1,0 +1,53 @@
+"""Claude Code's `PreToolUse` hook, which answers `AskUserQuestion` and `ExitPlanMode` from our form."""
+
+import json
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Literal
+
+import msgspec
+
+from interview.api.hosting import Options, Questionnaire, begin, launcher_plan, load
+from interview.errors import UsageError
+from interview.hosts.claude import plans, questions
+from interview.hosts.preferences import host_settings
+
+ASKER = "claude-code"
+
+
+class _Event(msgspec.Struct):
+    tool_input: dict[str, Any]
+    tool_name: Literal["AskUserQuestion", "ExitPlanMode"] = "AskUserQuestion"
+    hook_event_name: Literal["PreToolUse"] = "PreToolUse"
+    cwd: str | None = None
+
+
+def decide(stdin: bytes, interrupted: Callable[[], bool]) -> dict[str, Any] | None:
+    """The hook's output, or None to leave it to Claude Code's own dialog.
+
+    Raises `InterviewError` where no form can be shown.
+    """
+    event = _read(stdin)
+    tool = plans if event.tool_name == "ExitPlanMode" else questions
+    with suppress(OSError, ValueError):
+        os.chdir(event.cwd or ".")
+    settings = host_settings()
+    # Claude Code hides a hook's stderr, so a URL that is only printed would reach nobody.
+    if not (plan := launcher_plan(settings)).launchers:
+        raise UsageError(f"No form can be shown. {plan.reason}")
+    form = load({**tool.form(event.tool_input), "from": ASKER}).form
+    # The model used its own tool as it was taught to, so it isn't told of our repairs.
+    handle = begin(Questionnaire(form), settings, Options(hosted=True))
+    reply = tool.reply(event.tool_input, handle.finish(lambda: interrupted() or handle.only_url))
+    return reply.output() if reply else None
+
+
+def _read(stdin: bytes) -> _Event:
+    try:
+        # Not msgspec's decoder, which refuses the half of a surrogate pair that a cut text may end with.
+        return msgspec.convert(json.loads(stdin), _Event)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(
+            f"Stdin must hold the JSON of a PreToolUse event for AskUserQuestion or ExitPlanMode: {error}"
+        ) from None

@@ -1,0 +1,29 @@
+"""`ExitPlanMode`: Claude's plan, as a review."""
+
+from typing import Any
+
+from interview.api.hosting import Outcome
+from interview.errors import UsageError
+from interview.hosts.claude.replies import Reply, context
+
+_CHANGES = "The person doesn't approve the plan yet. Revise it as they ask, and present it again."
+
+
+def form(tool_input: dict[str, Any]) -> dict[str, Any]:
+    """The form for a call. Raises `UsageError`."""
+    plan, file = tool_input.get("plan"), tool_input.get("planFilePath")
+    if not isinstance(plan, str) or not plan.strip():
+        raise UsageError('The input of ExitPlanMode has no "plan" to show.')
+    # The file only names it for the comments: it lies outside the project, and the text is what is approved.
+    content = {"source": plan, "lang": "md", **({"file": file} if isinstance(file, str) else {})}
+    question = {"id": "plan", "type": "review", "question": "Go ahead with this plan?", "content": content}
+    return {"title": "Claude's plan", "questions": [{**question, "required": True}]}
+
+
+def reply(tool_input: dict[str, Any], outcome: Outcome) -> Reply | None:
+    """None leaves the plan to Claude Code's own dialog."""
+    if outcome.answers is None:
+        return None
+    if outcome.answers["plan"] == "approve":
+        return Reply(tool_input, context(outcome))
+    return Reply(None, f"{_CHANGES}\n\n{outcome.text}")
