@@ -25,14 +25,20 @@ class Call(NamedTuple):
 class PythonClient:
     def __init__(self, flags, folder):
         from anyio.from_thread import start_blocking_portal
-        from mcp import Client, StdioServerParameters, stdio_client
+        from mcp import Client, StdioServerParameters, stdio_client, types
 
         server = StdioServerParameters(
             command=SERVER[0], args=[*SERVER[1:], *flags], env=dict(os.environ), cwd=folder
         )
         self._stack = ExitStack()
         self._portal = self._stack.enter_context(start_blocking_portal())
-        client = Client(stdio_client(server, errlog=sys.__stderr__))
+        self.workspace = folder / "workspace"
+        self.workspace.mkdir()
+
+        async def list_roots(context):
+            return types.ListRootsResult(roots=[types.Root(uri=self.workspace.as_uri())])
+
+        client = Client(stdio_client(server, errlog=sys.__stderr__), list_roots_callback=list_roots)
         self._client = self._stack.enter_context(self._portal.wrap_async_context_manager(client))
         self.tools = [_data(tool) for tool in self._portal.call(self._client.list_tools).tools]
 
@@ -54,6 +60,7 @@ class TypeScriptClient:
         self._driver = JsonProcess(
             [NODE, Path(__file__).with_name("mcp_client.js"), *SERVER, *flags], cwd=folder
         )
+        self.workspace = folder  # It gives no roots.
         self._numbers = itertools.count()
         self.tools = self._driver.expect(event="tools")["tools"]
 

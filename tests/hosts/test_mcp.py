@@ -1,30 +1,34 @@
 """The MCP server, line by line."""
 
+import gc
 import itertools
 import json
 import signal
 import sys
+from functools import partial
 
+import anyio
 import pytest
 
 from interview.hosts.mcp.arguments import read_arguments
-from interview.hosts.mcp.tools import TOOLS
+from interview.hosts.mcp.calls import Calls
 from interview.installation import install_command
+from interview.model.form import Form
 from interview.reader import read
 from interview.store.interviews import InterviewStore
 from tests.hosts.mcp_clients import SERVER
 from tests.hosts.support import FORM, PICK, JsonProcess, open_interview
-from tests.support import Client, until
+from tests.support import Client, in_thread, picture, until
 
 
 class Server(JsonProcess):
-    def __init__(self, flags, folder):
+    def __init__(self, flags, folder, capabilities):
         super().__init__([*SERVER, *flags], cwd=folder)
         self._ids = itertools.count(1)
         hello = {
             "protocolVersion": "2025-11-25",
-            "capabilities": {},
-            "clientInfo": {"name": "t", "version": "1"},
+            "capabilities": capabilities,
+            "clientInfo": {"name": "codex-mcp-client", "version": "1"},
         }
         self.send(jsonrpc="2.0", id=0, method="initialize", params=hello)
         self.expect(id=0)
@@ -32,19 +36,32 @@ class Server(JsonProcess):
 
     def start(self, name, /, **arguments):
         id = next(self._ids)
-        self.send(jsonrpc="2.0", id=id, method="tools/call", params={"name": name, "arguments": arguments})
+        params = {"name": name, "arguments": arguments, "_meta": {"progressToken": id}}
+        self.send(jsonrpc="2.0", id=id, method="tools/call", params=params)
         return id
 
+    def waits(self, id):
+        """Returns once that call is waiting for the person."""
+        progress = partial(self.received, method="notifications/progress")
+        until(lambda: id in [message["params"]["progressToken"] for message in progress()])
+        return id
+
+    def result(self, id):
+        # The server numbers its own requests too.
+        return until(lambda: [message for message in self.received(id=id) if "result" in message], 60)[0][
+            "result"
+        ]
+
     def call(self, name, /, **arguments):
-        return self.expect(id=self.start(name, **arguments))["result"]
+        return self.result(self.start(name, **arguments))
 
 
 @pytest.fixture
 def serve(tmp_path):
     servers = []
 
-    def start(*flags):
-        servers.append(Server(flags, tmp_path))
+    def start(*flags, **capabilities):
+        servers.append(Server(flags, tmp_path, capabilities))
         return servers[-1]
 
     yield start
@@ -53,6 +70,7 @@ def serve(tmp_path):
         assert server.received(jsonrpc="2.0") == server.received()
 
 
+@pytest.mark.slow
 def test_with_nothing_opened_the_first_call_gives_the_url_and_a_cancel_is_no_error(serve):
     server = serve("--wait", "0")
     first = server.call("interview", **FORM, timeout=1)
@@ -60,11 +78,10 @@ def test_with_nothing_opened_the_first_call_gives_the_url_and_a_cancel_is_no_err
     assert "show them this" in report["text"]
     assert f" {report['url']} " in report["text"]
 
-    waiting = server.start("interview_wait", id=report["id"])
-    until(InterviewStore.find(report["id"]).waiter.is_held)
+    waiting = server.waits(server.start("interview_wait", id=report["id"]))
     state = Client(report["url"]).post("cancel", reason="Not now").json["state"]
     assert state["status"] == "cancelled"
-    result = server.expect(id=waiting)["result"]
+    result = server.result(waiting)
     assert not result.get("isError")
     assert result["structuredContent"]["answers"] is None
     assert "no approval" in result["content"][0]["text"]
@@ -72,6 +89,7 @@ def test_with_nothing_opened_the_first_call_gives_the_url_and_a_cancel_is_no_err
     assert server.call("interview_wait", id=report["id"]) == result
 
 
+@pytest.mark.slow
 def test_a_timeout_is_no_error_and_other_processes_interviews_can_be_collected(serve, ask, monkeypatch):
     monkeypatch.setenv("INTERVIEW_TIMEOUT", "0.2")
     server = serve()
@@ -88,24 +106,24 @@ def test_a_timeout_is_no_error_and_other_processes_interviews_can_be_collected(s
     handle = ask(FORM, timeout=0)
     waiting = server.start("interview_wait", id=handle.id)
     Client(handle.url).submit(PICK)
-    assert server.expect(id=waiting)["result"]["structuredContent"]["answers"]["db"] == "SQLite"
+    assert server.result(waiting)["structuredContent"]["answers"]["db"] == "SQLite"
 
 
+@pytest.mark.slow
 def test_a_repeated_call_joins_its_form_and_closing_stdin_aborts_it(serve, launches):
     server = serve("--wait", "0")
-    first = server.start("interview", **FORM)
+    first = server.waits(server.start("interview", **FORM))
     folder = InterviewStore.find(open_interview()["id"])
-    until(folder.waiter.is_held)
     server.send(jsonrpc="2.0", method="notifications/cancelled", params={"requestId": first})
-    until(lambda: not folder.waiter.is_held())
+    server.call("interview_wait", id="none")  # The cancel has been read before this is answered.
 
-    server.start("interview", **FORM)
-    until(folder.waiter.is_held)
+    server.waits(server.start("interview", **FORM))
     assert open_interview()["id"] == folder.id
     assert server.close() == 0
     assert folder.result().status == "aborted"
 
 
+@pytest.mark.slow
 def test_a_signal_ends_the_server_and_keeps_the_draft(serve):
     server = serve()
     report = server.call("interview", **FORM)["structuredContent"]
@@ -138,6 +156,49 @@ def test_the_questions_may_come_in_any_shape(shape, tmp_path):
     assert not any("timeout" in repair for repair in opening.repairs)
 
 
-def test_the_example_in_the_description_needs_no_repair():
-    example = json.loads(TOOLS[0].description.splitlines()[1])
-    assert read({"questions": example}).repairs == ()
+@pytest.mark.parametrize("questions", [FORM["questions"], FORM, json.dumps(FORM)])
+def test_a_call_may_name_its_round_and_its_asker(questions):
+    arguments = {"questions": questions, "thread": "plan", "last": True, "from": "billing"}
+    form = read_arguments(arguments, "codex").form
+    assert (form.thread, form.last, form.asker) == ("plan", True, "billing")
+    form = read_arguments({"questions": questions, "thread": "", "last": "false"}, "codex").form
+    assert (form.thread, form.last, form.asker) == (None, False, "codex")
+
+
+def test_a_form_that_says_who_asks_keeps_that():
+    assert read_arguments({"questions": {**FORM, "from": "billing"}}, "codex").form.asker == "billing"
+
+
+@pytest.mark.slow
+def test_an_editors_server_moves_to_the_workspace_and_text_results_have_the_image(serve, tmp_path):
+    workspace = tmp_path / "my 项目"
+    workspace.mkdir()
+    (workspace / "form.json").write_text(json.dumps(FORM))
+    server = serve("--results", "text", roots={})
+    call = server.start("interview", questions="form.json")
+    roots = [{"uri": (tmp_path / "gone").as_uri()}, {"uri": workspace.as_uri()}]
+    server.send(jsonrpc="2.0", id=server.expect(method="roots/list")["id"], result={"roots": roots})
+    assert "structuredContent" not in server.result(call)
+    row = open_interview()
+    assert row["project"] == str(workspace)
+    Client(row["url"]).upload("shot", "shot.png", picture())
+    assert Client(row["url"]).submit(PICK)["asker"] == "codex"
+    result = server.call("interview_wait")
+    assert [part["type"] for part in result["content"]] == ["text", "image"]
+    assert "structuredContent" not in result
+
+
+def test_a_finished_form_is_freed_even_if_nobody_collects_it():
+    async def ignore(*progress):
+        pass
+
+    def is_kept():
+        gc.collect()
+        return any(type(each) is Form and each.title == "To be freed" for each in gc.get_objects())
+
+    calls = Calls(0)
+    first = in_thread(anyio.run, calls.ask, {**FORM, "title": "To be freed"}, ignore, None)
+    assert is_kept()
+    Client(first.structured_content["url"]).submit(PICK)
+    until(lambda: not is_kept())
+    assert in_thread(anyio.run, calls.wait, {}, ignore).structured_content["answers"]["db"] == "SQLite"

@@ -68,9 +68,9 @@ def test_the_form_survives_a_cancelled_call(connect, launches, visit):
     first = client.call("interview", **FORM)
     url, row = URL.search(first.progress())[0], open_interview()
     assert url == row["url"]
+    assert row["project"] == str(client.workspace)
     page = visit(launches.link())
     first.cancel()
-    until(lambda: not InterviewStore.find(row["id"]).waiter.is_held())
 
     page.get_by_role("radio", name="SQLite").check()
     again = client.call("interview_wait")

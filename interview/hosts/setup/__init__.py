@@ -25,12 +25,12 @@ def choose(name: str | None, *, plans: bool = False) -> list[Host]:
 
 def instructions(host: Host) -> list[Instruction]:
     """How to connect a host by hand. The first is the one that matters most."""
-    return [each for change in (*host.changes, host.skill) for each in change.instructions()]
+    return [each for change in host.everything for each in change.instructions()]
 
 
 def connect(host: Host) -> Iterator[Step]:
     """Make a host's changes. One that can't be made doesn't stop the rest."""
-    for change in (*host.changes, host.skill):
+    for change in host.everything:
         try:
             if done := change.write():
                 yield Step(f"{short(change.path)}: {done}")
@@ -57,7 +57,7 @@ def describe(name: str) -> str:
     """How a host stands, and what to run if that isn't well."""
     host, run = HOSTS[name](), f"Run: interview setup {name} --write"
     total = Status([], [], [])
-    for change in (*host.changes, host.skill):
+    for change in host.everything:
         if change is host.skill and not total.found:
             return f"installed, but not connected. {run}" if host.is_installed else "not installed."
         try:

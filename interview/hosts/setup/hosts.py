@@ -59,6 +59,11 @@ class Host(NamedTuple):
     needs_mcp: bool = True
 
     @property
+    def everything(self) -> list[Change | Skill]:
+        """The changes, and then the skill."""
+        return [*self.changes, self.skill]
+
+    @property
     def is_installed(self) -> bool:
         """Editors, and agents that run inside them, often have nothing on the PATH."""
         return bool(shutil.which(self.program)) or self.folder.is_dir()
