@@ -77,9 +77,9 @@ def _status(flow: Flow, width: int) -> Line:
         return [(WARNING, " " + t("picker.seconds", count=seconds))]
     if counts.total() < 2:
         return []
-    parts = [t("picker.open", count=counts["open"])] if counts["open"] else []
+    parts = [t("script.unanswered", count=counts["open"])] if counts["open"] else []
     parts += [t("picker.defaults", count=counts["default"])] if counts["default"] else []
-    line = [(DIM, " " + (" · ".join(parts) or t("picker.all_answered")))]
+    line = [(DIM, " " + (" · ".join(parts) or t("script.all_answered")))]
     return [(DIM, f" {parts[0]}")] if parts and width_of(line) > width else line
 
 

@@ -145,12 +145,12 @@ class Picker:
         """What the menu offers here."""
         flow, tools = self._flow, []
         if flow.at in flow.asked():
-            tools.append(Tool("N", "picker.add_note", self._opener(remarks.QuestionNote)))
+            tools.append(Tool("N", "script.add_note", self._opener(remarks.QuestionNote)))
             if not isinstance(self._base, FileScreen):
-                tools.append(Tool("a", "picker.attach", self._opener(Attachments)))
+                tools.append(Tool("a", "page.attach", self._opener(Attachments)))
         if flow.can_defer():
-            tools.append(Tool("A", "picker.ask_back", self._opener(remarks.AskBack)))
-            tools.append(Tool("D", "picker.delegate", partial(self._go, self._delegate)))
+            tools.append(Tool("A", "page.ask_back", self._opener(remarks.AskBack)))
+            tools.append(Tool("D", "page.delegate", partial(self._go, self._delegate)))
         tools.append(Tool("c", "page.comment", self._opener(remarks.Comment)))
         if self.client.state.round:
             tools.append(Tool("E", "picker.enough", self._offer_enough))
@@ -203,7 +203,7 @@ class Picker:
         if screen is self._base and self._flow.at:
             hints.insert(0, ("shift+tab" if screen.has_field else "←", "picker.back"))
         if isinstance(screen, QuestionScreen) and needs_browser(screen.answer.question):
-            hints.insert(0, (key("o"), "picker.open_browser"))
+            hints.insert(0, (key("o"), "script.camera_elsewhere"))
         if screen is self._base and self._flow.at in self._flow.asked():
-            hints.append((key("m"), "picker.menu"))
+            hints.append((key("m"), "page.more"))
         return [*hints, *leaving, (key("?"), "page.keys")]

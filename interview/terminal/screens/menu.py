@@ -32,7 +32,7 @@ class Menu(Screen):
             style = f"bold {ACCENT}" if at == self._cursor else ""
             lead = [(style, "> " if style else "  "), (style or DIM, f"{tool.key}  ")]
             lines += prefixed(lead, wrap([(style, self.t(tool.name))], width - 5))
-        return [Pane().show(wrap([("bold", self.t("picker.menu"))], width)), self.pane.show(lines)]
+        return [Pane().show(wrap([("bold", self.t("page.more"))], width)), self.pane.show(lines)]
 
     def hints(self) -> list[Hint]:
         return [("↑/↓", "picker.navigate"), ("enter", "picker.select"), ("esc", "picker.back")]

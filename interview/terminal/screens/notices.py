@@ -22,12 +22,12 @@ _KEYS = (
     ("/", "keys.filter"),
     ("pgup pgdn", "picker.key_scroll"),
     ("ctrl+j", "picker.new_line"),
-    ("m ctrl+x", "picker.menu"),
+    ("m ctrl+x", "page.more"),
     ("a ctrl+f", "picker.key_attach"),
     ("c ctrl+t", "page.comment"),
     ("u ctrl+n", "keys.unanswered"),
     ("s ctrl+s", "picker.review"),
-    ("o ctrl+o", "picker.open_browser"),
+    ("o ctrl+o", "script.camera_elsewhere"),
     ("? f1", "keys.list"),
     ("ctrl+c", "keys.cancel"),
 )
@@ -94,7 +94,7 @@ class BrowserOnly(QuestionScreen[AnyAnswer]):
         return [self.pane.show(lines)]
 
     def hints(self) -> list[Hint]:
-        return [("o", "picker.open_browser"), ("enter", "picker.continue")]
+        return [("o", "script.camera_elsewhere"), ("enter", "picker.continue")]
 
     def actions(self) -> Actions:
         return dict.fromkeys(["enter", "escape"], self.flow.forward)
