@@ -17,7 +17,10 @@ class ToolCall(NamedTuple):
 
 
 class AgentModel(ThreadingHTTPServer):
-    """Makes the calls in `script`, one for each turn, and in between any wait that a result suggests."""
+    """Makes the calls in `script`, one for each turn, and in between any wait that a result suggests.
+
+    A call that depends on what the agent has said is a function.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -44,6 +47,7 @@ class AgentModel(ThreadingHTTPServer):
             wanted = ToolCall("interview_wait", self.waits[-1])
         elif self.script:
             wanted = self.script.pop(0)
+            wanted = wanted() if callable(wanted) else wanted
         else:
             return DONE
         for name, namespace in tools:

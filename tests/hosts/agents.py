@@ -9,6 +9,7 @@ import psutil
 
 from tests.hosts.agent_model import AgentModel
 from tests.hosts.install_agents import FOLDER
+from tests.hosts.pi import Terminal
 from tests.hosts.support import NODE
 from tests.support import ROOT, Command
 
@@ -19,6 +20,7 @@ KEY = "scripted-key"
 class Agent:
     def __init__(self, name, folder, installed):
         """`installed` is the folder that holds the `interview` command."""
+        self.name = name
         self.model, self.home, self.project = AgentModel(), folder / "person", folder / "project"
         self.project.mkdir()
         programs = folder / "bin"
@@ -26,7 +28,7 @@ class Agent:
         program = (ROOT if name == "pi" else FOLDER) / "node_modules" / ".bin" / name
         assert program.exists(), "Run: python -m tests.hosts.install_agents"
         (programs / name).symlink_to(program.resolve())
-        self._commands = []
+        self._commands, self._screens = [], []
         # Nothing else is inherited, so that no real key is seen. The proxy is the model, which refuses.
         self.environment = {
             **{key: value for key, value in os.environ.items() if key.startswith(("INTERVIEW_", "BROWSER"))},
@@ -35,6 +37,7 @@ class Agent:
             "PATH": os.pathsep.join(map(str, (programs, installed, Path(NODE).parent, os.defpath))),
             "HOME": str(self.home),
             "LANG": "C.UTF-8",
+            "TERM": "xterm-256color",
         }
         self.arguments = getattr(self, f"_{name}")()
 
@@ -45,13 +48,26 @@ class Agent:
         return run.stdout
 
     def start(self, *flags):
-        clean = ["env", "-i", *(f"{name}={value}" for name, value in self.environment.items())]
         self._commands.append(
-            Command(["Ask me.", *flags], cwd=self.project, program=[*clean, *self.arguments])
+            Command(["Ask me.", *flags], cwd=self.project, program=[*self._clean(), *self.arguments])
         )
         return self._commands[-1]
 
+    def start_claude_in_a_terminal(self, *flags):
+        """Only there does it offer its own questions and plans. The person has been through its first run."""
+        state = json.loads((self.home / ".claude.json").read_text())
+        state |= {"hasCompletedOnboarding": True, "customApiKeyResponses": {"approved": [KEY]}}
+        state |= {"projects": {str(self.project): {"hasTrustDialogAccepted": True}}}
+        self._put(".claude.json", state)
+        self._screens.append(Terminal([*self._clean(), "claude", *flags, "Ask me."], 120, self.project, {}))
+        return self._screens[-1]
+
+    def _clean(self):
+        return ["env", "-i", *(f"{name}={value}" for name, value in self.environment.items())]
+
     def close(self):
+        for screen in self._screens:
+            screen.close()
         for command in self._commands:
             if command.process.poll() is None:
                 for child in psutil.Process(command.process.pid).children(recursive=True):

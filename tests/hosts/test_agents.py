@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 
 from tests.hosts.agent_model import DONE, ToolCall
 from tests.hosts.agents import NAMES, Agent
-from tests.hosts.support import FORM, PICK, open_interviews
+from tests.hosts.support import FORM, PICK, open_interview, open_interviews
 from tests.support import ROOT, Client, picture, until
 
 pytestmark = [pytest.mark.full, pytest.mark.timeout(600)]
@@ -32,7 +33,6 @@ def installed(tmp_path_factory):
 @pytest.fixture
 def agent(request, installed, launches, tmp_path):
     found = Agent(request.param, tmp_path, installed)
-    found.name = request.param
     assert "connected" in found.interview("setup", "--write")
     yield found
     found.close()
@@ -65,7 +65,33 @@ def test_the_model_gets_the_answers_once_and_the_image_after_one_call(agent):
     assert len(agent.model.requests) == 2
     assert agent.model.heard.count("In WAL mode") == 1
     assert base64.b64encode(image).decode() in agent.model.heard
-    assert "to sort a list of items" in json.dumps(agent.model.requests[0]), "The skill isn't offered."
+    assert re.search("agent-interview/SKILL.md|to sort a list of items", json.dumps(agent.model.requests[0]))
 
     agent.interview("setup", "--remove")
     assert f"{agent.name}: installed, but not connected" in agent.interview("doctor")
+
+
+@pytest.mark.parametrize("agent", ["gemini"], indirect=True)
+def test_an_interview_in_gemini_cli_outlasts_five_waits(agent):
+    settings = agent.home / ".gemini" / "settings.json"
+    settings.write_text(settings.read_text().replace('"3600"', '"0.3"'))
+    agent.model.script = [ToolCall("interview", FORM)]
+    run = agent.start()
+    url = opened(run)["url"]
+    until(lambda: len(agent.model.waits) > 7 or run.process.poll() is not None, 180)
+    assert run.process.poll() is None, run.stderr
+    Client(url).submit(PICK)
+    finish(run)
+    assert "Answer: SQLite" in agent.model.heard
+
+
+@pytest.mark.parametrize("agent", ["claude"], indirect=True)
+def test_claude_codes_own_question_opens_in_the_form(agent):
+    options = [{"label": label, "description": "Why."} for label in ("Format", "Types")]
+    question = {"question": "Which checks?", "header": "Checks", "multiSelect": True, "options": options}
+    agent.model.script = [ToolCall("AskUserQuestion", {"questions": [question]})]
+    screen = agent.start_claude_in_a_terminal()
+    Client(open_interview()["url"]).submit({"q1": {"picks": [], "note": "Too slow. " * 1200}})
+    screen.shows(DONE)
+    assert "None of the options picked" in agent.model.heard
+    assert re.search(r"(?s)Too slow\. .{9000,}Cut short here", agent.model.heard)
