@@ -8,6 +8,7 @@ import { describe } from "../../interview/static/js/later/copy.js";
 import { verdict } from "../../interview/static/js/later/ending.js";
 import { inWords } from "../../interview/static/js/progress.js";
 import { withTextsJoined } from "../../interview/static/js/question.js";
+import { canDefer } from "../../interview/static/js/tools.js";
 
 test("no module but main.js does anything on being imported", async () => {
   const folder = new URL("../../interview/static/js/", import.meta.url);
@@ -35,6 +36,13 @@ test("preselections don't count as done", () => {
   assert.deepEqual(words(1, 1, 2), { count: "2 of 4", rest: "1 unanswered · 1 preselected", share: 0.5 });
   assert.equal(words(0, 0, 2).rest, "All answered");
   assert.equal(words(0, 0, 0).count, "");
+});
+
+test("a host's required question can't be passed back, and a round's can", () => {
+  const offered = (deferrable) => [false, true].map((required) => canDefer({ deferrable }, { required }));
+  assert.deepEqual(offered("all"), [true, true]);
+  assert.deepEqual(offered("optional"), [true, false]);
+  assert.deepEqual(offered(null), [false, false]);
 });
 
 test("a hotkey needs exactly its modifiers", () => {

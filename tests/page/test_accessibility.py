@@ -97,16 +97,16 @@ def test_nothing_overflows_and_tab_reaches_the_end_with_nothing_under_a_bar(ask,
     page = visit(ask(DEMO).url, viewport={"width": width, "height": height})
     expect(page.locator(".diagram svg")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    covered = """() => {
+    action_if_uncovered = """() => {
       const focus = document.activeElement, box = focus.getBoundingClientRect();
       const ys = [box.top + 2, (box.top + box.bottom) / 2, box.bottom - 2];
       const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
       const seen = ys.some(y => focus.contains(document.elementFromPoint(x, y)));
-      return seen || focus.matches("iframe") ? null : focus.outerHTML.slice(0, 120);
+      if (!seen && !focus.matches("iframe")) throw new Error(focus.outerHTML.slice(0, 120));
+      return focus.dataset.do;
     }"""
     for _ in range(90):
         press(page, "Tab")
-        assert page.evaluate(covered) is None
-        if page.evaluate("document.activeElement.dataset.do") == "submit":
+        if page.evaluate(action_if_uncovered) == "submit":
             break
     expect(button(page, "Submit")).to_be_focused()

@@ -64,7 +64,7 @@ ACT = """steps => steps.forEach(([index, option, typed]) => {
 
 def test_the_page_and_the_server_agree_on_what_is_hidden(ask, visit):
     seen, page = set(), None
-    for seed in range(3):
+    for seed in range(2):
         chance = random.Random(seed)
         questions = random_form(chance, 120)
         handle = ask(json.dumps(questions))

@@ -59,7 +59,7 @@ def test_the_draft_is_there_in_a_browser_that_has_no_storage(ask, visit):
     assert handle.wait().answers == {"name": "from elsewhere", "colour": "Blue"}
 
 
-def test_a_second_tab_loses_nothing_and_closing_one_cancels_nothing(ask, visit):
+def test_a_second_tab_loses_nothing_closing_one_cancels_nothing_and_all_show_the_ending(ask, visit):
     handle = ask(FORM)
     first = visit(handle.url)
     name_field(first).fill("one")
@@ -71,15 +71,9 @@ def test_a_second_tab_loses_nothing_and_closing_one_cancels_nothing(ask, visit):
     expect(name_field(first)).to_have_value("one two")
     third = visit(handle.url, beside=first)
     third.close(run_before_unload=True)
-    first.close(run_before_unload=True)
     expect(button(second, "Continue here")).to_have_count(0)
+    expect(button(first, "Continue here")).to_be_visible()
     assert submit(second, handle)["name"]["value"] == "one two"
-
-
-def test_every_page_shows_which_ending_won(ask, visit):
-    handle = ask(FORM)
-    first, second = visit(handle.url), visit(handle.url)
-    submit(second, handle)
     expect(first.get_by_role("status").first).to_contain_text("submitted from somewhere else")
     expect(second.get_by_role("status").first).not_to_contain_text("somewhere else")
 
@@ -118,7 +112,7 @@ def test_the_same_questions_only_get_an_offer_and_never_from_an_open_interview(a
     Client(earlier.url).post("change", {"name": {"text": "yesterday"}, "colour": {"picks": ["Blue"]}})
     Client(earlier.url).upload("name", "a.png", picture())
     meanwhile = ask(FORM)
-    expect(button(visit(meanwhile.url), "Restore")).to_have_count(0)
+    assert Client(meanwhile.url).status["state"]["offer"] is None
     meanwhile.cancel()
     earlier.cancel()
 
@@ -131,7 +125,7 @@ def test_the_same_questions_only_get_an_offer_and_never_from_an_open_interview(a
     responses = submit(page, handle)
     assert handle.wait().answers == {"name": "yesterday", "colour": "Green"}
     assert Path(responses["name"]["attachments"][0]).read_bytes() == picture()
-    expect(button(visit(ask(FORM).url), "Restore")).to_have_count(0)
+    assert Client(ask(FORM).url).status["state"]["offer"] is None
 
 
 def test_a_snapshot_is_readable_without_script_and_opens_again_after_a_move(ask, visit, tmp_path):

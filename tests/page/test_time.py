@@ -1,6 +1,5 @@
 """The page against a server whose clock the test moves."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.page.helpers import button, on_disk, pass_time, remaining, text
@@ -9,24 +8,23 @@ from tests.support import Client, until
 FORM = [text("name"), {"type": "info", "question": "Long", "context": "line\n\n" * 60}]
 
 
-@pytest.mark.parametrize(
-    "act",
-    [
-        lambda page: page.keyboard.press("a"),
-        lambda page: page.mouse.move(200, 200),
-        lambda page: page.evaluate("scrollBy(0, 100)"),
-        lambda page: page.locator("h1").dispatch_event("pointerdown"),
-    ],
-    ids=["typing", "moving", "scrolling", "clicking"],
-)
-def test_any_activity_resets_the_servers_deadline(ask, visit, act):
+def test_any_activity_resets_the_servers_deadline(ask, visit):
     handle = ask(FORM, timeout=600)
     page = visit(handle.url)
-    pass_time(handle, 301)
-    expect(page.get_by_role("timer")).to_contain_text("4:")
-    act(page)
-    until(lambda: remaining(handle) > 400)
-    expect(page.get_by_role("timer")).to_contain_text("9:")
+    page.clock.install()
+    for act in (
+        lambda: page.keyboard.press("a"),
+        lambda: page.mouse.move(200, 200),
+        lambda: page.evaluate("scrollBy(0, 100)"),
+        lambda: page.locator("h1").dispatch_event("pointerdown"),
+    ):
+        pass_time(handle, 301)
+        expect(page.get_by_role("timer")).to_contain_text("4:")
+        act()
+        until(lambda: remaining(handle) > 400)
+        # Activity is reported at most every three seconds: once more for its end, and then at once again.
+        page.clock.run_for(6500)
+        expect(page.get_by_role("timer")).to_contain_text("9:")
 
 
 def test_at_zero_the_page_asks_and_then_times_out_with_the_text_kept(ask, visit, home):

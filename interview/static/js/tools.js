@@ -47,6 +47,14 @@ function paint(question) {
   }
 }
 
+/**
+ * Whether "Ask the agent" and "You decide" are offered.
+ * @param {Pick<import("./server.js").State, "deferrable">} state @param {{required?: boolean}} question
+ */
+export function canDefer({ deferrable }, { required }) {
+  return deferrable === "all" || (deferrable === "optional" && !required);
+}
+
 /** @param {Question} question */
 function delegate(question) {
   const { note, asked_back } = question.entry;
@@ -77,9 +85,7 @@ class Menu {
     const wasOpen = toggle === this.toggle;
     this.close();
     if (wasOpen) return toggle.focus();
-    const { deferrable } = question.page.state;
-    const canDefer = deferrable === "all" || (deferrable === "optional" && !question.facts.required);
-    for (const item of $$(".defers", this.list)) item.hidden = !canDefer;
+    for (const item of $$(".defers", this.list)) item.hidden = !canDefer(question.page.state, question.facts);
     $('[data-do="attach"]', this.list).hidden = Boolean(find(".answer .drop-zone", question.card));
     this.toggle = toggle;
     toggle.setAttribute("aria-expanded", "true");
