@@ -42,6 +42,7 @@ class Settings(Struct, frozen=True):
     recovery_dir: str | None = None
     snapshot_dir: str | None = None
     keep_days: Annotated[float, Meta(ge=0)] = 7
+    history_days: Annotated[float, Meta(ge=0)] = 365
     save_on_submit: bool = False
     language: str | None = None
     notify: bool = True
@@ -65,6 +66,7 @@ _EXPECTED = {
     "port": "a port from 0 to 65535",
     "public_url": "an address such as https://example.com/proxy/{port}",
     "keep_days": "a number of days, 0 or more",
+    "history_days": "a number of days, 0 or more",
     "floating": "true or false",
     "save_on_submit": "true or false",
     "notify": "true or false",

@@ -36,7 +36,9 @@ def test_every_command_and_flag_is_described(name, capsys):
 
 def test_every_setting_and_theme_variable_is_described_and_real():
     assert [key for key in settings.KEYS if f"`{key}`" not in SETTINGS] == []
-    styles = "".join(path.read_text("utf-8") for path in (ROOT / "interview" / "static" / "css").rglob("*.css"))
+    styles = "".join(
+        path.read_text("utf-8") for path in (ROOT / "interview" / "static" / "css").rglob("*.css")
+    )
     variables = re.findall(r"`(--[a-z-]+)`", SETTINGS)
     assert len(variables) == 21 and [name for name in variables if f"var({name})" not in styles] == []
 

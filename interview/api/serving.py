@@ -88,4 +88,4 @@ def _background(setup: Setup, ended: threading.Event) -> None:
     ended.wait(CLEAN_UP_DELAY)
     from interview.store.cleanup import clean
 
-    clean(setup.store.home, settings.recovery_dir, settings.keep_days)
+    clean(setup.store.home, settings.recovery_dir, settings.keep_days, settings.history_days)

@@ -16,6 +16,7 @@ COMMANDS = {
     "open": ("by_id:open_", "show an open interview"),
     "resume": ("asking:resume", "ask an unfinished interview again, with its draft"),
     "cancel": ("by_id:cancel", "end an open interview"),
+    "history": ("history:history_", "search this project's past answers"),
     "mcp": ("hosts:mcp", "serve the interview tools to an MCP client, on stdin and stdout"),
     "hook": ("hosts:hook", "answer Claude Code's hook or pi's extension, which run this themselves"),
     "setup": ("setup:setup", "connect an agent, or print the command or the configuration that does"),
@@ -74,6 +75,11 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--timeout", type=float, metavar="S", help="give up waiting after this long; that ends nothing")
     if name in ("ask", "demo", "resume", "wait", "cancel", "list"):
         add("--format", choices=("json", "text"), default="text" if name == "list" else "json")
+    if name == "history":
+        add("words", metavar="WORDS", nargs="*", help="show only the interviews that hold all of them")
+        add("--all", action="store_true", help="search every project")
+        add("--forget", metavar="ID", help="delete one interview from the history")
+        add("--format", choices=("json", "text"), default="text")
     if name == "mcp":
         add("--wait", type=float, default=45, metavar="S", help="the longest that a call lasts; 0 blocks")
         add("--results", choices=("full", "text"), default="full", help="text leaves structuredContent out")

@@ -33,7 +33,7 @@ def describe(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer], *, clos
         parts.append("Their unfinished draft follows. These are not answers:")
     parts += _answers(answers, "Draft" if outcome.draft else "Answer")
     if outcome.comment:
-        parts.append(_field("The person's comment", outcome.comment))
+        parts.append(format_field("The person's comment", outcome.comment))
     if outcome.status == "completed":
         parts += _next_steps(outcome, form, answers)
     if outcome.recovery:
@@ -44,7 +44,7 @@ def describe(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer], *, clos
     if outcome.snapshot:
         parts.append(f"Snapshot: {outcome.snapshot}")
     if outcome.repairs:
-        parts.append(_field("Your questions needed these repairs", "\n" + "\n".join(outcome.repairs)))
+        parts.append(format_field("Your questions needed these repairs", "\n" + "\n".join(outcome.repairs)))
     return printable("\n\n".join(parts))
 
 
@@ -67,13 +67,13 @@ def _answers(answers: Sequence[AnyAnswer], label: str) -> Iterator[str]:
             untouched[answer.how].append(_mention(answer, summary))
     for how, mentions in untouched.items():
         if mentions:
-            yield _field(_UNTOUCHED[how], "; ".join(mentions))
+            yield format_field(_UNTOUCHED[how], "; ".join(mentions))
 
 
 def _block(answer: AnyAnswer, summary: Summary, label: str) -> Iterator[str]:
     # The author knows the rest of its own text, but not the assistant's rewording.
     shown = answer.question
-    yield _field(
+    yield format_field(
         f"[{shown.id}]", shown.heading if shown.question == answer.original.question else shown.question, " "
     )
     if answer.how == "default":
@@ -81,18 +81,18 @@ def _block(answer: AnyAnswer, summary: Summary, label: str) -> Iterator[str]:
     if not summary.answer:
         yield f"  {label}: none" if answer.how == "answered" else "  No answer."
     elif len(summary.answer) == 1:
-        yield _field(f"  {label}", _line(summary.answer[0]))
+        yield format_field(f"  {label}", format_line(summary.answer[0]))
     else:
         yield f"  {label}:"
-        yield from (_field("  -", _line(line), " ") for line in summary.answer)
-    yield from (_field(" ", _line(line), " ") for line in summary.remarks)
+        yield from (format_field("  -", format_line(line), " ") for line in summary.answer)
+    yield from (format_field(" ", format_line(line), " ") for line in summary.remarks)
 
 
 def _mention(answer: AnyAnswer, summary: Summary) -> str:
     question = answer.original
     # An id that the author didn't choose may tell it nothing.
     name = f"[{question.id}] {question.heading}" if re.fullmatch(r"q\d+", question.id) else f"[{question.id}]"
-    return f"{name} = {', '.join(map(_line, summary.answer))}" if summary.answer else name
+    return f"{name} = {', '.join(map(format_line, summary.answer))}" if summary.answer else name
 
 
 def _next_steps(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer]) -> Iterator[str]:
@@ -117,11 +117,12 @@ def _next_steps(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer]) -> I
         )
 
 
-def _line(line: Line) -> str:
+def format_line(line: Line) -> str:
+    """One part of a summary, with its detail."""
     text = f"{line.label}: {line.text}" if line.label else line.text
     return f"{text} ({line.detail})" if line.detail else text
 
 
-def _field(name: str, text: str, separator: str = ": ") -> str:
-    # Further lines are indented, so that nobody's text can pass for another answer.
+def format_field(name: str, text: str, separator: str = ": ") -> str:
+    """A named text. Its further lines are indented, so that nobody's text can pass for another answer."""
     return f"{name}{separator}{text}".replace("\n", "\n      ")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from interview.errors import Refusal
 from interview.logs import log
 from interview.model.draft import Draft, normalize_text
-from interview.model.evaluation import evaluate, problems
+from interview.model.evaluation import as_reported, evaluate, problems
 from interview.model.outcome import Outcome
 from interview.model.report import Ending
 from interview.runtime import clock, ending, events
@@ -19,7 +19,7 @@ from interview.runtime.caller import Delivery
 from interview.runtime.draft_editor import DraftEditor
 from interview.runtime.setup import Setup
 from interview.runtime.state import State, step
-from interview.store import files, outputs
+from interview.store import files, history, outputs
 from interview.store.recovery import Offer
 
 TICK = 0.25
@@ -219,8 +219,11 @@ class Interview:
         # Asked first, since whoever waits leaves as soon as the result is there.
         has_waiter = self._store.waiter.is_held()
         outcome, stored = ending.conclude(self._store, self.record, self.form, self.final_draft, how)
-        completed = how.status == "completed"
-        return outcome, self._caller.delivery(stored=stored, has_waiter=has_waiter) if completed else None
+        if how.status != "completed":
+            return outcome, None
+        answers = as_reported(self.form, self.final_draft)
+        history.add(self._store, self.record, self.form, outcome, answers, self.settings.history_days)
+        return outcome, self._caller.delivery(stored=stored, has_waiter=has_waiter)
 
     def _on_change(self, id: str | None, by: str | None) -> None:
         self._notify(id, by)

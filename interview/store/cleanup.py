@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from interview.store import files
+from interview.store import files, history
 from interview.store.files import Stored, UnreadableError
 from interview.store.interviews import ID, InterviewStore
 from interview.store.recovery import POINTER_NAME
@@ -19,12 +19,14 @@ _OURS = {
     "draft": rf"(\d+|comment)_*\.json|{_PARTIAL}",
     "uploads": rf"[0-9a-f]{{32}}(\.\w+)*|{_PARTIAL}",
     "secrets": rf"[0-9a-f]{{32}}(\.\w+)*|{_PARTIAL}",
-    ".": rf"successor\.json|form\.json|result\.json|lock|waiter|{_PARTIAL}",
+    ".": rf"{history.RECORDED}|successor\.json|form\.json|result\.json|lock|waiter|{_PARTIAL}",
 }
 
 
-def clean(home: StateFolder, recovery_dir: str | None, keep_days: float) -> None:
+def clean(home: StateFolder, recovery_dir: str | None, keep_days: float, history_days: float) -> None:
     """Delete day-old secrets, old recovery files, and the folders of interviews that ended long ago."""
+    history.catch_up(home, history_days)
+    history.expire(home, history_days)
     # A minute at least, so that a result isn't deleted from under the caller who is reading it.
     cutoff = time.time() - max(keep_days * 86400, 60)
 

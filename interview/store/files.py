@@ -40,7 +40,12 @@ def make_folder(path: Path) -> Path:
 
 def create(path: Path) -> BinaryIO:
     """Open a new file that only this user can read."""
-    return open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600))
+    return open(path, "wb", opener=private)
+
+
+def private(name: str, flags: int) -> int:
+    """An `opener` for files that only this user can read."""
+    return os.open(name, flags, 0o600)
 
 
 def partial(path: Path) -> Path:

@@ -20,6 +20,7 @@ class StateFolder:
         self.unfinished = root / "unfinished"
         self.recovery = root / "recovery"
         self.snapshots = root / "snapshots"
+        self.history = root / "history"
         self.window = root / "window"
 
 

@@ -126,7 +126,7 @@ def test_clean_up_deletes_only_our_own_old_files(ask, home, monkeypatch):
     (home / "interviews" / newer.id / "record.json").write_text('{"version": 99}')
     for path in home.rglob("*"):
         os.utime(path, (time.time() - 8 * 86400,) * 2)
-    clean(StateFolder(home), None, keep_days=9)
+    clean(StateFolder(home), None, keep_days=9, history_days=9)
     assert (home / "interviews" / old.id).exists()
 
     recent = ask(FORM)
