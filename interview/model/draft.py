@@ -25,8 +25,12 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_unknow
     delegated: bool = False
 
     def redacted(self) -> Self:
-        """The entry as it may be stored, or shown to another page."""
+        """The entry as it may be stored."""
         return self
+
+    def shared(self) -> Self:
+        """The entry as pages and the picker are told it. It may say that the server has what is redacted."""
+        return self.redacted()
 
 
 class TextEntry(Entry, frozen=True):
@@ -87,8 +91,12 @@ class Item(Struct, frozen=True, omit_defaults=True):
         return zlib.crc32(json.encode(self.revision)) if self.revision else 0
 
     def redacted(self) -> "Item":
-        """The item as it may be stored, or shown to another page."""
+        """The item as it may be stored."""
         return structs.replace(self, entry=self.entry and self.entry.redacted())
+
+    def shared(self) -> "Item":
+        """The item as pages and the picker are told it."""
+        return structs.replace(self, entry=self.entry and self.entry.shared())
 
     def inherited(self) -> "Item":
         """The item as something prefilled, which counts as a default until it is touched."""

@@ -19,6 +19,7 @@ NAMES = (
     "image",
     "review",
     "info",
+    "secret",
 )
 """Each is a module here, with a subclass of `Question` that is tagged with that name."""
 

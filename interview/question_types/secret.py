@@ -43,7 +43,7 @@ class SecretEntry(Entry, frozen=True):
 
     text: str = ""
     typed_at: int = 0
-    """When the text last changed, or 0 if it is empty. By this an entry without the text says which it means."""
+    """When the text last changed, or 0 if it is empty. An entry that lacks the text names it by this."""
     held: bool = False
     """For a page or picker that lacks the text: the server has it. Never stored, since the server may end."""
 

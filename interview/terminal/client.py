@@ -235,7 +235,7 @@ class Client:
             # A server that has been resumed may lack what the one before it couldn't write to disk.
             stored = {each["id"]: (each["item"].get("entry") or {}).get("at", 0) for each in event["items"]}
             for id, item in self.draft.items():
-                if item.entry and item.entry.at > stored.get(id, 0):
+                if item.entry and _is_better(item.entry, stored.get(id, 0)):
                     self._queue(id, item.entry)
 
     def _take_state(self, data: Any, received: float) -> None:
@@ -253,8 +253,13 @@ class Client:
                 question_types.decode_item(self._questions[id], each["item"]),
                 self.draft.get(id, EMPTY),
             )
-            if mine.entry and mine.entry.at >= max(1, item.entry.at if item.entry else 0):
+            if mine.entry and mine.entry.at and _is_better(mine.entry, item.entry.at if item.entry else 0):
                 item = replace(item, entry=mine.entry)
             if item != mine:
                 self.draft = self.draft | {id: item}
                 self.version += 1
+
+
+def _is_better(entry: Entry, at: int) -> bool:
+    """Whether our entry is later than the server's of time `at`, or is that one with its private fields."""
+    return entry.at > at or (entry.at == at and entry.shared() != entry)

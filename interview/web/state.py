@@ -40,7 +40,7 @@ def items_of(request: Request, ids: Iterable[str] | None = None) -> list[dict[st
     draft, t = interview_of(request).draft, translator_for(request)
     answers = [draft.answer(id) for id in (draft.items() if ids is None else ids)]
     if "full" in request.query_params:
-        return [{**_item(answer, t), "item": answer.item.redacted()} for answer in answers]
+        return [{**_item(answer, t), "item": answer.item.shared()} for answer in answers]
     return [_item(answer, t) for answer in answers]
 
 
@@ -48,7 +48,7 @@ def _item(answer: AnyAnswer, t: Translator) -> dict[str, Any]:
     item, problem = answer.item, answer.problem()
     return {
         "id": answer.original.id,
-        "entry": item.redacted().entry,
+        "entry": item.shared().entry,
         "files": [{"id": f.id, "name": f.name, "size": f.size, "image": bool(f.image)} for f in item.files],
         "revision": item.revision_checksum,
         "progress": answer.progress,

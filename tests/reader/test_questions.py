@@ -4,7 +4,6 @@ import pytest
 
 from interview.errors import QuestionsError
 from interview.model.form import Content
-from interview.question_types import NAMES
 from interview.reader import read
 from tests.reader.helpers import assert_sound, labels, one, refusal, repairs_of
 
@@ -63,10 +62,7 @@ def test_the_root_says_who_asks_and_in_which_round():
     "fields", [{"secret": True}, {"isSecret": "true", "type": "text"}, {"type": "password"}]
 )
 def test_a_secret_is_never_asked_as_plain_text(fields):
-    try:
-        assert one(**fields).type == "secret"
-    except QuestionsError as error:
-        assert "secret" not in NAMES, error
+    assert one(**fields).type == "secret"
     assert (one(isSecret=False).type, repairs_of(isSecret=False)) == ("text", "")
 
 

@@ -57,7 +57,11 @@ export function mount(question) {
     field.focus();
   });
   // A server that has been resumed has only what was on disk.
-  page.on("online", () => question.entry.text && !question.entry.held && question.annotate({}), question.signal);
+  page.on(
+    "online",
+    () => question.entry.text && !question.entry.held && question.annotate({}),
+    question.signal,
+  );
 
   return {
     paint() {
