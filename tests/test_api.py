@@ -168,6 +168,7 @@ print(*rounds(30), *rounds(200))
 """
 
 
+@pytest.mark.slow
 def test_two_hundred_interviews_leave_nothing_behind():
     done = subprocess.run([sys.executable, "-c", LEAKS], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
@@ -175,3 +176,12 @@ def test_two_hundred_interviews_leave_nothing_behind():
     assert (files_after, children_after) == (files, children) and children == 0
     # One interview that stayed in memory would hold thousands of blocks.
     assert blocks_after - blocks < 200 * 10
+
+
+def test_a_sandbox_that_forbids_listening_is_named_with_the_way_round_it(monkeypatch):
+    def forbidden(*_):
+        raise PermissionError(1, "Operation not permitted")
+
+    monkeypatch.setattr(socket.socket, "bind", forbidden)
+    with pytest.raises(InterviewError, match=r"sandbox.*MCP server"):
+        interview.start(FORM)

@@ -145,3 +145,48 @@ def test_over_ssh_the_terminal_gets_the_url_a_tunnel_and_a_bell(notify, bells):
     os.close(terminal)
     port = urlsplit(URL.search(said)[0]).port
     assert f"ssh -L {port}:127.0.0.1:{port} " in said and said.count("\a") == bells
+
+
+AGENT = "import subprocess, sys; subprocess.run([sys.executable, '-m', 'interview', sys.argv[1]])"
+
+
+def test_answers_whose_agent_was_killed_are_not_called_sent(command):
+    agent = command(FORM, program=[sys.executable, "-c", AGENT])
+    client = Client(agent.url)
+    client.post("change")
+    agent.kill()
+    assert client.submit(TYPED)["delivery"] == "undelivered"
+
+
+def test_a_result_that_nobody_reads_is_not_called_sent_and_exits_as_usual():
+    program = [sys.executable, "-m", "interview", '["Why?"]']
+    with subprocess.Popen(program, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as asked:
+        asked.stdout.close()
+        url = next(found[0] for line in asked.stderr if (found := URL.search(line)))
+        assert Client(url).submit()["delivery"] == "undelivered"
+        assert (asked.wait(60), "Exception" in asked.stderr.read()) == (0, False)
+
+
+def test_async_takes_any_integer_and_tells_of_a_launcher_that_fails(command):
+    form = [{"question": "Which?", "options": [{"label": "Big", "value": 2**70}]}]
+    remote = {"SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22", "INTERVIEW_BROWSER": "false"}
+    detached = command(form, "--async", "--launcher", "browser", env=remote)
+    try:
+        assert detached.status == 0 and "launcher failed" in detached.stderr and "ssh -L" in detached.stderr
+    finally:
+        Client(detached.result["url"]).submit({"q1": {"picks": ["Big"]}})
+    assert command("wait", detached.result["id"]).result["answers"] == {"q1": 2**70}
+
+
+def test_a_project_whose_name_the_locale_cannot_spell_is_answered_and_listed(command, tmp_path):
+    (project := tmp_path / "專案").mkdir()
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for action in ("cancel", "submit"):
+        asked = command(["Why?"], cwd=project, env={**locale, "INTERVIEW_SAVE_ON_SUBMIT": "1"})
+        assert Client(asked.url).post(action).status == 200
+        assert Path(asked.result["recovery"] or asked.result["snapshot"]).is_file()
+    assert [row["project"] for row in command("list", "--format", "json", env=locale).result] == [
+        str(project)
+    ]
+    refused = command(["Why?"], env={**locale, "INTERVIEW_HOME": str(project)})
+    assert refused.status == 2 and "UTF-8 locale" in refused.stderr
