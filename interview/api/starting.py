@@ -18,7 +18,7 @@ from interview.errors import UsageError
 from interview.logs import log
 from interview.model.draft import Draft
 from interview.model.form import Form
-from interview.runtime import clock, events
+from interview.runtime import clock, events, rounds
 from interview.runtime.access import new_secret
 from interview.runtime.caller import Caller
 from interview.runtime.channel import Channel
@@ -49,14 +49,20 @@ class Options(NamedTuple):
 
 def begin(questionnaire: Questionnaire, settings: Settings, options: Options = Options()) -> HostHandle:  # noqa: B008
     """Start a new interview."""
+    form = questionnaire.form
     _check(settings)
     with ExitStack() as undo:
-        listener = undo.enter_context(addresses.listen(settings.port))
-        record = _new_record(questionnaire, settings, listener.getsockname()[1], hosted=options.hosted)
-        store = _new_store(record, questionnaire.form)
-        undo.callback(store.lock.release)
+        with rounds.joining(form, project_folder()) as place:
+            listener = undo.enter_context(addresses.listen(settings.port or place.port))
+            record = _new_record(
+                questionnaire, settings, listener.getsockname()[1], place, hosted=options.hosted
+            )
+            store = _new_store(record, form)
+            undo.callback(store.lock.release)
+            place.register(record.id)
         draft = _import_draft(store, questionnaire)
-        handle = _run(store, record, questionnaire.form, draft, settings, options, listener, settings.port)
+        delay = place.launch_delay if record.port == place.port else 0
+        handle = _run(store, record, form, draft, settings, options, listener, settings.port, delay)
         undo.pop_all()
     return handle
 
@@ -79,13 +85,15 @@ def resume(id: str, settings: Settings, options: Options) -> HostHandle:
         draft, wanted = store.draft(form), settings.port or record.port
         listener = undo.enter_context(addresses.listen(wanted))
         port = listener.getsockname()[1]
-        record = replace(record, port=port, url=addresses.form_url(settings, port, record.token))
+        token = new_secret() if rounds.is_token_taken(record, form) else record.token
+        record = replace(record, port=port, token=token, url=addresses.form_url(settings, port, token))
         try:
             store.write_record(record)
         except OSError as error:
             log.warning(f"{store.path} can't be written ({error.strerror}). The form still works.")
         store.forget_result()
-        handle = _run(store, record, form, draft, settings, options, listener, wanted, resumed=True)
+        delay = HANDOVER_TIMEOUT  # Its tab may still be open.
+        handle = _run(store, record, form, draft, settings, options, listener, wanted, delay, resumed=True)
         undo.pop_all()
     return handle
 
@@ -99,6 +107,7 @@ def _run(
     options: Options,
     listener: socket.socket,
     wanted_port: int,
+    launch_delay: float,
     *,
     resumed: bool = False,
 ) -> HostHandle:
@@ -108,7 +117,7 @@ def _run(
         QueueEntry.of(record, form.asker, screen=plan.local),
         "picker" if settings.launcher == "terminal" else "due" if plan.launchers else "none",
         settings.timeout,
-        launch_delay=HANDOVER_TIMEOUT if resumed else 0,  # Its tab may still be open.
+        launch_delay=launch_delay,
     )
     state, effects = step(state, events.QueueRead(state.entry, queue.exchange(state.entry)), clock.now())
     setup = Setup(store, record, form, draft, settings, options.caller, queue, Channel(state), resumed)
@@ -142,8 +151,10 @@ def _check(settings: Settings) -> None:
         terminal.check()
 
 
-def _new_record(questionnaire: Questionnaire, settings: Settings, port: int, *, hosted: bool) -> Record:
-    form, token = questionnaire.form, new_secret()
+def _new_record(
+    questionnaire: Questionnaire, settings: Settings, port: int, place: rounds.NextRound, *, hosted: bool
+) -> Record:
+    form, token = questionnaire.form, place.token or new_secret()
     title = " ".join(printable((form.title or form.questions[0].heading)[:400]).split())
     return Record(
         id=os.urandom(4).hex(),
@@ -157,7 +168,8 @@ def _new_record(questionnaire: Questionnaire, settings: Settings, port: int, *, 
         recovery_dir=settings.recovery_dir,
         repairs=questionnaire.repairs,
         hosted=hosted,
-        round=1 if form.thread else None,
+        round=place.number,
+        earlier=place.earlier,
         continues=questionnaire.continues,
     )
 

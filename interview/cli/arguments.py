@@ -71,6 +71,10 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--theme", choices=MODES)
         add("--async", dest="detach", action="store_true", help="return at once; `wait` collects the result")
         add("--verbose", action="store_true", help="say more on stderr")
+    if name in ("ask", "review", "confirm"):
+        add("--thread", metavar="NAME", help="ask as the next round of this conversation")
+        add("--last", action="store_true", help="no round follows this one")
+        add("--from", dest="asker", metavar="WHO", help="who is asking, as the page shows it")
     if name == "wait":
         add("--timeout", type=float, metavar="S", help="give up waiting after this long; that ends nothing")
     if name in ("ask", "demo", "resume", "wait", "cancel", "list"):

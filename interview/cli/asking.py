@@ -33,6 +33,10 @@ def run(subject: Questionnaire | str, arguments: Namespace) -> int:
     chosen = settings.load(
         **{key: getattr(arguments, key) for key in ("timeout", "launcher", "port", "theme")}
     )
+    if not isinstance(subject, str):
+        subject = subject.with_fields(
+            **{key: getattr(arguments, key, None) for key in ("thread", "last", "asker")}
+        )
     if arguments.detach:
         from interview.cli.detaching import detach
 

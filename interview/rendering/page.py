@@ -1,6 +1,7 @@
 """The page that the person answers in."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,11 +12,13 @@ from interview.model.answer import AnyAnswer
 from interview.model.draft import Draft, comment_of
 from interview.model.evaluation import evaluate
 from interview.model.form import Form, Question
+from interview.model.rounds import FoldedRound
 from interview.question_types.options import FILTER_FROM, WithOptions
 from interview.rendering import assets, questions
 from interview.rendering.environment import environment
 from interview.rendering.markdown import markdown
 from interview.rendering.media import Addresses
+from interview.rendering.rounds import render_rounds
 from interview.settings import Theme
 
 _STYLES = ("theme", "base", "cards", "content", "media", "frame")
@@ -59,6 +62,8 @@ def render_page(
     status_line: StatusLine,
     data: dict[str, Any],
     assistant: Markup | None = None,
+    round: int | None = None,
+    earlier: Sequence[FoldedRound] = (),
 ) -> str:
     """The whole document. `data` is handed to its scripts, and `assistant` goes in its head."""
     answers = evaluate(form, draft)
@@ -72,6 +77,7 @@ def render_page(
     styles = [*_STYLES, *(name for part in parts for name in assets.type_styles(part))]
     # Its selectors have the browser search the whole form at every change, so other pages do without.
     styles += ["wide"] * any(map(_MAY_BE_WIDE.search, [*cards, markdown(form.description or "")]))
+    styles += ["rounds"] * bool(round)
     spoken = {key: text for key, text in words.messages.items() if key.startswith("script.")}
     return (
         environment()
@@ -83,6 +89,8 @@ def render_page(
             comment=comment_of(draft),
             theme=theme,
             assistant=assistant,
+            round=round,
+            earlier=render_rounds(earlier, words),
             status_line=status_line._replace(project=_abbreviate(status_line.project)),
             outline=len(asked) >= OUTLINE_FROM,
             lazy=len(cards) >= LAZY_FROM,

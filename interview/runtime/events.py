@@ -39,6 +39,10 @@ class PageServed(Struct, frozen=True):
     """The page's HTML was asked for."""
 
 
+class PageExpected(Struct, frozen=True):
+    """A page that waited for this round has found it, and is about to load it."""
+
+
 class Connected(Struct, frozen=True):
     """A page or the picker shows the form."""
 
@@ -92,6 +96,7 @@ Event = (
     | Launched
     | LaunchFailed
     | PageServed
+    | PageExpected
     | Connected
     | Disconnected
     | PageLeft

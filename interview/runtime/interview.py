@@ -14,13 +14,14 @@ from interview.model.draft import Draft, normalize_text
 from interview.model.evaluation import as_reported, evaluate, problems
 from interview.model.outcome import Outcome
 from interview.model.report import Ending
-from interview.runtime import clock, ending, events
+from interview.runtime import clock, ending, events, rounds
 from interview.runtime.caller import Delivery
 from interview.runtime.draft_editor import DraftEditor
 from interview.runtime.setup import Setup
 from interview.runtime.state import State, step
 from interview.store import files, history, outputs
 from interview.store.recovery import Offer
+from interview.store.threads import Waiting
 
 TICK = 0.25
 
@@ -44,6 +45,8 @@ class Interview:
         self.outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         """Done once the result is on disk, or has failed to get there."""
         self.delivery: Delivery | None = None
+        self.waiting: Waiting | None = None
+        """Once it has ended: the pages that stay for the next round."""
         self.final_draft: Draft = {}
         """What the outcome was made of."""
         self._store, self._caller, self._queue, self._channel = (
@@ -216,6 +219,8 @@ class Interview:
         self._notify()
 
     def _conclude(self, how: Ending) -> tuple[Outcome, Delivery | None]:
+        self.waiting = rounds.waiting_pages(self.record, self.form, self.state)
+        rounds.note_ending(self.record, self.form, self.state, self.waiting)
         # Asked first, since whoever waits leaves as soon as the result is there.
         has_waiter = self._store.waiter.is_held()
         outcome, stored = ending.conclude(self._store, self.record, self.form, self.final_draft, how)

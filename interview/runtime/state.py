@@ -17,6 +17,8 @@ RETURN_TIMEOUT = 15.0
 """How long after a goodbye a page may take to come back, as it does after a reload."""
 HANDOVER_TIMEOUT = 3.0
 """How long an interview whose turn has come waits for the last one's page, before it opens its own."""
+LOAD_TIMEOUT = 10.0
+"""How long a page that has announced itself may take to load."""
 
 Launcher = Literal["due", "opened", "picker", "none"]
 """Something is yet to open, has opened, is the terminal picker, or only the URL leads to the form."""
@@ -64,8 +66,11 @@ class State(Struct, frozen=True, kw_only=True):
     @property
     def next_in_queue(self) -> QueueEntry | None:
         """The interview that the page goes on to after a submit."""
-        waiting = (other for other in self.others if other.screen)
-        return next(waiting, None) if self.entry.screen and self.follows_page else None
+        waiting = next((other for other in self.others if other.screen), None)
+        # A thread keeps a page of its own, so going on would show the same form in two.
+        if waiting and waiting.shown and (waiting.round or self.entry.round):
+            return None
+        return waiting if self.entry.screen and self.follows_page else None
 
     def remaining(self, now: float) -> float | None:
         """Seconds until zero, negative past it. None while nothing is being counted."""
@@ -91,6 +96,8 @@ def step(state: State, event: Event, now: float) -> tuple[State, list[Effect]]:
     after = _apply(state, event, now)
     if ending := after.ending or _expiry(after, now):
         return replace(after, ending=ending), [events.Finish(ending)]
+    if after.entry.shown != bool(after.connections):
+        after = replace(after, entry=replace(after.entry, shown=bool(after.connections)))
     after, effects = _launch_if_due(after, now)
     if (after.entry.screen, after.entry.turn) != (state.entry.screen, state.entry.turn):
         effects.append(events.ReadQueue())
@@ -110,6 +117,8 @@ def _apply(state: State, event: Event, now: float) -> State:
             return replace(state, launcher="none", entry=replace(state.entry, screen=False, turn="waiting"))
         case events.PageServed():
             return replace(state, visits=state.visits + 1)
+        case events.PageExpected():
+            return state if state.launch_at is None else replace(state, launch_at=now + LOAD_TIMEOUT)
         case events.Connected(connection):
             return _connect(state, connection, now)
         case events.Disconnected(connection):
@@ -117,6 +126,9 @@ def _apply(state: State, event: Event, now: float) -> State:
         case events.PageLeft(page, to):
             state = _keep(state, [each for each in state.connections if each.page != page])
             return state if state.connections else replace(state, left_for=to, left_at=None if to else now)
+        case events.ViewerClosed() if state.launcher == "due" and state.entry.round:
+            # That window still showed an earlier round, so the person hasn't seen this one.
+            return replace(state, launch_at=now)
         case events.ViewerClosed(viewer):
             state = _keep(state, [each for each in state.connections if each.viewer != viewer])
             return state if state.connections else replace(state, ending=Ending("cancelled", closed=True))

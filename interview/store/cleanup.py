@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from interview.store import files, history
+from interview.store import files, history, threads
 from interview.store.files import Stored, UnreadableError
 from interview.store.interviews import ID, InterviewStore
 from interview.store.recovery import POINTER_NAME
@@ -41,6 +41,7 @@ def clean(home: StateFolder, recovery_dir: str | None, keep_days: float, history
     for parent in {home.recovery, Path(recovery_dir or home.recovery)}:
         sweep(parent, _RECOVERY_NAME, _delete_recovery_file)
     sweep(home.unfinished, POINTER_NAME, _delete_pointer)
+    sweep(home.threads, threads.FILE_NAME, _delete_pointer)
     secret, yesterday = re.compile(_OURS["secrets"]), time.time() - 86400
     for id in filter(ID.fullmatch, files.names(home.interviews)):
         sweep(InterviewStore(home, id).secrets, secret, Path.unlink, yesterday)

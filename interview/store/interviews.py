@@ -43,6 +43,8 @@ class Record(Stored, frozen=True):
     hosted: bool = False
     """A model asked through a host, and so can be asked back or left to decide."""
     round: int | None = None
+    earlier: tuple[str, ...] = ()
+    """The ids of the rounds just before it, oldest first."""
     continues: str | None = None
     """The unfinished interview whose draft this one took over."""
     snapshot: str | None = None

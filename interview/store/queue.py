@@ -29,6 +29,9 @@ class QueueEntry(Stored, frozen=True):
     """Goes up while the person works in its form."""
     arrivals: int = 0
     """How many pages have come to it."""
+    round: int | None = None
+    shown: bool = False
+    """A page is connected to it."""
 
     @classmethod
     def of(cls, record: Record, asker: str | None, *, screen: bool) -> "QueueEntry":
@@ -38,6 +41,7 @@ class QueueEntry(Stored, frozen=True):
             *(record.id, record.title, record.project, record.branch, url, screen, asker),
             joined=time.time_ns(),
             pid=os.getpid(),
+            round=record.round,
         )
 
     def precedes(self, other: "QueueEntry") -> bool:

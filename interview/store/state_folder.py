@@ -17,6 +17,7 @@ class StateFolder:
         self.root = root
         self.interviews = root / "interviews"
         self.queue = root / "queue"
+        self.threads = root / "threads"
         self.unfinished = root / "unfinished"
         self.recovery = root / "recovery"
         self.snapshots = root / "snapshots"

@@ -20,6 +20,7 @@ from interview import languages, loopback, question_types
 from interview.loopback import RejectedError, UnreachableError
 from interview.model.answer import AnyAnswer
 from interview.model.draft import EMPTY, Draft, Entry
+from interview.model.rounds import FoldedRound
 from interview.terminal.stream import RETRY_INTERVAL, EventStream
 
 SLOW_REQUEST_TIMEOUT = 60
@@ -51,6 +52,7 @@ class Client:
         self.notify: bool = document["notify"]
         self.form = question_types.decode_form(document["form"])
         self.t = languages.choose([document["language"], *languages.locale_languages()])
+        self.earlier = msgspec.convert(document["earlier"], list[FoldedRound])
         self.page = f"terminal-{os.urandom(8).hex()}"
         self.state = State()
         self.draft: Draft = {}
@@ -61,7 +63,7 @@ class Client:
         self.on_update: Callable[[], None] = lambda: None
         """Called in another thread when there is something to `poll`."""
         self._questions = question_types.answerable(self.form)
-        self._headers = {"Accept-Language": self.t.language}
+        self._headers = {"Accept-Language": self.t.language, "X-Interview": self.id}
         self._events_url = f"{url}events?page={self.page}&viewer=terminal&full=1"
         self._deadline: float | None = None
         self._updates: SimpleQueue[Callable[[], None]] = SimpleQueue()

@@ -11,7 +11,7 @@ from interview.errors import Refusal
 from interview.rendering.assets import STATIC
 from interview.runtime.access import Access
 from interview.runtime.interview import Interview
-from interview.web import actions, control, documents, events, uploads
+from interview.web import actions, control, documents, events, rounds, uploads
 from interview.web.guard import Guard
 from interview.web.messages import reply, translator_for
 from interview.web.static import Static
@@ -23,6 +23,7 @@ ROUTES = (
     ("GET", "/form/theme/{scheme}", documents.theme),
     ("GET", "/frame/{place}", documents.frame),
     ("GET", "/form/events", events.events),
+    ("GET", "/form/round", rounds.poll),
     ("POST", "/form/change", actions.change),
     ("POST", "/form/submit", actions.submit),
     ("POST", "/form/cancel", actions.cancel),
@@ -61,7 +62,7 @@ def create_app(interview: Interview, access: Access, model: Model | None = None)
 
         app.state.assistant = Assistant(model)
         app.router.routes += app.state.assistant.routes()
-    return Guard(app, access)
+    return Guard(rounds.SameInterview(app, interview.record.id), access)
 
 
 async def _refused(request: Request, refusal: Exception) -> Response:

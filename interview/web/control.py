@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from interview.model.report import Ending
 from interview.runtime import events
+from interview.web import rounds
 from interview.web.messages import interview_of, reply
 from interview.web.state import state_of
 
@@ -40,4 +41,12 @@ async def document(request: Request) -> Response:
     """The form as data, for the picker."""
     interview = interview_of(request)
     language, notify = interview.settings.language, interview.settings.notify
-    return reply({"id": interview.record.id, "form": interview.form, "language": language, "notify": notify})
+    return reply(
+        {
+            "id": interview.record.id,
+            "form": interview.form,
+            "language": language,
+            "notify": notify,
+            "earlier": await rounds.earlier(request),
+        }
+    )

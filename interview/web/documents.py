@@ -12,6 +12,7 @@ from interview.model.form import Media
 from interview.rendering import page as rendering
 from interview.rendering.media import Addresses, image_origins, media_at, served_image
 from interview.runtime import events
+from interview.web import rounds
 from interview.web.messages import interview_of, translator_for
 from interview.web.state import items_of, state_of
 from interview.web.uploads import image_file
@@ -43,6 +44,8 @@ async def page(request: Request) -> Response:
         status_line=rendering.StatusLine(record.project, record.branch, record.id),
         data={"state": state_of(interview), "items": items_of(request)},
         assistant=assistant and assistant.head(request),
+        round=record.round,
+        earlier=await rounds.earlier(request),
     )
     html = await run_in_threadpool(render)  # Colouring code can take seconds.
     policy = " ".join([_PAGE_POLICY, *image_origins(interview.form)])

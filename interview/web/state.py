@@ -12,6 +12,7 @@ from interview.runtime import clock
 from interview.runtime.interview import Interview
 from interview.store.queue import QueueEntry
 from interview.web.messages import interview_of, translator_for
+from interview.web.rounds import waiting_state
 
 
 def state_of(interview: Interview) -> dict[str, Any]:
@@ -30,6 +31,7 @@ def state_of(interview: Interview) -> dict[str, Any]:
         "offer": interview.offer and interview.offer.time,
         "has_work": status != "open" and has_work(interview.draft.items()),
         "round": interview.record.round,
+        "waiting": waiting_state(interview),
         "asker": interview.form.asker,
         "deferrable": interview.record.deferrable,
     }

@@ -34,7 +34,9 @@
   }
 
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (new URLSearchParams(location.search).has("viewer") && arrival?.type !== "reload") {
+  const query = new URLSearchParams(location.search);
+  // A page that waited for this round takes no focus, and has seen that nobody is typing in it.
+  if (query.has("viewer") && !query.has("idle") && arrival?.type !== "reload") {
     const PAUSE = 300;
     let timer = 0;
     let lastKey = 0;

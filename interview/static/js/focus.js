@@ -1,5 +1,5 @@
 // Moving between questions, and what must be in view on arriving.
-import { $, $$, closest, isTextField } from "./dom.js";
+import { $, $$, closest, find, isTextField } from "./dom.js";
 
 /** @import { Page } from "./page.js" */
 /** @import { Question } from "./question.js" */
@@ -68,6 +68,12 @@ export function nextWith(page, progress) {
   return [...asked.slice(after), ...asked.slice(0, after)].find((question) => question.progress === progress);
 }
 
+/** Earlier rounds may fill the window. This one then starts a third of the way down. @param {Page} page */
+function showRound({ state }) {
+  const start = state.round && find(".round-number");
+  if (start) scrollBy(0, Math.max(0, start.getBoundingClientRect().top - innerHeight / 3));
+}
+
 /** Nothing that gets the focus may lie under a bar. */
 function keepClearOfBars() {
   const bars = new ResizeObserver((changes) => {
@@ -106,6 +112,7 @@ export function mount(page) {
   // The person may have started before the scripts did.
   if (document.activeElement === document.body) {
     (page.asked[0]?.controls.focusTarget() ?? $("#summary")).focus({ preventScroll: true });
+    showRound(page);
   }
   page.latest = page.current;
 }

@@ -32,12 +32,15 @@ import { Uploads } from "./uploads.js";
  * @property {State} state
  * @property {undefined} online
  * @property {undefined} offline
+ * @property {undefined} superseded Another round of the thread is open at this address.
  */
 
 export class Page {
   /** By id, in order. The comment on the whole form is last, with an empty id. @type {Map<string, Question>} */
   questions = new Map();
   form = $("#form");
+  /** The document's title, without the mark that it gets while the person is elsewhere. */
+  title = document.title;
   /** The name of the window or the launcher that opened this page, if one did. */
   viewer = new URLSearchParams(location.search).get("viewer") ?? "";
   /** The question that had the focus or the pointer last. @type {Question | undefined} */

@@ -22,6 +22,7 @@ import { t } from "./words.js";
  * @property {number | null} offer
  * @property {boolean} has_work
  * @property {number | null} round
+ * @property {{intervals: Record<string, number>, html: string} | null} waiting Set if the page stays for the next round.
  * @property {"all" | "optional" | null} deferrable
  * @property {string | null} asker
  */
@@ -46,6 +47,9 @@ export class Refused extends Error {}
 /** By which the server tells this page from others that show the same interview. */
 export const pageId = randomId();
 
+/** For every request. Rounds share an address, and one must not take what is meant for another. */
+export const headers = () => ({ "x-interview": document.documentElement.dataset.interview ?? "" });
+
 // One character past the server's limit gets its message, without sending a paste of any size.
 const MAX_TEXT = 2 ** 21 + 1;
 
@@ -65,7 +69,7 @@ const sendable = (_, value) =>
  */
 export async function request(method, path, body, options = {}) {
   const sent = body instanceof Blob ? body : JSON.stringify({ page: pageId, ...body }, sendable);
-  const response = await fetch(path, { method, body: sent, ...options });
+  const response = await fetch(path, { method, headers: headers(), body: sent, ...options });
   if (response.status === 422) throw new Refused((await response.json()).message);
   if (!response.ok) throw new Error(String(response.status));
   return response.json();

@@ -28,9 +28,11 @@ function noteArrival() {
   const delivery = url.searchParams.get("after");
   if (delivery === null) return 0;
   url.searchParams.delete("after");
+  url.searchParams.delete("idle");
   history.replaceState(null, "", url);
   const text = delivery === "saved" ? t("script.last_saved") : t("script.last_sent");
-  notice("last", text, { buttons: [dismissButton()] });
+  // A round has the earlier ones above it to say so.
+  if (delivery !== "round") notice("last", text, { buttons: [dismissButton()] });
   return performance.now() + ARRIVAL_MS;
 }
 

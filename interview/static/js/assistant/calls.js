@@ -1,5 +1,5 @@
 // The line to the assistant's routes.
-import { pageId, Refused, request } from "../server.js";
+import { headers, pageId, Refused, request } from "../server.js";
 
 /**
  * @typedef {{models: string[], fixed: string[], threads: [string, string[]][], words: Record<string, string>}} Setup
@@ -51,7 +51,12 @@ export class Calls {
     try {
       await this.page.autosave.flush();
       const body = JSON.stringify({ page: pageId, model: this.chosen.model, ...fields });
-      const response = await fetch(`assistant/${action}`, { method: "POST", body, signal });
+      const response = await fetch(`assistant/${action}`, {
+        method: "POST",
+        headers: headers(),
+        body,
+        signal,
+      });
       if (response.status === 422) throw new Failed((await response.json()).message);
       if (!response.ok || !response.body) throw new Error(String(response.status));
       let last;

@@ -30,7 +30,9 @@ export function mount(page) {
   function connect() {
     if (stream || page.state.status === "completed") return;
     clearTimeout(timer);
-    stream = new EventSource(`events?${new URLSearchParams({ page: pageId, viewer: page.viewer })}`);
+    const query = new URLSearchParams({ page: pageId, viewer: page.viewer, interview: page.id });
+    stream = new EventSource(`events?${query}`);
+    stream.addEventListener("superseded", () => page.emit("superseded"));
     stream.onmessage = (event) => {
       /** @type {{state: State, items: Item[]}} */
       const { state, items } = JSON.parse(event.data);

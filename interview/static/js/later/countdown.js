@@ -10,7 +10,6 @@ const SOON_SECONDS = 60;
 class Countdown {
   badge = $("#countdown");
   dialog = $("#time-dialog", document, HTMLDialogElement);
-  title = document.title;
   /** In `performance.now()` time. @type {number | null} */
   deadline = null;
   tick = 0;
@@ -23,13 +22,16 @@ class Countdown {
   }
 
   show() {
-    const { page, badge, dialog, title, deadline } = this;
-    const { status, timeout, grace } = page.state;
+    const { page, badge, dialog, deadline } = this;
+    const { title } = page;
+    const { status, timeout, grace, round } = page.state;
     clearTimeout(this.tick);
     const left = deadline !== null && page.isOnline ? (deadline - performance.now()) / 1000 : Infinity;
     const soon = left < Math.min(SOON_SECONDS, (timeout ?? 0) / 4);
     const mark = soon ? t("script.title_expiring", { title }) : t("script.title_waiting", { title });
-    const wanted = document.hidden && status === "open" ? mark : title;
+    // A round comes without taking the focus, so a page that is in sight has to tell of it too.
+    const isAway = document.hidden || (round && !document.hasFocus());
+    const wanted = isAway && status === "open" ? mark : title;
     if (document.title !== wanted) document.title = wanted;
     badge.hidden = left === Infinity;
     if (left > 0 && dialog.open) dialog.close();
@@ -96,6 +98,7 @@ export function mount(page) {
     if ((countdown.deadline ?? Infinity) <= performance.now()) countdown.active();
   });
   document.addEventListener("visibilitychange", () => countdown.show());
+  for (const name of ["focus", "blur"]) addEventListener(name, () => countdown.show());
   page.on("offline", () => countdown.show());
   page.on("state", ({ remaining }) => countdown.follow(remaining));
 }

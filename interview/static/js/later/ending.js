@@ -22,7 +22,7 @@ export function verdict({ status, delivery }, id) {
 }
 
 /** Our own window closes when it sees this. @param {Page} page */
-function closeWindow({ viewer }) {
+export function closeWindow({ viewer }) {
   if (viewer.startsWith("window")) location.hash = "finished";
 }
 
@@ -34,12 +34,12 @@ function showEnding(page) {
   const first = element("p", {}, text, " ", command && element("code", {}, command));
   const message = element("div", { role: "status" }, first);
   if (completed && !isSubmitting) message.append(element("p", {}, t("script.ended_elsewhere")));
-  if (settled) message.append(element("p", { className: "hint" }, t("script.close_hint")));
+  if (settled && !state.waiting) message.append(element("p", { className: "hint" }, t("script.close_hint")));
   const panel = $("#ending");
   panel.replaceChildren(message, copyButton());
   panel.classList.toggle("good", completed && settled);
   panel.focus();
-  if (!settled) return;
+  if (!settled || state.waiting) return;
   if (completed && isSubmitting && state.next) goTo(page, state.next, { after: state.delivery ?? "" });
   else closeWindow(page);
 }
