@@ -11,19 +11,38 @@ __all__ = [
     "InterviewError",
     "Outcome",
     "QuestionsError",
+    "ask",
+    "ask_async",
+    "check",
+    "confirm",
     "interview",
     "interview_async",
     "start",
 ]
 
 if TYPE_CHECKING:
-    from interview.api.asking import Answers, Handle, Outcome, interview, interview_async, start
+    from interview import testing as testing
+    from interview import tools as tools
+    from interview.api.asking import (
+        Answers,
+        Handle,
+        Outcome,
+        ask,
+        ask_async,
+        check,
+        confirm,
+        interview,
+        interview_async,
+        start,
+    )
 else:
 
     def __getattr__(name: str) -> object:
         # On first use, so that child processes which need one small module don't pay for the rest.
         if name in __all__:
             return getattr(import_module("interview.api.asking"), name)
+        if name in ("testing", "tools"):
+            return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -46,6 +46,7 @@ class Settings(Struct, frozen=True):
     save_on_submit: bool = False
     language: str | None = None
     notify: bool = True
+    unattended: bool = False
     model: str | None = None
     base_url: str | None = None
     theme: Theme = Theme()
@@ -70,6 +71,7 @@ _EXPECTED = {
     "floating": "true or false",
     "save_on_submit": "true or false",
     "notify": "true or false",
+    "unattended": "true or false",
     "theme.mode": f"one of {', '.join(MODES)}",
     "theme.name": "default or tufte",
     "theme.toggle_hotkey": "keys such as mod+shift+l",

@@ -1,23 +1,34 @@
-"""The public functions that ask."""
+"""The public functions."""
 
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
-from interview import settings
+from interview.api import loading
+from interview.api.calls import Call, Keywords, OnUrl, open_call, outcome_async
+from interview.api.confirmation import confirmation
 from interview.api.handle import Handle
-from interview.api.loading import load
 from interview.api.runner import abort_all
-from interview.api.starting import Options, begin
-from interview.errors import InterviewError
 from interview.model.outcome import Answers, Outcome
 
-__all__ = ["Answers", "Handle", "Outcome", "interview", "interview_async", "start"]
+__all__ = [
+    "Answers",
+    "Handle",
+    "Outcome",
+    "ask",
+    "ask_async",
+    "check",
+    "confirm",
+    "interview",
+    "interview_async",
+    "start",
+]
 
 Questions = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]
+T = TypeVar("T")
 
 
 def start(
@@ -27,7 +38,7 @@ def start(
     launcher: str | None = None,
     theme: str | Mapping[str, Any] | None = None,
     port: int | None = None,
-    on_url: Callable[[str], object] | None = None,
+    on_url: OnUrl | None = None,
 ) -> Handle:
     """Open the form, and return a handle on it at once.
 
@@ -35,9 +46,7 @@ def start(
     settings. `on_url` is called with the form's address, in place of the notice on stderr.
     Raises `QuestionsError` if the questions can't be understood.
     """
-    chosen = settings.load(timeout=timeout, launcher=launcher, theme=theme, port=port)
-    handle = begin(load(questions), chosen, Options(quiet=on_url is not None)).public()
-    return _announce(handle, on_url)
+    return _start(Call(loading.load(questions)), Keywords(timeout, launcher, theme, port, on_url))
 
 
 def interview(
@@ -47,15 +56,10 @@ def interview(
     launcher: str | None = None,
     theme: str | Mapping[str, Any] | None = None,
     port: int | None = None,
-    on_url: Callable[[str], object] | None = None,
+    on_url: OnUrl | None = None,
 ) -> Answers | None:
     """Ask, and block until the person has answered. None on cancel or timeout. See `start`."""
-    with _sigterm_unwinds():
-        handle = start(questions, timeout=timeout, launcher=launcher, theme=theme, port=port, on_url=on_url)
-        try:
-            return _answers(handle.wait())
-        finally:
-            handle.cancel()
+    return _answers(_outcome(Call(loading.load(questions)), Keywords(timeout, launcher, theme, port, on_url)))
 
 
 async def interview_async(
@@ -65,36 +69,90 @@ async def interview_async(
     launcher: str | None = None,
     theme: str | Mapping[str, Any] | None = None,
     port: int | None = None,
-    on_url: Callable[[str], object] | None = None,
+    on_url: OnUrl | None = None,
 ) -> Answers | None:
     """`interview` for asyncio. Cancelling the task aborts the interview."""
-    import asyncio
+    keywords = Keywords(timeout, launcher, theme, port, on_url)
+    return _answers(await outcome_async(lambda: Call(loading.load(questions)), keywords))
 
-    def open_form() -> Handle:
-        chosen = settings.load(timeout=timeout, launcher=launcher, theme=theme, port=port)
-        return begin(load(questions), chosen, Options(quiet=on_url is not None))
 
-    # A thread can't be stopped, so a start that is cancelled is seen through, and then aborted.
-    starting = asyncio.ensure_future(asyncio.to_thread(open_form))
+def confirm(
+    question: str,
+    *,
+    context: str | None = None,
+    timeout: float | None = None,
+    launcher: str | None = None,
+    theme: str | Mapping[str, Any] | None = None,
+    port: int | None = None,
+    on_url: OnUrl | None = None,
+) -> bool:
+    """Ask for a yes or a no. True only if the person picked Yes and submitted.
+
+    `context` is markdown under the question. See `start` for the rest.
+    """
+    questionnaire = confirmation(question, context)
+    answers = _answers(_outcome(Call(questionnaire), Keywords(timeout, launcher, theme, port, on_url)))
+    return answers is not None and list(answers.values()) == [questionnaire.approval]
+
+
+def ask(
+    cls: type[T],
+    *,
+    timeout: float | None = None,
+    launcher: str | None = None,
+    theme: str | Mapping[str, Any] | None = None,
+    port: int | None = None,
+    on_url: OnUrl | None = None,
+) -> T | None:
+    """Ask for the fields of a dataclass, a TypedDict, a msgspec Struct or a pydantic model.
+
+    Returns an instance that has passed the class's own validation, or None on cancel or timeout.
+    Raises `QuestionsError` if a field can't be asked. See `start` for the rest.
+    """
+    from interview.api.classes import ClassForm
+
+    form = ClassForm(cls)
+    return form.result(_outcome(form.call(), Keywords(timeout, launcher, theme, port, on_url)))
+
+
+async def ask_async(
+    cls: type[T],
+    *,
+    timeout: float | None = None,
+    launcher: str | None = None,
+    theme: str | Mapping[str, Any] | None = None,
+    port: int | None = None,
+    on_url: OnUrl | None = None,
+) -> T | None:
+    """`ask` for asyncio. Cancelling the task aborts the interview."""
+    from interview.api.classes import ClassForm
+
+    form = ClassForm(cls)
+    return form.result(await outcome_async(form.call, Keywords(timeout, launcher, theme, port, on_url)))
+
+
+def check(questions: Questions) -> dict[str, Any]:
+    """The questions in the native format, with their `repairs`. Opens nothing. Raises `QuestionsError`."""
+    return loading.check(loading.load(questions))
+
+
+def _start(call: Call, keywords: Keywords) -> Handle:
+    handle = open_call(call, keywords)
     try:
-        handle = await asyncio.shield(starting)
-        if on_url:
-            on_url(handle.url)
-        return _answers(await handle)
-    except BaseException:
-        with suppress(InterviewError):
-            await asyncio.to_thread((await starting).cancel)
-        raise
-
-
-def _announce(handle: Handle, on_url: Callable[[str], object] | None) -> Handle:
-    try:
-        if on_url:
-            on_url(handle.url)
+        keywords.announce(handle)
     except BaseException:
         handle.cancel()
         raise
     return handle
+
+
+def _outcome(call: Call, keywords: Keywords) -> Outcome | None:
+    with _sigterm_unwinds():
+        handle = _start(call, keywords)
+        try:
+            return handle.wait()
+        finally:
+            handle.cancel()
 
 
 def _answers(outcome: Outcome | None) -> Answers | None:

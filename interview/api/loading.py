@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from interview import reader
 from interview.model.draft import Draft
-from interview.model.form import Form
+from interview.model.form import Form, Scalar
 
 # Neither can stand inside a JSON string, where the quotes would be escaped.
 _SAVED = re.compile(r'"format":\s*"agent-interview/saved"')
@@ -25,6 +25,8 @@ class Questionnaire(Struct, frozen=True):
     draft: Draft = {}
     continues: str | None = None
     """The id of the interview whose recovery file this is."""
+    approval: Scalar = None
+    """Where the form's one question asks for a verdict: the value that approves."""
 
     def with_fields(self, **given: object) -> "Questionnaire":
         """With the form's root fields replaced by those of these that are neither None, False nor blank."""

@@ -112,6 +112,10 @@ def _run(
     resumed: bool = False,
 ) -> HostHandle:
     """Take the first step here, so that the launcher starts while the web stack is imported."""
+    if settings.unattended:
+        from interview.api.unattended import end_at_once
+
+        return end_at_once(store, record, form, draft, settings, listener)
     plan, queue = launching.plan(settings), Queue(store.home)
     state = initial(
         QueueEntry.of(record, form.asker, screen=plan.local),
@@ -145,7 +149,7 @@ def _check(settings: Settings) -> None:
                 f"The name of the folder {well_formed(folder)} isn't valid in this locale's encoding, so "
                 "a result couldn't give its paths. Choose another folder, or a UTF-8 locale."
             )
-    if settings.launcher == "terminal":
+    if settings.launcher == "terminal" and not settings.unattended:
         from interview import terminal
 
         terminal.check()
@@ -171,6 +175,7 @@ def _new_record(
         round=place.number,
         earlier=place.earlier,
         continues=questionnaire.continues,
+        approval=questionnaire.approval,
     )
 
 

@@ -36,6 +36,11 @@ class StoredInterview:
         """Where its latest attempt is, or was, served."""
         return self._store.record().url
 
+    @property
+    def approval(self) -> object:
+        """The value that approves, if it asks for a verdict."""
+        return self._store.record().approval
+
     def result(self) -> Outcome | None:
         """How it ended, or None while it is open."""
         return lookup.result_of(self._store)

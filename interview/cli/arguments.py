@@ -8,6 +8,7 @@ from interview.settings import LAUNCHERS, MODES
 # For each command: the function that runs it, and its line in the help.
 COMMANDS = {
     "ask": ("asking:ask", "ask the questions in FILE; the command's name may be left out"),
+    "confirm": ("asking:confirm", "ask for a yes or a no; the exit status is 0 only for Yes, and 6 for No"),
     "demo": ("asking:demo", "ask a built-in interview that shows every feature"),
     "check": ("reading:check", "print the questions as they are understood, and open nothing"),
     "schema": ("reading:schema", "print the JSON Schema of the native format"),
@@ -26,6 +27,7 @@ COMMANDS = {
         "say how a form would open here, what is missing, and which agents are connected",
     ),
 }
+ASKING = ("ask", "confirm", "demo", "resume")
 HOSTS = ("pi", "claude", "codex", "gemini", "cursor", "opencode", "vscode")
 
 
@@ -59,13 +61,16 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     if name in ("ask", "check"):
         add("file", metavar="FILE", help="a path, the questions themselves, or - for stdin")
+    if name == "confirm":
+        add("question", metavar="QUESTION")
+        add("--context", metavar="TEXT", help="markdown under the question")
     if name in ("wait", "cancel"):
         add("id", metavar="ID")
     if name in ("open", "resume"):
         add("id", metavar="ID", nargs="?", help="by default, this project's latest")
-    if name in ("ask", "demo", "resume", "open"):
+    if name in (*ASKING, "open"):
         add("--launcher", choices=LAUNCHERS, help="how the form opens")
-    if name in ("ask", "demo", "resume"):
+    if name in ASKING:
         add("--timeout", type=float, metavar="S", help="seconds without activity; 0 waits for ever")
         add("--port", type=int, metavar="N", help="the port to try first")
         add("--theme", choices=MODES)
@@ -77,7 +82,7 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--from", dest="asker", metavar="WHO", help="who is asking, as the page shows it")
     if name == "wait":
         add("--timeout", type=float, metavar="S", help="give up waiting after this long; that ends nothing")
-    if name in ("ask", "demo", "resume", "wait", "cancel", "list"):
+    if name in (*ASKING, "wait", "cancel", "list"):
         add("--format", choices=("json", "text"), default="text" if name == "list" else "json")
     if name == "history":
         add("words", metavar="WORDS", nargs="*", help="show only the interviews that hold all of them")

@@ -1,10 +1,11 @@
-"""`ask`, `demo` and `resume`."""
+"""`ask`, `confirm`, `demo` and `resume`."""
 
 from argparse import Namespace
 from pathlib import Path
 
 from interview import settings
 from interview.api import hosting
+from interview.api.confirmation import confirmation
 from interview.api.hosting import Caller, Options, Questionnaire
 from interview.cli.output import catch_signals, print_result, reader_watcher
 from interview.cli.reading import read_file
@@ -14,6 +15,11 @@ from interview.logs import log
 def ask(arguments: Namespace) -> int:
     """Ask the questions in a file."""
     return run(read_file(arguments.file), arguments)
+
+
+def confirm(arguments: Namespace) -> int:
+    """Ask for a yes or a no."""
+    return run(confirmation(arguments.question, arguments.context), arguments)
 
 
 def demo(arguments: Namespace) -> int:
@@ -37,11 +43,13 @@ def run(subject: Questionnaire | str, arguments: Namespace) -> int:
         subject = subject.with_fields(
             **{key: getattr(arguments, key, None) for key in ("thread", "last", "asker")}
         )
-    if arguments.detach:
+    approval = _approval(subject)
+    if arguments.detach and not chosen.unattended:
         from interview.cli.detaching import detach
 
-        print_result(detach(subject, chosen, verbose=arguments.verbose), arguments.format)
-        return 0
+        status = print_result(detach(subject, chosen, verbose=arguments.verbose), arguments.format)
+        # Where 0 means "approved", a form that has only been opened must not give it.
+        return 0 if approval is None else status
 
     signals = catch_signals()
     if isinstance(subject, str):
@@ -51,5 +59,13 @@ def run(subject: Questionnaire | str, arguments: Namespace) -> int:
         handle = hosting.begin(subject, chosen, Options(Caller(is_waiting=reader_watcher())))
     if arguments.verbose:
         log.info(handle.details())
-    status = print_result(handle.finish(lambda: signals).to_dict(), arguments.format)
+    status = print_result(handle.finish(lambda: signals).to_dict(), arguments.format, approval)
     return 128 + signals[0] if signals else status
+
+
+def _approval(subject: Questionnaire | str) -> object:
+    if not isinstance(subject, str):
+        return subject.approval
+    from interview.api.stored import StoredInterview
+
+    return StoredInterview(subject).approval

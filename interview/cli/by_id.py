@@ -18,7 +18,7 @@ def wait(arguments: Namespace) -> int:
     if outcome is None and (notice := found.unseen_notice()):
         log.info(notice)
     result = outcome.to_dict() if outcome else stored.still_open(found.id, found.url)
-    status = print_result(result, arguments.format)
+    status = print_result(result, arguments.format, found.approval)
     return 128 + signals[0] if signals else status
 
 

@@ -11,6 +11,7 @@ import msgspec
 from interview.console import write
 
 EXIT = {"completed": 0, "cancelled": 3, "aborted": 3, "timeout": 4, "open": 5}
+EXIT_DECLINED = 6
 
 
 def print_json(data: object) -> None:
@@ -20,12 +21,14 @@ def print_json(data: object) -> None:
     write(sys.stdout, re.sub(r"[\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
-def print_result(result: Mapping[str, Any], format: str) -> int:
-    """Print a result, and return its exit status."""
+def print_result(result: Mapping[str, Any], format: str, approval: object = None) -> int:
+    """Print a result, and return its exit status. With an `approval`, that is 0 only for this answer."""
     if format == "text":
         write(sys.stdout, result["text"])
     else:
         print_json(result)
+    if approval is not None and result["status"] == "completed":
+        return 0 if list(result["answers"].values()) == [approval] else EXIT_DECLINED
     return EXIT[result["status"]]
 
 

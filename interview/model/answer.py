@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 from msgspec.structs import replace
 
 from interview.errors import Refusal
-from interview.model.draft import Entry, Item, Upload, normalize_text
+from interview.model.draft import Entry, Item, TextEntry, Upload, normalize_text
 from interview.model.form import Question, Scalar
 from interview.model.response import How, Line, Response, Summary, Translate
 
@@ -62,6 +62,17 @@ class Answer(Generic[Q, E]):
         """The response's `value`."""
         given = self.given()
         return given if self.is_list else next(iter(given), None)
+
+    def item_for(self, value: Any) -> Item:
+        """The item of a person who gave this `value`, or cleared the question if it is None. For tests.
+
+        Refuses a value that the controls can't give. This one suits a type with one text field.
+        """
+        if value is None:
+            return Item(self.entry_type())
+        if not (isinstance(value, str) and issubclass(self.entry_type, TextEntry)):
+            raise Refusal("refusal.does_not_fit")
+        return Item(self.entry_type(text=value))
 
     def violation(self) -> Refusal | None:
         """The type's own rule that the controls break, if any."""

@@ -79,6 +79,8 @@ class Question(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
     when: dict[str, tuple[Scalar, ...]] | None = None
 
     takes_answer: ClassVar[bool] = True
+    fits_card: ClassVar[bool] = False
+    """Whether its controls are small enough for a compact page."""
     compared_as: ClassVar[Literal["option", "text", "number"] | None] = None
     """What a later question's `when` compares the answer with. None if it can't name this type."""
     descriptions: ClassVar[Mapping[str, str]] = {}

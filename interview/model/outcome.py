@@ -1,7 +1,7 @@
 """The result of an interview, as callers get it."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Literal
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, NoReturn
 
 import msgspec
 
@@ -47,12 +47,15 @@ class Outcome(msgspec.Struct):
         return data
 
 
-class Answers(Mapping[str, Any]):
-    """The submitted values by question id. Always truthy, and `str()` gives text for a model."""
+class Answers(dict[str, Any]):
+    """The submitted values by question id. Read-only, always truthy, and `str()` gives text for a model.
+
+    It is a dict because `json` and most frameworks take no other mapping.
+    """
 
     def __init__(
         self,
-        values: Mapping[str, Any],
+        values: Mapping[str, Any] | Iterable[tuple[str, Any]],
         *,
         responses: Iterable[Mapping[str, Any]] = (),
         comment: str | None = None,
@@ -60,27 +63,33 @@ class Answers(Mapping[str, Any]):
         round: int | None = None,
         enough: bool = False,
     ) -> None:
-        self._values = dict(values)
+        super().__init__(values)
         self._text = text
         self.responses = [ResponseDict(response) for response in responses]
         self.comment = comment
         self.round = round
         self.enough = enough
 
-    def __getitem__(self, id: str) -> Any:
-        return self._values[id]
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("Answers are read-only. dict(answers) makes a copy that can be changed.")
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
-    def __len__(self) -> int:
-        return len(self._values)
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A dict's own way would set the items one by one.
+        return type(self), (dict(self),), vars(self)
+
+    def __eq__(self, other: object) -> bool:
+        return dict(self) == dict(other) if isinstance(other, Mapping) else NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
     def __bool__(self) -> bool:
         return True
 
     def __repr__(self) -> str:
-        return f"Answers({self._values!r})"
+        return f"Answers({dict(self)!r})"
 
     def __str__(self) -> str:
-        return self._text or "\n".join(f"{id}: {value}" for id, value in self._values.items())
+        return self._text or "\n".join(f"{id}: {value}" for id, value in self.items())

@@ -22,6 +22,8 @@ class Ending(NamedTuple):
     closed: bool = False
     """It is cancelled only in that its window or its last tab was closed."""
     enough: bool = False
+    unattended: bool = False
+    """It timed out at once, since the settings say that nobody is there."""
 
 
 def report(
@@ -58,7 +60,8 @@ def report(
         round=round,
         enough=ending.enough,
     )
-    outcome.text = text.describe(outcome, form, answers, closed=ending.closed)
+    cause = "unattended" if ending.unattended else "closed" if ending.closed else ending.status
+    outcome.text = text.describe(outcome, form, answers, cause)
     return outcome
 
 

@@ -16,6 +16,10 @@ _OPENINGS = {
     "cancelled": f"The person cancelled the form. {_NO_APPROVAL}",
     "closed": f"The form's window or tab was closed. {_NO_APPROVAL}",
     "timeout": f"The form timed out. {_NO_APPROVAL} Don't ask again unless the person prompts you to.",
+    "unattended": (
+        "Nobody is there to answer: the setting `unattended` is on, so the form was not shown. "
+        f"{_NO_APPROVAL} Don't ask again."
+    ),
     "aborted": f"The interview was aborted before the person finished. {_NO_APPROVAL}",
 }
 # Answers that the person did nothing to share a line.
@@ -26,9 +30,9 @@ _UNTOUCHED = {
 }
 
 
-def describe(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer], *, closed: bool) -> str:
-    """The whole outcome. `answers` are those of its responses, or of its draft."""
-    parts = [_OPENINGS["closed" if closed else outcome.status]]
+def describe(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer], cause: str) -> str:
+    """The whole outcome. `answers` are those of its responses, or of its draft. `cause` is why it ended."""
+    parts = [_OPENINGS[cause]]
     if outcome.draft:
         parts.append("Their unfinished draft follows. These are not answers:")
     parts += _answers(answers, "Draft" if outcome.draft else "Answer")

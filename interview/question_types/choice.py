@@ -11,7 +11,7 @@ from interview.model.draft import Entry, Item, normalize_text
 from interview.model.fields import FieldReader
 from interview.model.form import Option, Scalar
 from interview.model.response import Line, Response, Summary, Translate
-from interview.question_types.options import WithOptions, option_line
+from interview.question_types.options import WithOptions, find_option, option_line
 
 
 class Choice(WithOptions, frozen=True, kw_only=True):
@@ -20,6 +20,7 @@ class Choice(WithOptions, frozen=True, kw_only=True):
     write_in: bool | str = True
     placeholder: str | None = None
 
+    fits_card: ClassVar = True
     compared_as: ClassVar = "option"
     descriptions: ClassVar = {
         **WithOptions.descriptions,
@@ -102,6 +103,19 @@ class ChoiceAnswer(Answer[C, ChoiceEntry], Generic[C]):
     def values(self) -> list[Scalar]:
         written = self._written()
         return [*(option.answer for option in self.picked()), *([written] if written else [])]
+
+    def item_for(self, value: Any) -> Item:
+        if value is None and not find_option(self.question, None):
+            return super().item_for(None)
+        if isinstance(value, list | tuple) != self.is_list:
+            raise Refusal("refusal.does_not_fit")
+        found = [(find_option(self.question, each), each) for each in (value if self.is_list else [value])]
+        written = [each for option, each in found if option is None]
+        if written[1:] or not all(isinstance(each, str) for each in written):
+            raise Refusal("refusal.does_not_fit")
+        picks = tuple(dict.fromkeys(option.label for option, _ in found if option))
+        text = "".join(each for each in written if each != self.question.write_in_name)
+        return Item(ChoiceEntry(picks=picks, write_in=text, write_in_picked=bool(written)))
 
     def has_remarks(self) -> bool:
         return super().has_remarks() or bool(self._notes())

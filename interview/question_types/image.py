@@ -1,7 +1,9 @@
 """`image`: uploaded images."""
 
-from typing import ClassVar
+from pathlib import PurePath
+from typing import Any, ClassVar
 
+from interview.errors import Refusal
 from interview.model.answer import Answer
 from interview.model.draft import Entry, Item, Upload
 from interview.model.form import Question, Scalar
@@ -28,6 +30,21 @@ class ImageAnswer(Answer[Image, Entry]):
 
     def values(self) -> list[Scalar]:
         return [file.path for file in self.item.files if file.image]
+
+    def item_for(self, value: Any) -> Item:
+        import mimetypes
+
+        if value is None:
+            return super().item_for(None)
+        if not isinstance(value, list | tuple) or not all(isinstance(each, str | PurePath) for each in value):
+            raise Refusal("refusal.does_not_fit")
+        files = tuple(
+            Upload(str(number), PurePath(path).name, str(path), 0, mimetypes.guess_type(path)[0])
+            for number, path in enumerate(value)
+        )
+        if not all((file.image or "").startswith("image/") for file in files):
+            raise Refusal("refusal.does_not_fit")
+        return Item(Entry(), files)
 
     def summary(self, t: Translate) -> Summary:
         given = self.given()

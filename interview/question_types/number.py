@@ -3,6 +3,8 @@
 import math
 from typing import Any, ClassVar
 
+from msgspec import field
+
 from interview.errors import Refusal
 from interview.model.draft import Item, TextEntry
 from interview.model.fields import FieldReader, ordered_bounds
@@ -20,7 +22,10 @@ class Number(Question, frozen=True, kw_only=True, tag="number"):
     max: int | float | None = None
     step: int | float | None = None
     unit: str | None = None
+    above: int | float | None = field(default=None, name="exclusiveMinimum")
+    below: int | float | None = field(default=None, name="exclusiveMaximum")
 
+    fits_card: ClassVar = True
     compared_as: ClassVar = "number"
     descriptions: ClassVar = {
         "placeholder": "A hint in the empty field.",
@@ -36,6 +41,7 @@ class Number(Question, frozen=True, kw_only=True, tag="number"):
     @classmethod
     def read(cls, fields: FieldReader) -> dict[str, Any]:
         rules = ordered_bounds(fields, fields.number("min"), fields.number("max"))
+        rules |= {"above": fields.number("exclusiveMinimum"), "below": fields.number("exclusiveMaximum")}
         step, default = fields.number("step"), fields.number("default")
         if step is not None and step <= 0:
             fields.ignore("step", "it must be above 0")
@@ -48,6 +54,10 @@ class Number(Question, frozen=True, kw_only=True, tag="number"):
 
     def violation(self, number: float) -> Refusal | None:
         """The bound or the step that a number breaks, if any."""
+        if self.above is not None and number <= self.above:
+            return Refusal("refusal.not_above", limit=self.above)
+        if self.below is not None and number >= self.below:
+            return Refusal("refusal.not_below", limit=self.below)
         if self.min is not None and number < self.min:
             return Refusal("refusal.too_low", limit=self.min)
         if self.max is not None and number > self.max:
@@ -73,6 +83,9 @@ class NumberAnswer(TypedAnswer[Number]):
             return [self._number()]
         except Refusal:
             return []
+
+    def item_for(self, value: Any) -> Item:
+        return super().item_for(str(value) if isinstance(value, int | float) else value)
 
     def violation(self) -> Refusal | None:
         try:

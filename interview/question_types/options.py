@@ -42,6 +42,13 @@ class WithOptions(Question, frozen=True, kw_only=True):
         return replace(super().map_media(change), options=options)
 
 
+def find_option(question: WithOptions, value: object) -> Option | None:
+    """The option that yields this value, or else the one with this label. As in JSON, true is not 1."""
+    alike = (each for each in question.options if isinstance(each.answer, bool) == isinstance(value, bool))
+    by_label = next((option for option in question.options if option.label == value), None)
+    return next((option for option in alike if option.answer == value), by_label)
+
+
 def option_line(option: Option) -> Line:
     """An option in a summary: its label, and for a model the value that it yields."""
     if option.answer == option.label:

@@ -2,9 +2,13 @@
 
 from typing import Any, ClassVar
 
+from msgspec import field
+
+from interview.errors import Refusal
 from interview.model.draft import Item, TextEntry
 from interview.model.fields import FieldReader
 from interview.model.form import Question, Scalar
+from interview.question_types import text_rules
 from interview.question_types.typed import TypedAnswer
 
 
@@ -13,7 +17,12 @@ class Text(Question, frozen=True, kw_only=True, tag="text"):
 
     placeholder: str | None = None
     default: str | None = None
+    min_length: int | None = field(default=None, name="minLength")
+    max_length: int | None = field(default=None, name="maxLength")
+    pattern: str | None = None
+    format: str | None = None
 
+    fits_card: ClassVar = True
     compared_as: ClassVar = "text"
     descriptions: ClassVar = {"placeholder": "A hint in the empty field.", "default": "A prefilled value."}
     example: ClassVar = {"question": "What is it called?"}
@@ -21,7 +30,22 @@ class Text(Question, frozen=True, kw_only=True, tag="text"):
 
     @classmethod
     def read(cls, fields: FieldReader) -> dict[str, Any]:
-        return {"placeholder": fields.text("placeholder"), "default": fields.verbatim("default") or None}
+        rules = text_rules.read(fields)
+        placeholder = fields.text("placeholder") or text_rules.EXAMPLES.get(rules["format"])
+        return {**rules, "placeholder": placeholder, "default": fields.verbatim("default") or None}
+
+    def violation(self, text: str) -> Refusal | None:
+        """The length, format or pattern that a text breaks, if any."""
+        if self.min_length is not None and len(text) < self.min_length:
+            return Refusal("refusal.too_short", limit=self.min_length)
+        if self.max_length is not None and len(text) > self.max_length:
+            return Refusal("refusal.too_long", limit=self.max_length)
+        if self.format and not text_rules.has_format(text, self.format):
+            return Refusal("refusal.wrong_format", example=text_rules.EXAMPLES[self.format])
+        if self.pattern and not (matches := text_rules.matches(self.pattern, text)):
+            key = "refusal.match_too_slow" if matches is None else "refusal.no_match"
+            return Refusal(key, pattern=self.pattern)
+        return None
 
     def answer(self, item: Item) -> "TextAnswer":
         return TextAnswer(self, item)
@@ -34,4 +58,10 @@ class TextAnswer(TypedAnswer[Text]):
         return TextEntry(text=self.question.default or "")
 
     def values(self) -> list[Scalar]:
-        return [self.entry.text] if self.entry.text.strip() else []
+        # What is pasted often ends in a line break, which no format or pattern expects.
+        text, question = self.entry.text, self.question
+        text = text.strip() if question.format else text.rstrip("\n") if question.pattern else text
+        return [text] if text.strip() else []
+
+    def violation(self) -> Refusal | None:
+        return next((self.question.violation(str(text)) for text in self.values()), None)

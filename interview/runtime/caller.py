@@ -5,6 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 Delivery = Literal["sent", "handed", "saved", "undelivered", "unsaved"]
 """What became of submitted answers. `handed` and `unsaved` couldn't be written to disk."""
+Validate = Callable[[dict[str, Any]], Mapping[str, str]]
+WHOLE_FORM = " "
+"""Stands for an id where a message is about no one question. No question has a blank id."""
 
 
 class Caller(NamedTuple):
@@ -13,7 +16,7 @@ class Caller(NamedTuple):
     is_waiting: Callable[[], bool] = lambda: True
     collects_later: bool = False
     """It will ask for the result by its id."""
-    validate: Callable[[dict[str, Any]], Mapping[str, str]] | None = None
+    validate: Validate | None = None
     """Is given the answers at a submit, off the loop, and returns a message for each id that it rejects."""
 
     def delivery(self, *, stored: bool, has_waiter: bool) -> Delivery:

@@ -16,7 +16,7 @@ from interview.logs import log
 from interview.model.answer import AnyAnswer
 from interview.model.draft import COMMENT, EMPTY, Draft, Item
 from interview.model.evaluation import as_reported
-from interview.model.form import Form
+from interview.model.form import Form, Scalar
 from interview.model.outcome import Outcome
 from interview.question_types import answerable, decode_form, decode_item
 from interview.store import files
@@ -49,6 +49,8 @@ class Record(Stored, frozen=True):
     """The unfinished interview whose draft this one took over."""
     snapshot: str | None = None
     """The folder of its snapshot, once there is one."""
+    approval: Scalar = None
+    """Where the form's one question asks for a verdict: the value that approves."""
 
     @property
     def local_url(self) -> str:
@@ -58,6 +60,8 @@ class Record(Stored, frozen=True):
     @property
     def deferrable(self) -> Literal["all", "optional"] | None:
         """Which questions offer "Ask the agent" and "You decide". An optional one isn't `required`."""
+        if self.approval is not None:
+            return None  # A verdict can't be passed back.
         return "all" if self.round else "optional" if self.hosted else None
 
     @property

@@ -339,8 +339,8 @@ def test_input_requests_make_one_form():
 
 
 def test_what_an_elicitation_form_cannot_do_is_said():
-    request = {"requestedSchema": {"properties": {"mail": {"type": "string", "format": "email"}}}}
-    assert 'doesn\'t enforce "format"' in read(request).repairs[0]
+    request = {"requestedSchema": {"properties": {"mail": {"type": "string", "format": "phone"}}}}
+    assert '"format"' in read(request).repairs[0]
     nested = {"requestedSchema": {"properties": {"home": {"type": "object"}, "tags": {"type": "array"}}}}
     assert "requestedSchema.properties.home" in refusal(nested)
     assert "requestedSchema.properties.tags" in refusal(nested)

@@ -13,10 +13,10 @@ _REQUEST = Keys("message requestedSchema", foreign={"schema": "requestedSchema"}
 _SCHEMA = Keys(
     "properties required title description", unused="type $schema $defs definitions additionalProperties"
 )
-_UNCHECKED = ("minLength", "maxLength", "pattern", "format")
+_TEXT_RULES = ("minLength", "maxLength", "pattern", "format")
 _PROPERTY = Keys(
     "type title description default enum enumNames oneOf anyOf items minItems maxItems minimum maximum "
-    "exclusiveMinimum exclusiveMaximum multipleOf " + " ".join(_UNCHECKED),
+    "exclusiveMinimum exclusiveMaximum multipleOf " + " ".join(_TEXT_RULES),
     unused="uniqueItems examples $ref",
 )
 _RIGHT = 'Use "string", "number", "integer", "boolean", an "enum", or an "array" whose "items" are an enum.'
@@ -121,14 +121,12 @@ def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any]
         question = _number(field, whole=kind == "integer")
     elif kind == "string":
         question = {"type": "text", "default": field.get("default")}
+        question |= {name: field.get(name) for name in _TEXT_RULES}
     else:
         field.diagnostics.problem(
             field.place, f"a form can't ask for the type {show(kind)} like this. {_RIGHT}"
         )
         return None
-    for name in _UNCHECKED:
-        if name in field:
-            field.repair(f"the form doesn't enforce {show(name)}; check the answer yourself.")
     question |= {"question": title or description or key, "context": description if title else None}
     return {name: value for name, value in question.items() if value is not None}
 
@@ -170,10 +168,10 @@ def _number(field: Fields, *, whole: bool) -> dict[str, Any]:
         low = math.floor(above) + 1 if whole else above
     if below is not None and (high is None or below <= high):
         high = math.ceil(below) - 1 if whole else below
-    if not whole and (above, below) != (None, None):
-        field.repair("the form allows an exclusive bound itself; check the answer yourself.")
+    exclusive = {} if whole else {"exclusiveMinimum": above, "exclusiveMaximum": below}
     step = field.number("multipleOf") or (1 if whole else None)
     # Steps count from the lowest value, so that must be a multiple itself.
     if step and low is not None and math.isfinite(steps := low / step) and steps != round(steps):
         low = round(math.ceil(steps - 1e-9) * step, 12)
-    return {"type": "number", "min": low, "max": high, "step": step, "default": field.get("default")}
+    rules = {"min": low, "max": high, "step": step, **exclusive}
+    return {"type": "number", **rules, "default": field.get("default")}

@@ -1,0 +1,94 @@
+"""A scripted person, for the tests of programs that ask."""
+
+import threading
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from interview.api import calls, loading
+from interview.errors import Refusal, UsageError
+from interview.languages import Translator
+from interview.model.draft import EMPTY, Draft
+from interview.model.evaluation import evaluate, problems
+from interview.model.outcome import Outcome
+from interview.model.report import Ending, report
+
+__all__ = ["person"]
+
+_Reply = Mapping[str, Any] | None
+
+
+class _Person:
+    """Gives each interview the next reply."""
+
+    def __init__(self, replies: Iterable[_Reply]) -> None:
+        self.asked: list[dict[str, Any]] = []
+        """The forms so far, each as `interview.check` gives it."""
+        self._replies = deque(replies)
+        self._rounds: Counter[str] = Counter()
+        self._lock = threading.Lock()
+
+    def _answer(self, call: calls.Call) -> Outcome:
+        form, repairs = call.questionnaire.form, call.questionnaire.repairs
+        with self._lock:
+            self.asked.append(loading.check(call.questionnaire))
+            number, round = len(self.asked), None
+            if not self._replies:
+                heading = form.title or form.questions[0].heading
+                raise UsageError(f"person() has no reply left for interview {number}, {heading!r}.")
+            reply = self._replies.popleft()
+            if form.thread:
+                round = self._rounds[form.thread] = self._rounds[form.thread] + 1
+        ending = Ending("cancelled" if reply is None else "completed")
+        draft = call.questionnaire.draft if reply is None else _submit(call, call.as_values(reply), number)
+        return report(f"{number:08x}", ending, form, draft, repairs=repairs, round=round)
+
+
+@contextmanager
+def person(*replies: _Reply) -> Iterator[_Person]:
+    """Inside this block each interview, in any thread or task, takes the next reply and opens nothing.
+
+    A reply is a dict of values by question id, as a result gives them, or None to cancel. A question that
+    it leaves out stays untouched. A reply that no person could submit raises `InterviewError`.
+    """
+    if not all(reply is None or isinstance(reply, Mapping) for reply in replies):
+        raise UsageError("Each reply must be a dict of answers by id, or None to cancel.")
+    scripted, outer = _Person(replies), calls.own_stand_in.get()
+    calls.stand_ins.append(scripted._answer)
+    calls.own_stand_in.set(scripted._answer)
+    try:
+        yield scripted
+    finally:
+        calls.own_stand_in.set(outer)  # Not `reset`, since a fixture may end in another context.
+        calls.stand_ins.remove(scripted._answer)
+
+
+def _submit(call: calls.Call, reply: Mapping[str, Any], number: int) -> Draft:
+    """The draft that gives these values, once it has passed every check of a real submit."""
+    form, draft, t = call.questionnaire.form, dict(call.questionnaire.draft), Translator("en")
+    questions = {question.id: question for question in form.questions if question.takes_answer}
+    found = {
+        id: f"No such question. The ids are {', '.join(questions)}." for id in reply if id not in questions
+    }
+    for id, value in reply.items():
+        if id in questions:
+            answer = questions[id].answer(EMPTY)
+            try:
+                item = answer.item_for(value)
+                draft[id] = replace(item, entry=item.entry and answer.accept(item.entry))
+            except Refusal:
+                found[id] = f"This {questions[id].type} question can't give {value!r}."
+    answers = {each.original.id: each for each in evaluate(form, draft) if each.question.takes_answer}
+    for id, answer in answers.items():
+        if not answer.visible and reply.get(id) not in (None, []):
+            found.setdefault(id, "Its condition doesn't hold, so it isn't asked.")
+    found = found or {id: t.explain(refusal) for id, refusal in problems(form, draft).items()}
+    if not found and call.validate:
+        found = dict(call.validate({id: answer.value() for id, answer in answers.items()}))
+    if found:
+        lines = (f"- {id}: {text}" if str(id).strip() else f"- {text}" for id, text in found.items())
+        raise UsageError("\n".join([f"Nobody could submit reply {number}:", *lines]))
+    return draft

@@ -1,0 +1,78 @@
+"""A tool for agent frameworks. It needs no wrapper, and this module imports none of them."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from interview.api.calls import Call, Keywords, outcome_async
+from interview.api.loading import load
+from interview.errors import QuestionsError
+from interview.question_types import NAMES
+
+__all__ = ["ask_person"]
+
+if TYPE_CHECKING:
+    _Questions = str | Sequence[Any] | Mapping[str, Any]
+else:
+
+    class _Questions:
+        """Speaks to pydantic, through which the frameworks read a signature.
+
+        The schema is closed, as strict tool calling demands. Yet any value gets through, since the
+        reader understands far more, and says what it doesn't.
+        """
+
+        @classmethod
+        def __get_pydantic_core_schema__(cls, source, handler):
+            return handler(Any)
+
+        @classmethod
+        def __get_pydantic_json_schema__(cls, schema, handler):
+            def or_null(kind):
+                return {"anyOf": [kind, {"type": "null"}]}
+
+            fields = {
+                "id": or_null({"type": "string"}),
+                "type": or_null({"type": "string", "enum": list(NAMES)}),
+                "question": {"type": "string"},
+                "context": or_null({"type": "string"}),
+                "options": or_null({"type": "array", "items": {"type": "string"}}),
+                "recommended": or_null({"type": "string"}),
+            }
+            question = {"type": "object", "properties": fields, "required": ["question"]}
+            return {"anyOf": [{"type": "array", "items": question, "minItems": 1}, {"type": "string"}]}
+
+
+async def ask_person(
+    questions: _Questions,
+    title: str | None = None,
+    description: str | None = None,
+    thread: str | None = None,
+    last: bool = False,
+) -> str:
+    """Ask the person questions in a form, and wait for their answers.
+
+    Use it for decisions and requirements that only they can give, and ask everything in one call.
+    Types: single, multi, rank (these take options), text, number, image (an upload), info (no answer), and
+    secret, which is the only way to ask for a key or password. Leave out "Other": every choice has a
+    write-in. A recommended option is preselected. A cancel or a timeout approves nothing.
+    For more fields, give the list as JSON text: "required": true, "when": {"earlier id": "its answer"},
+    options as {"label", "description"}, {"type": "review", "content": {"file": "PLAN.md"}} for a verdict on
+    a document or a diff, or {"type": "grid", "rows": [...], "options": [...]} for one choice on many items.
+
+    Args:
+        questions: The list of questions, or that list as JSON text.
+        title: The heading of the form.
+        description: Markdown under the heading.
+        thread: A name, if your next questions depend on these answers. Use it again in each round.
+        last: True in the final round of a thread.
+    """
+
+    def make_call() -> Call:
+        fields = {"title": title, "description": description, "thread": thread, "last": last}
+        return Call(load(questions).with_fields(**fields), hosted=True)
+
+    try:
+        return (await outcome_async(make_call, Keywords())).text
+    except QuestionsError as error:
+        # An exception would end the agent's run, and this is a mistake that the model can mend.
+        return f"Nothing was asked. Mend the questions, and call again.\n{error}"
