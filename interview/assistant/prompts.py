@@ -1,6 +1,7 @@
 """What a model is told: the author's words about one question, and none of the person's answers."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from interview.assistant.model import Depth
@@ -73,6 +74,13 @@ def about_option(form: Form, question: Choice, option: Option, depth: Depth) -> 
         f"The option that they ask about:\n{_option(question, option)}{_content(option.content)}"
         f"\n\n{_LENGTHS[depth]}"
     )
+
+
+def options_told(form: Form, question: Choice) -> int:
+    """How many of the options, from the first on, a model gets to see."""
+    lines = list(_lines(form, question))
+    ends = list(accumulate(len(line) + 1 for line in lines))[len(lines) - len(question.options) :]
+    return sum(end <= MAX_QUESTION + 1 for end in ends)
 
 
 def _describe(form: Form, question: Choice) -> str:

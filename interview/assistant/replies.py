@@ -11,17 +11,18 @@ from interview.assistant.model import ModelError
 from interview.errors import QuestionsError
 from interview.model.form import Option
 from interview.reader import is_catch_all, parse, read_options
+from interview.text import printable, well_formed
 
-PATIENCE = 60.0
+SILENCE_TIMEOUT = 60.0
 """Seconds without a sign of life, after which a call is given up."""
-LONGEST_CALL = 900.0
+CALL_TIMEOUT = 900.0
 """The countdown waits for a call, so even one that shows life has to end."""
 MAX_REPLY = 60_000
-MAX_LABEL, MAX_DESCRIPTION, MAX_QUESTION, MAX_OPTIONS = 200, 600, 4_000, 200
+MAX_OPTIONS = 2_000
 
 # Local reasoning models put their thoughts in front of the reply.
 _THOUGHTS = re.compile(r"\A\s*<(think(?:ing)?)>.*?(?:</\1>|\Z)", re.DOTALL)
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class Proposal(Struct, frozen=True):
@@ -36,10 +37,14 @@ async def collect(pieces: AsyncGenerator[str, None], so_far: Callable[[str], obj
     raw = text = ""
     loop = asyncio.get_running_loop()
     try:
-        async with aclosing(pieces), asyncio.timeout(LONGEST_CALL), asyncio.timeout(PATIENCE) as silence:
+        async with (
+            aclosing(pieces),
+            asyncio.timeout(CALL_TIMEOUT),
+            asyncio.timeout(SILENCE_TIMEOUT) as silence,
+        ):
             async for piece in pieces:
-                silence.reschedule(loop.time() + PATIENCE)
-                raw += printable(piece)
+                silence.reschedule(loop.time() + SILENCE_TIMEOUT)
+                raw += visible_text(piece)
                 if len(raw) > MAX_REPLY:
                     raise ModelError("cut")
                 if piece and (text := _THOUGHTS.sub("", raw).strip()):
@@ -51,9 +56,9 @@ async def collect(pieces: AsyncGenerator[str, None], so_far: Callable[[str], obj
     return text
 
 
-def printable(text: str) -> str:
+def visible_text(text: str) -> str:
     """The text without control characters, direction overrides or halves of a surrogate pair."""
-    return _UNPRINTABLE.sub("", text)
+    return _DIRECTION_OVERRIDES.sub("", printable(well_formed(text)))
 
 
 def read_proposal(text: str) -> Proposal:
@@ -65,24 +70,26 @@ def read_proposal(text: str) -> Proposal:
     except QuestionsError:
         raise ModelError("unreadable") from None
     question = fields.get("question")
-    proposal = tame(Proposal(options, question if isinstance(question, str) else ""))
+    proposal = sanitize(Proposal(options, question if isinstance(question, str) else ""))
     if not proposal.options:
         raise ModelError("unreadable")
     return proposal
 
 
-def tame(proposal: Proposal) -> Proposal:
-    """Only words, of a bounded length. A model sets no `value`, so what is picked is what was read."""
-    options = (
-        Option(_line(option.label, MAX_LABEL), _line(option.description or "", MAX_DESCRIPTION) or None)
+def sanitize(proposal: Proposal) -> Proposal:
+    """Only words. A model sets no `value`, so what is picked is what was read.
+
+    Nothing is shortened here, since some of it may be the author's own text.
+    """
+    options = [
+        Option(one_line(option.label), one_line(option.description or "") or None)
         for option in proposal.options[:MAX_OPTIONS]
-    )
-    return Proposal(
-        tuple(option for option in options if option.label.strip(".… ") and not is_catch_all(option.label)),
-        printable(proposal.question).strip()[:MAX_QUESTION],
-    )
+    ]
+    real = tuple(option for option in options if option.label.strip(".… "))
+    is_empty = len(real) == 1 and is_catch_all(real[0].label)
+    return Proposal(() if is_empty else real, visible_text(proposal.question).strip())
 
 
-def _line(text: str, most: int) -> str:
-    line = " ".join(printable(text).split())
-    return line if len(line) <= most else f"{line[: most - 1]}…"
+def one_line(text: str) -> str:
+    """The text as a label or a description holds it."""
+    return " ".join(visible_text(text).split())

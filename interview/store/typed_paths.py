@@ -2,9 +2,12 @@
 
 import os
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from interview.errors import Refusal
 from interview.store import files
@@ -28,16 +31,15 @@ def locate(typed: str) -> Path:
 
 def _readings(typed: str) -> Iterator[str]:
     yield typed
-    text = typed.strip()
-    if len(text) > 1 and text[0] + text[-1] in ("''", '""', "“”", "‘’"):
-        text = text[1:-1].replace("'\\''", "'")
-    yield text
+    # Without a shell's rules first, since a Windows path's backslashes escape nothing.
+    yield (text := typed.strip().strip("\"'“”‘’"))
     if text.lower().startswith("file://"):
-        from urllib.parse import urlsplit
-        from urllib.request import url2pathname
+        with suppress(ValueError):
+            from urllib.request import url2pathname
 
-        yield url2pathname(urlsplit(re.sub(r"(?i)^file://[^/]*", "file://", text)).path)
-    yield re.sub(r"\\(.)", r"\1", text)
+            yield url2pathname(urlsplit(text).path)
+    with suppress(ValueError):
+        yield " ".join(shlex.split(typed))
 
 
 def _loose(name: str) -> str:

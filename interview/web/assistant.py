@@ -14,7 +14,7 @@ from starlette.routing import Route
 
 from interview.assistant import prompts
 from interview.assistant.model import Depth, Model
-from interview.assistant.replies import Proposal, collect, read_proposal, tame
+from interview.assistant.replies import Proposal, collect, read_proposal, sanitize
 from interview.assistant.revisions import Reviser, can_change
 from interview.errors import Refusal
 from interview.model.answer import AnyAnswer
@@ -170,7 +170,7 @@ async def _about_options(request: Request) -> tuple[_Message, Proposal]:
     message = await body_of(request, _Message)
     if not can_change(_question(request, message)):
         raise Refusal("refusal.does_not_fit")
-    return message, tame(message.proposal)
+    return message, sanitize(message.proposal)
 
 
 def _question(request: Request, message: _Message) -> Choice:
@@ -209,7 +209,7 @@ def _preview(request: Request, message: _Message, proposal: Proposal) -> str | N
         .render(
             t=translator_for(request),
             old=answer.question.question,
-            new=proposal.question or answer.question.question,
+            new=reviser.wording(proposal),
             changes=reviser.changes(proposal),
         )
     )

@@ -9,7 +9,7 @@ import msgspec
 from starlette.responses import Response, StreamingResponse
 
 from interview.assistant.model import Failure, ModelError
-from interview.assistant.replies import printable
+from interview.assistant.replies import visible_text
 from interview.errors import Refusal
 from interview.languages import Translator
 from interview.rendering.markdown import markdown
@@ -86,7 +86,7 @@ async def _result(
     except Refusal as refusal:
         return {"error": words.explain(refusal)}
     except ModelError as error:
-        return {"error": words(_MESSAGES[error.kind]), "detail": printable(error.detail)}
+        return {"error": words(_MESSAGES[error.kind]), "detail": visible_text(error.detail)}
     except Exception as error:  # A host's model may fail in any way, and its words may hold a key.
         return {"error": words(_MESSAGES["other"]), "detail": type(error).__name__}
     return {"result": result}

@@ -51,7 +51,7 @@ def test_each_failure_has_a_message_and_a_retry(
     button(card(page), "Try again").click()
     until(lambda: not server.replies)
     with monkeypatch.context() as shortened:
-        shortened.setattr(replies, "PATIENCE", 0.05)
+        shortened.setattr(replies, "SILENCE_TIMEOUT", 0.05)
         last_sign.set()
         expect(card(page).get_by_role("alert")).to_contain_text("didn't answer in time")
     until(server.calls[-1].hung_up.is_set)

@@ -54,13 +54,8 @@ def test_a_reply_with_no_whole_list_is_refused(text):
         read_proposal(text)
 
 
-def test_a_long_label_is_cut_short():
-    (option,) = read_proposal(f'["{"x" * 5000}"]').options
-    assert len(option.label) == replies.MAX_LABEL
-
-
 def test_thoughts_and_unprintable_characters_are_left_out():
-    assert collected(["<thi", 'nk>{"options": []}</think>\n', "Yes\x1b\ud83d."]) == "Yes."
+    assert collected(["<thi", 'nk>{"options": []}</think>\n', "Yes\x1b\ud83d."]) == "Yes\ufffd."
 
 
 @pytest.mark.parametrize(
@@ -72,7 +67,7 @@ def test_a_reply_that_never_gets_anywhere_fails(pieces, kind):
 
 
 def test_signs_of_life_do_not_hold_the_countdown_for_ever(monkeypatch):
-    monkeypatch.setattr(replies, "LONGEST_CALL", 0.01)
+    monkeypatch.setattr(replies, "CALL_TIMEOUT", 0.01)
     with pytest.raises(ModelError, match="silent"):
         collected(itertools.repeat(""))
 

@@ -1,14 +1,17 @@
 """What a change to the options keeps."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from interview.assistant.replies import Proposal
-from interview.assistant.revisions import MAX_NEW, MAX_UNDOS, Reviser
+from interview.assistant.replies import Proposal, read_proposal
+from interview.assistant.revisions import MAX_DESCRIPTION, MAX_LABEL, MAX_NEW, MAX_UNDOS, Reviser
 from interview.errors import Refusal
 from interview.model.draft import Item, Turn
 from interview.model.form import Content, Form, Option
+from interview.model.report import Ending, report
 from interview.question_types import question_class
 from interview.question_types.choice import ChoiceEntry
 
@@ -129,3 +132,52 @@ def test_undoing_any_reviews_restores_the_whole_answer(reviews, picks, noted):
         item = reviser(form, item).undo()
     after = form.questions[0].answer(item)
     assert (after.given(), after.entry.notes) == (before.given(), before.entry.notes)
+
+
+def echoed(options):
+    """What comes of a model that gives the options back as they are."""
+    listed = [{"label": option.label, "description": option.description} for option in options]
+    return read_proposal(json.dumps({"options": listed}))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        [Option("long " * 80 + "label", "long " * 200 + "description"), Option("Short")],
+        [Option(f"Option {number}") for number in range(300)],
+        [Option(name) for name in ("Anders", "Inna", "Maria")],
+    ],
+    ids=["texts", "list", "names"],
+)
+def test_a_review_cuts_nothing_of_the_authors(options):
+    form = Form(questions=(question_class("single")(id="q", question="Which?", options=tuple(options)),))
+    before = Item(ChoiceEntry(picks=(options[0].label,)))
+    assert reviser(form, before).review(echoed(options)) == before
+
+
+def test_what_the_model_was_never_shown_stays():
+    options = tuple(Option(f"Option {number}", "word " * 100) for number in range(100))
+    form = Form(questions=(question_class("single")(id="q", question="Why? " * 500, options=options),))
+    item = reviser(form, Item()).review(offer("Option 0", question="Why?"))
+    assert item.revision.question == form.questions[0].question
+    assert "Option 1" not in labels(item) and labels(item)[-1] == "Option 99"
+
+
+def test_a_models_own_text_is_bounded():
+    item = reviser(form_of(), Item()).extend(Proposal((Option("x" * 999, "y" * 999),)))
+    assert (len(labels(item)[-1]), len(item.revision.options[-1].description)) == (MAX_LABEL, MAX_DESCRIPTION)
+
+
+@pytest.mark.parametrize("respelled", ["Gama", "Gamma rays (the third)", "Something else again"])
+def test_a_respelled_option_that_a_condition_names_gets_no_twin(respelled):
+    form = form_of(question_class("text")(id="later", question="Why?", when={"q": (3,)}))
+    item = reviser(form, Item()).review(offer("Alpha", "Delta", respelled))
+    assert labels(item) == ["Alpha", "Delta", "Gamma"]
+
+
+def test_the_agent_is_told_what_a_review_changed():
+    form = form_of()
+    item = reviser(form, Item()).review(Proposal((Option("Alpha", "Better"), Option("Beta"))))
+    outcome = report("65bec3f4", Ending("completed"), form, {"q": item})
+    assert outcome.responses[0]["revised"] == {"descriptions": {"Alpha": "Better"}, "removed": ["Gamma"]}
+    assert "Better" in outcome.text and "Gamma" in outcome.text

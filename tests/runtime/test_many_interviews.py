@@ -24,7 +24,7 @@ class Attempt:
         self.launcher = world.chance.choice(["due", "due", "due", "none"])
         entry = QueueEntry(id, "", "", None, "", self.launcher == "due", joined=next(world.numbers))
         self.state = initial(entry, self.launcher, world.chance.choice([0, 30, 600]))
-        self.was_stopped = False
+        self.was_stopped, self.speed = False, world.chance.choice([0.1, 1, 1])
 
     def send(self, event):
         self.state, effects = step(self.state, event, self.world.now)
@@ -55,6 +55,7 @@ class World:
     def __init__(self, seed):
         self.chance, self.numbers, self.now = random.Random(seed), itertools.count(), 0.0
         self.running, self.entries, self.outcomes, self.launches = {}, {}, {}, Counter()
+        self.rate = self.chance.choice([0.01, 0.03, 0.2])
         self.to_come = [f"{number:08x}" for number in range(COUNT)]
 
     @property
@@ -74,7 +75,7 @@ class World:
 
     def act(self):
         chance = self.chance
-        if self.to_come and chance.random() < 0.06:
+        if self.to_come and chance.random() < self.rate:
             return self.arrive()
         if not self.running:
             return None
@@ -82,7 +83,8 @@ class World:
         if attempt.stopped:
             attempt.stopped = roll > 0.2
         elif roll < 0.85:
-            attempt.follow_queue()
+            if chance.random() < attempt.speed:
+                attempt.follow_queue()
         elif roll < 0.86:
             self.kill(attempt)
         elif roll < 0.865:
@@ -126,14 +128,14 @@ class World:
         assert len(self.fronts()) == any(attempt.state.entry.screen for attempt in self.awake)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(60))
 def test_each_gets_one_outcome_at_most_one_has_the_screen_and_the_queue_always_moves(seed):
     world = World(seed)
-    for turn in range(1, 900):
+    for turn in range(1, 1500):
         world.act()
         # One that was stopped takes itself to be at the front until it has read the queue again.
         assert len([attempt for attempt in world.fronts() if not attempt.was_stopped]) <= 1
-        if turn % 150 == 0:
+        if turn % 300 == 0:
             world.assert_moving()
 
     while world.to_come:

@@ -169,3 +169,12 @@ def test_one_that_nothing_can_show_gives_up_the_screen():
     machine = Machine()
     machine.send(events.LaunchFailed())
     assert not machine.state.entry.screen and machine.effects[-1] == events.ReadQueue()
+
+
+def test_the_front_is_taken_only_by_a_claim_that_the_others_could_have_seen():
+    machine = Machine(others=[FRONT])
+    turns = []
+    for written in ("waiting", "waiting", "claiming"):
+        machine.send(events.QueueRead(replace(machine.state.entry, turn=written), ()))
+        turns.append(machine.state.entry.turn)
+    assert turns == ["claiming", "claiming", "front"]
