@@ -10,6 +10,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline.state_inline import Delimiter, StateInline
 from markdown_it.token import Token
 
+from interview.file_urls import path_of
 from interview.markup.code import BOX_CHARACTERS, DRAWING_START
 from interview.markup.markdown import MAX_NESTING
 
@@ -31,7 +32,7 @@ def file_of(href: str) -> str | None:
     """The path that a link names, with any `#L10` after it. None for a web address."""
     if _WEB.match(href):
         return None
-    return unquote(re.sub(r"(?i)^file:(//(localhost)?)?(/(?=[a-z]:))?", "", href))
+    return path_of(href) if href[:5].lower() == "file:" else unquote(href)
 
 
 def _emphasis(state: StateInline, silent: bool) -> bool:

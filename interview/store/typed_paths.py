@@ -7,9 +7,9 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from interview.errors import Refusal
+from interview.file_urls import path_of
 from interview.store import files
 
 
@@ -33,11 +33,9 @@ def _readings(typed: str) -> Iterator[str]:
     yield typed
     # Without a shell's rules first, since a Windows path's backslashes escape nothing.
     yield (text := typed.strip().strip("\"'“”‘’"))
-    if text.lower().startswith("file://"):
-        with suppress(ValueError):
-            from urllib.request import url2pathname
-
-            yield url2pathname(urlsplit(text).path)
+    with suppress(ValueError):
+        # A terminal names this machine in the URL of a dropped file.
+        yield path_of(re.sub(r"(?i)^file://[^/]*", "file://", text))
     with suppress(ValueError):
         yield " ".join(shlex.split(typed))
 

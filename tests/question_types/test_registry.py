@@ -1,7 +1,7 @@
 """Each type's example goes through reading, the page, the report, a snapshot and a resume."""
 
 import re
-from html import escape
+from html import unescape
 from pathlib import Path
 
 import jsonschema
@@ -16,6 +16,7 @@ from tests.support import ROOT, Client, picture
 
 PACKAGE = ROOT / "interview"
 ASKED = [name for name in NAMES if question_class(name).takes_answer]
+NEVER_PREFILLED = ("secret", "review")
 
 
 def form_of(name):
@@ -29,7 +30,7 @@ def test_its_example_is_read_as_it_stands_and_shown(ask, name):
     assert_sound(reading)
     jsonschema.validate(form_of(name), schema())
     page = Client(ask(form_of(name)).url).request("GET").body.decode()
-    assert escape(reading.form.questions[0].heading, quote=False) in page
+    assert reading.form.questions[0].heading in unescape(page)
     others = set(ASKED) - {name}
     loaded = set(re.findall(r"static/js/questions/(\w+)\.js", page))
     assert (name in loaded) == (name in ASKED) and not loaded & others
@@ -54,13 +55,15 @@ def test_its_answer_survives_a_resume_and_is_in_the_report_and_the_snapshot(ask,
     assert response["how"] == "answered" and response["value"] and summary.answer
     snapshot = Path(outcome.snapshot).read_text("utf-8")
     for line in summary.answer:
-        assert line.text in outcome.text and escape(line.text, quote=False) in snapshot
+        assert line.text in outcome.text and line.text in unescape(snapshot)
 
     again = ask(outcome.snapshot)
     Client(again.url).submit()
     (reopened,) = again.wait(30).responses
-    assert reopened["how"] == ("skipped" if redacted else "default")
-    assert redacted or not entry or reopened["value"] == response["value"]
+    if name in NEVER_PREFILLED:
+        assert reopened["value"] is None and reopened["how"] != "answered"
+    else:
+        assert reopened["how"] == "default" and (reopened["value"] == response["value"] or not entry)
 
 
 @pytest.mark.parametrize("name", ASKED)

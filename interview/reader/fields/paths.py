@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from interview.file_urls import path_of
 from interview.reader.diagnostics import show
 from interview.reader.objects import Fields
 
@@ -25,11 +26,7 @@ def local_path(name: str, folder: Path | None) -> str | None:
     name = name.strip()
     scheme = _scheme(name)
     try:
-        if scheme == "file:":
-            from urllib.request import url2pathname
-
-            name = re.sub(r"(?i)^file:(?://(?:localhost)?(?=/|[a-z]:))?", "", name)
-            name = name if _is_share(name) else url2pathname(name)
+        name = path_of(name) if scheme else name
         if scheme not in ("", "file:") or not name or "\0" in name or _is_share(name):
             return None
         path = _absolute(name, folder)

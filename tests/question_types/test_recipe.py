@@ -1,0 +1,43 @@
+"""The recipe in docs/architecture.md, followed in a copy of the project."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT
+
+
+@pytest.mark.full
+@pytest.mark.timeout(600)
+def test_following_the_recipe_gives_a_working_type(tmp_path):
+    for name in ("interview", "tests", "docs"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    recipe = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    files = re.findall(r"(?s)```\w+\n\W+((?:interview|tests)/\S+)[^\n]*\n(.*?)```", recipe)
+    assert len(files) == 4
+    for name, text in files:
+        (tmp_path / name).write_text(text, "utf-8")
+    registry = tmp_path / "interview" / "question_types" / "__init__.py"
+    registry.write_text(registry.read_text().replace("NAMES = (", 'NAMES = (\n    "date",'))
+    for path in (tmp_path / "interview" / "languages").glob("*.json"):
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | {"refusal.weekend": "Not then."}))
+
+    tests = [
+        "tests/question_types/test_registry.py",
+        "tests/page/test_random_use.py",
+        "tests/hosts/test_tools.py",
+    ]
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-v", "-m", "not full", *tests],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0 and "[date] PASSED" in done.stdout, done.stdout + done.stderr
