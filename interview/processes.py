@@ -17,6 +17,7 @@ __all__ = [
     "PIPE",
     "Child",
     "StartError",
+    "is_running",
     "output_of",
     "parent_watcher",
     "start_module",
@@ -180,6 +181,16 @@ def wait_until(condition: Callable[[], object], timeout: float) -> bool:
             return False
         time.sleep(0.01)
     return True
+
+
+def is_running(pid: int) -> bool:
+    """Whether a process, which needn't be a child of ours, is still there."""
+    import psutil
+
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
 
 
 def parent_watcher() -> Callable[[], bool]:

@@ -9,7 +9,7 @@ from interview.settings import LAUNCHERS, MODES
 COMMANDS = {
     "ask": ("asking:ask", "ask the questions in FILE; the command's name may be left out"),
     "confirm": ("asking:confirm", "ask for a yes or a no; the exit status is 0 only for Yes, and 6 for No"),
-    "demo": ("asking:demo", "ask a built-in interview that shows every feature"),
+    "demo": ("demo:demo", "ask a built-in interview that shows every feature"),
     "check": ("reading:check", "print the questions as they are understood, and open nothing"),
     "schema": ("reading:schema", "print the JSON Schema of the native format"),
     "wait": ("by_id:wait", "print an interview's result, waiting for it if it is open"),

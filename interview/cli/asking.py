@@ -1,7 +1,6 @@
-"""`ask`, `confirm`, `demo` and `resume`."""
+"""`ask`, `confirm` and `resume`."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from interview import settings
 from interview.api import hosting
@@ -22,11 +21,6 @@ def confirm(arguments: Namespace) -> int:
     return run(confirmation(arguments.question, arguments.context), arguments)
 
 
-def demo(arguments: Namespace) -> int:
-    """Ask the built-in questions."""
-    return run(hosting.load(Path(__file__).parent.parent / "demo" / "questions.json"), arguments)
-
-
 def resume(arguments: Namespace) -> int:
     """Ask an unfinished interview again."""
     from interview.api.stored import latest
@@ -36,9 +30,7 @@ def resume(arguments: Namespace) -> int:
 
 def run(subject: Questionnaire | str, arguments: Namespace) -> int:
     """Ask a form, or resume the interview with this id, as the flags say. Prints the result."""
-    chosen = settings.load(
-        **{key: getattr(arguments, key) for key in ("timeout", "launcher", "port", "theme")}
-    )
+    chosen = settings_of(arguments)
     if not isinstance(subject, str):
         subject = subject.with_fields(
             **{key: getattr(arguments, key, None) for key in ("thread", "last", "asker")}
@@ -61,6 +53,11 @@ def run(subject: Questionnaire | str, arguments: Namespace) -> int:
         log.info(handle.details())
     status = print_result(handle.finish(lambda: signals).to_dict(), arguments.format, approval)
     return 128 + signals[0] if signals else status
+
+
+def settings_of(arguments: Namespace) -> settings.Settings:
+    """The settings, with the flags in their place."""
+    return settings.load(**{key: getattr(arguments, key) for key in ("timeout", "launcher", "port", "theme")})
 
 
 def _approval(subject: Questionnaire | str) -> object:

@@ -2,6 +2,8 @@
 where a page may still be polling.
 """
 
+import itertools
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -108,15 +110,17 @@ def _interval(viewer: str, state: State) -> float:
 
 
 def _launch_delay(waiting: Waiting) -> float:
-    from interview.launchers.window import is_open
-
     if waiting.until is not None and time.time() > waiting.until:
         return 0
-    delays = [
-        HANDOVER_TIMEOUT * is_open(viewer) if viewer.startswith("window") else interval + POLL_MARGIN
-        for viewer, interval in waiting.intervals.items()
-    ]
-    return min(max(delays, default=0), HANDOVER_TIMEOUT)
+    return max(itertools.starmap(_time_to_come, waiting.intervals.items()), default=0)
+
+
+def _time_to_come(viewer: str, interval: float) -> float:
+    from interview.processes import is_running
+
+    if window := re.fullmatch(r"window-([0-7][0-9a-f]{7})", viewer):
+        return HANDOVER_TIMEOUT if is_running(int(window[1], 16)) else 0
+    return min(interval + POLL_MARGIN, HANDOVER_TIMEOUT)
 
 
 def _free_address(id: str, rounds: tuple[str, ...]) -> Record | None:

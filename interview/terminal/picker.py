@@ -18,6 +18,7 @@ from interview.terminal.screens.base import Actions, Hint, QuestionScreen, Scree
 from interview.terminal.screens.files import Attachments, FileScreen
 from interview.terminal.screens.menu import Menu, Tool
 from interview.terminal.screens.overview import Overview
+from interview.terminal.screens.rounds import EarlierRounds
 
 REPEAT_GUARD = 2.0
 """For how many seconds a form that follows another doesn't take `enter` as its first key."""
@@ -154,6 +155,8 @@ class Picker:
         tools.append(Tool("c", "page.comment", self._opener(remarks.Comment)))
         if self.client.state.round:
             tools.append(Tool("E", "picker.enough", self._offer_enough))
+        if self.client.earlier:
+            tools.append(Tool("R", "rounds.earlier", self._opener(EarlierRounds)))
         return tools
 
     def _actions(self, screen: Screen) -> Actions:
@@ -206,4 +209,6 @@ class Picker:
             hints.insert(0, (key("o"), "script.camera_elsewhere"))
         if screen is self._base and self._flow.at in self._flow.asked():
             hints.append((key("m"), "page.more"))
+            if self.client.earlier and not screen.has_field:
+                hints.append(("R", "rounds.earlier"))
         return [*hints, *leaving, (key("?"), "page.keys")]

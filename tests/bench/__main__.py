@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.bench import launching, pages, reading, serving, starting
+from tests.bench import launching, pages, reading, rounds, serving, starting
 from tests.bench.stage import Stage
 
 MEASURES = {
@@ -20,6 +20,7 @@ MEASURES = {
         starting.history,
         launching.window,
         launching.browser,
+        rounds.rounds,
         pages.navigation,
         pages.large,
         pages.typing,

@@ -20,7 +20,7 @@ UNDISTURBED = 2.2
 def window(stage, rounds=5):
     """Start → first key in our Qt window, against a bare pywebview window on the static page."""
     questions, storage, state, port = stage.questions(10), stage.new_folder(), stage.new_folder(), free_port()
-    with _screen(stage) as desktop, stage.baseline(questions) as server:
+    with screen(stage) as desktop, stage.baseline(questions) as server:
         url = server.url()
         env = {"DISPLAY": desktop.display, "PYWEBVIEW_GUI": "qt", "QTWEBENGINE_REMOTE_DEBUGGING": str(port)}
         bare = {**env, "QTWEBENGINE_DISABLE_SANDBOX": "1"} if os.geteuid() == 0 else env
@@ -37,7 +37,7 @@ def browser(stage, rounds=5):
     """Start → first key in a Chromium that we start, against that Chromium on the static page."""
     questions, port = stage.questions(10), free_port()
     command = chromium_command(stage.new_folder(), port)
-    with _screen(stage) as desktop, stage.baseline(questions) as server:
+    with screen(stage) as desktop, stage.baseline(questions) as server:
         url, env = server.url(), {"DISPLAY": desktop.display}
         _compare(
             lambda: stage.ask(questions, "browser", env={**env, "INTERVIEW_BROWSER": shlex.join(command)}),
@@ -49,7 +49,8 @@ def browser(stage, rounds=5):
 
 
 @contextmanager
-def _screen(stage):
+def screen(stage):
+    """An X display."""
     desktop = Desktop(stage.folder)
     try:
         yield desktop

@@ -24,14 +24,14 @@ _URL = re.compile(r"http://127\.0\.0\.1:\d+/\S*")
 class Program:
     """A process that is ended, with all that it started, on leaving its `with` block."""
 
-    def __init__(self, command, *, env, cwd, stderr=subprocess.PIPE):
+    def __init__(self, command, *, env, cwd, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE):
         # The wall clock, since that is the one that a page shares.
         self.started = time.time()
         self.process = psutil.Popen(
             list(map(str, command)),
             env=env,
             cwd=cwd,
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=stderr,
             text=True,
@@ -55,7 +55,8 @@ class Program:
 
     def __exit__(self, *_):
         with self.process:
-            for member in [*self.process.children(recursive=True), self.process]:
+            children = self.process.children(recursive=True) if self.process.poll() is None else []
+            for member in [*children, self.process]:
                 with suppress(psutil.NoSuchProcess):
                     member.kill()
 
@@ -83,10 +84,10 @@ class Stage:
         """Start a Python program."""
         return self.run(sys.executable, *arguments, **options)
 
-    def ask(self, questions, launcher="none", *, state=None, env=None):
+    def ask(self, questions, launcher="none", *flags, state=None, env=None):
         """Start the `interview` command, by default with a state folder that holds no other interview."""
         env = {"XDG_STATE_HOME": str(state or self.new_folder()), **(env or {})}
-        return self.python("-c", _COMMAND, "ask", questions, "--launcher", launcher, env=env)
+        return self.python("-c", _COMMAND, "ask", questions, "--launcher", launcher, *flags, env=env)
 
     def call(self, questions):
         """Start a program that calls `interview()`."""

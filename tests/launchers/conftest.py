@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib.util
+import json
 import os
 import sys
 import time
@@ -123,3 +124,24 @@ def toolkit(request, desktop, monkeypatch, tmp_path):
         monkeypatch.setenv("NO_AT_BRIDGE", "1")
         monkeypatch.setattr(sys, "executable", "/usr/bin/python3")
     return request.param
+
+
+@pytest.fixture
+def pick(desktop, home):
+    """Presses a key in the window until the server's draft has an option."""
+
+    def drafted(label):
+        for file in home.rglob("draft/*.json"):
+            with contextlib.suppress(FileNotFoundError):
+                if json.dumps(label) in file.read_text():
+                    return True
+        return False
+
+    def press(key, label):
+        desktop.window()
+        desktop.press(key)
+        with contextlib.suppress(AssertionError):
+            # The page heeds no keys until they have paused, which this wait is too.
+            return until(lambda: drafted(label), seconds=0.45)
+
+    return lambda key, label: until(lambda: press(key, label))

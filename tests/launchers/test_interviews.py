@@ -1,7 +1,5 @@
 """Whole interviews, through each launcher."""
 
-import contextlib
-import json
 import os
 import signal
 from pathlib import Path
@@ -19,27 +17,6 @@ QUESTIONS = [
     {"id": "letter", "type": "single", "question": "Which letter?", "options": list("ABCDE")},
     {"id": "go", "type": "single", "question": "Go ahead?", "options": ["Yes", "No"]},
 ]
-
-
-@pytest.fixture
-def pick(desktop, home):
-    """Presses a key in the window until the server's draft has an option."""
-
-    def drafted(label):
-        for file in home.rglob("draft/*.json"):
-            with contextlib.suppress(FileNotFoundError):
-                if json.dumps(label) in file.read_text():
-                    return True
-        return False
-
-    def press(key, label):
-        desktop.window()
-        desktop.press(key)
-        with contextlib.suppress(AssertionError):
-            # The page heeds no keys until they have paused, which this wait is too.
-            return until(lambda: drafted(label), seconds=0.45)
-
-    return lambda key, label: until(lambda: press(key, label))
 
 
 def test_every_type_is_answered_in_each_engine_across_a_reload(toolkit, desktop, ask, pick, tmp_path):

@@ -123,7 +123,11 @@ def test_the_demo_branches_and_is_finished_by_keyboard_alone(command, visit):
     page = visit(demo.url)
     press(page, "Enter", "2", "ArrowUp", "Enter", "1", "3", "Enter", "2", "n", "k", "Enter", "Enter", "2")
     press(page, "/", "t", "o", "k", "Enter", "Enter", "ArrowRight", "!", "Control+Enter")
+    expect(group(page, "How should the old orders get into PostgreSQL?")).to_be_visible()
+    page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
+    press(page, "1", "Control+Enter")
     assert demo.status == 0
+    assert "Answer: In one night" in demo.stderr
     answers = demo.result["answers"]
     assert (answers["hosting"], answers["replicas"], answers["outbox"]) == ("Our own cluster", 3, True)
     assert (answers["region"], answers["risks"]) == ("Tokyo", "!")

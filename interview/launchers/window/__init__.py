@@ -75,6 +75,7 @@ def show(target: Target) -> Viewer:
             errors = stack.enter_context(tempfile.TemporaryFile())
         child = start_module(f"{__name__}.child", env=_environment(), stdin=PIPE, stderr=errors or DEVNULL)
         options = {
+            # By the process's id, a thread's next round can tell whether the window is still there.
             "url": f"{target.url}?viewer=window-{child.pid:08x}",
             "title": target.title,
             "storage": target.storage and str(target.storage.absolute()),
@@ -94,16 +95,6 @@ def show(target: Target) -> Viewer:
         else:
             raise LaunchError(f"it {child.describe_exit()}{_error_line(errors)}")
         return Window(child)
-
-
-def is_open(viewer: str) -> bool:
-    """Whether the window of this name is still there. The name holds the id of its process."""
-    import psutil
-
-    try:
-        return psutil.Process(int(viewer.removeprefix("window-"), 16)).status() != psutil.STATUS_ZOMBIE
-    except (psutil.Error, ValueError, OverflowError):
-        return False
 
 
 def _installed(module: str) -> bool:

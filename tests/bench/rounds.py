@@ -1,0 +1,72 @@
+"""From the ask to the first key, in a window that waits for a thread's next round."""
+
+import itertools
+import json
+import subprocess
+import time
+
+from tests.bench.devtools import free_port, listing
+from tests.bench.figures import interleave, ratio
+from tests.bench.launching import UNDISTURBED, screen
+from tests.bench.tabs import Tab
+from tests.support import until
+
+READING = 1.5
+"""Seconds that the agent takes over the answers. A fraction is added, so that no poll is always just due."""
+
+
+def rounds(stage, rounds=7):
+    """Ask → first key in a waiting window, against a cold start in a new one."""
+    questions, state, port, trials = stage.questions(10), stage.new_folder(), free_port(), itertools.count()
+    with screen(stage) as desktop:
+        env = {"DISPLAY": desktop.display, "PYWEBVIEW_GUI": "qt", "QTWEBENGINE_REMOTE_DEBUGGING": str(port)}
+        server_env = {**env, "XDG_STATE_HOME": str(state), "INTERVIEW_LAUNCHER": "window"}
+
+        def answer(name, started):
+            """Seconds until the page heeded keys, with any pause for stray ones. Then it is submitted."""
+            time.sleep(UNDISTURBED)
+            tab = until(lambda: next((tab for tab in listing(port, "list") if name in tab["title"]), None))
+            with Tab(tab["webSocketDebuggerUrl"]) as tab:
+                seconds = tab.arrival().since(started).heeding
+                desktop.press("space")
+                tab.check_picked()
+            desktop.press("ctrl+Return")
+            return seconds
+
+        def conversation():
+            number = next(trials)
+            thread, pause = f"trial-{number}", READING + number * 0.037 % 0.1
+            until(lambda: not desktop.windows())
+            with stage.ask(questions, "window", "--thread", thread, state=state, env=env) as first:
+                cold = answer("Plan", first.started)
+                first.process.wait(30)
+                time.sleep(pause)
+                with stage.ask(questions, "window", "--thread", thread, state=state, env=env) as second:
+                    command = answer("Round 2", second.started)
+                    second.process.wait(30)
+            time.sleep(pause)
+            arguments = {"questions": str(questions), "thread": thread, "last": True}
+            started = time.time()
+            _send(
+                server,
+                id=number + 1,
+                method="tools/call",
+                params={"name": "interview", "arguments": arguments},
+            )
+            call = answer("Round 3", started)
+            assert json.loads(server.process.stdout.readline())["result"]["structuredContent"]["round"] == 3
+            return cold, command, call
+
+        with stage.python("-m", "interview", "mcp", env=server_env, stdin=subprocess.PIPE) as server:
+            client = {"name": "bench", "version": "1"}
+            hello = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}
+            _send(server, id=0, method="initialize", params=hello)
+            server.process.stdout.readline()
+            _send(server, method="notifications/initialized")
+            cold, command, call = zip(*interleave({"all": conversation}, rounds)["all"], strict=True)
+    ratio("a round from a new process / a cold start", command, cold, 0.6)
+    ratio("a round from a running MCP server / a cold start", call, cold, 0.3)
+
+
+def _send(server, **message):
+    print(json.dumps({"jsonrpc": "2.0", **message}), file=server.process.stdin, flush=True)
