@@ -95,3 +95,33 @@ def test_claude_codes_own_question_opens_in_the_form(agent):
     screen.shows(DONE)
     assert "None of the options picked" in agent.model.heard
     assert re.search(r"(?s)Too slow\. .{9000,}Cut short here", agent.model.heard)
+
+
+@pytest.mark.parametrize("agent", ["claude"], indirect=True)
+def test_claude_codes_plan_is_sent_back_then_left_to_its_dialog_then_approved(agent):
+    agent.interview("setup", "claude", "--plans", "--write")
+    model, present = agent.model, ToolCall("ExitPlanMode", {})
+
+    def write_plan():
+        file = re.search(r"/\S+/plans/\S+\.md", model.heard)[0]
+        return ToolCall("Write", {"file_path": file, "content": "# Plan\n\nPoll every 200 ms.\n"})
+
+    def review(turn):
+        until(lambda: len(model.requests) == turn, 60)
+        return Client(open_interview()["url"])
+
+    def verdict(pick, text):
+        return {"plan": {"picks": [pick], "comments": [{"id": "a", "rows": [3, 3], "text": text}]}}
+
+    model.script = [write_plan, ToolCall("ToolSearch", {"query": "select:ExitPlanMode"}), *[present] * 3]
+    screen = agent.start_claude_in_a_terminal("--permission-mode", "plan")
+    review(3).submit(verdict("Request changes", "Too often. " * 1200 + "Why poll?"))
+    second = review(4)
+    assert "Why poll?" in model.heard and "approved your plan" not in model.heard
+    second.post("cancel")
+    screen.shows("Would you like to proceed?")
+    screen.press("Escape")
+    screen.enter("Present it again.")
+    review(5).submit(verdict("Approve", "Fine for now"))
+    screen.shows(DONE)
+    assert "approved your plan" in model.heard and "Fine for now" in model.heard

@@ -193,3 +193,32 @@ def test_an_event_that_cant_be_answered_never_blocks_the_tool(hook_command, laun
     status, stdout, stderr = hook_command(**changes)
     assert (status, stdout, launches.links) == (0, "", [])
     assert stderr.startswith("interview: ")
+
+
+PLAN = {"plan": "# Plan\n\nPoll every 200 ms.\n", "planFilePath": "/elsewhere/plans/poll.md"}
+WHY = [{"id": "a", "rows": [3, 3], "columns": [5, 17], "text": "Why poll?"}]
+
+
+@pytest.mark.parametrize("comments", [[], WHY])
+def test_an_approved_plan_goes_on_with_any_comments(hook, comments):
+    client, decided = hook(tool_name="ExitPlanMode", tool_input=PLAN)
+    assert client.post("submit").json["problems"], "It needs a verdict."
+    client.submit({"plan": {"picks": ["Approve"], "comments": comments}})
+    output = decided()
+    assert (output["permissionDecision"], output["updatedInput"]) == ("allow", PLAN)
+    assert ("Why poll?" in output.get("additionalContext", "")) == bool(comments)
+
+
+def test_changes_to_a_plan_go_back_with_their_place(hook):
+    client, decided = hook(tool_name="ExitPlanMode", tool_input=PLAN)
+    client.submit({"plan": {"picks": ["Request changes"], "comments": WHY}})
+    output = decided()
+    assert output["permissionDecision"] == "deny"
+    for words in ("poll.md", "every 200 ms", "Why poll?"):
+        assert words in output["permissionDecisionReason"]
+
+
+def test_a_cancelled_plan_is_left_to_the_built_in_dialog(hook):
+    client, decided = hook(tool_name="ExitPlanMode", tool_input=PLAN)
+    client.post("cancel", {"plan": {"picks": ["Approve"]}})
+    assert decided() is None

@@ -77,3 +77,13 @@ def test_a_16_bit_image_that_is_scaled_keeps_its_greys(ask):
     image.save(data, "PNG")
     [shown], _ = for_model(collect(ask, [("shots", "scan.png", data.getvalue())]))
     assert [decoded(shown).convert("L").getpixel((x, 4)) for x in (10, 1990)] == [0x40, 0xC0]
+
+
+def test_a_reviews_marked_copy_is_shown(ask, tmp_path):
+    (tmp_path / "page.png").write_bytes(picture(colour="white", size=(200, 100)))
+    media = {"type": "image", "src": str(tmp_path / "page.png")}
+    handle = ask([{"id": "look", "type": "review", "question": "Right?", "media": media}])
+    box = {"id": "a", "box": [20, 20, 60, 40], "text": "Too small"}
+    Client(handle.url).submit({"look": {"picks": ["Approve"], "comments": [box]}})
+    [shown], _ = for_model(handle.wait())
+    assert decoded(shown).size == (200, 100) and len(decoded(shown).getcolors(20_000)) > 1
