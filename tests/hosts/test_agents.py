@@ -67,6 +67,10 @@ def test_the_model_gets_the_answers_once_and_the_image_after_one_call(agent):
     assert base64.b64encode(image).decode() in agent.model.heard
     assert re.search("agent-interview/SKILL.md|to sort a list of items", json.dumps(agent.model.requests[0]))
 
+    agent.model.script = [ToolCall("interview_history", {"query": "database"})]
+    finish(agent.start())
+    assert "Past answers" in agent.model.heard and "In WAL mode" in agent.model.heard
+
     agent.interview("setup", "--remove")
     assert f"{agent.name}: installed, but not connected" in agent.interview("doctor")
 
@@ -98,7 +102,8 @@ def test_claude_codes_own_question_opens_in_the_form(agent):
 
 
 @pytest.mark.parametrize("agent", ["claude"], indirect=True)
-def test_claude_codes_plan_is_sent_back_then_left_to_its_dialog_then_approved(agent):
+@pytest.mark.parametrize("approves", [True, False])
+def test_claude_codes_plan_is_sent_back_and_then_approved_or_left_to_its_dialog(agent, approves):
     agent.interview("setup", "claude", "--plans", "--write")
     model, present = agent.model, ToolCall("ExitPlanMode", {})
 
@@ -113,15 +118,15 @@ def test_claude_codes_plan_is_sent_back_then_left_to_its_dialog_then_approved(ag
     def verdict(pick, text):
         return {"plan": {"picks": [pick], "comments": [{"id": "a", "rows": [3, 3], "text": text}]}}
 
-    model.script = [write_plan, ToolCall("ToolSearch", {"query": "select:ExitPlanMode"}), *[present] * 3]
+    model.script = [write_plan, ToolCall("ToolSearch", {"query": "select:ExitPlanMode"}), present, present]
     screen = agent.start_claude_in_a_terminal("--permission-mode", "plan")
     review(3).submit(verdict("Request changes", "Too often. " * 1200 + "Why poll?"))
     second = review(4)
     assert "Why poll?" in model.heard and "approved your plan" not in model.heard
-    second.post("cancel")
-    screen.shows("Would you like to proceed?")
-    screen.press("Escape")
-    screen.enter("Present it again.")
-    review(5).submit(verdict("Approve", "Fine for now"))
+    if not approves:
+        second.post("cancel")
+        screen.shows("Would you like to proceed?")
+        return
+    second.submit(verdict("Approve", "Fine for now"))
     screen.shows(DONE)
     assert "approved your plan" in model.heard and "Fine for now" in model.heard

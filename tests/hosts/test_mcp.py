@@ -33,6 +33,7 @@ class Server(JsonProcess):
         self.send(jsonrpc="2.0", id=0, method="initialize", params=hello)
         self.expect(id=0)
         self.send(jsonrpc="2.0", method="notifications/initialized")
+        self.roots, self._asked_for_roots = [], 0
 
     def start(self, name, /, **arguments):
         id = next(self._ids)
@@ -47,10 +48,13 @@ class Server(JsonProcess):
         return id
 
     def result(self, id):
-        # The server numbers its own requests too.
-        return until(lambda: [message for message in self.received(id=id) if "result" in message], 60)[0][
-            "result"
-        ]
+        def look():
+            for request in self.received(method="roots/list")[self._asked_for_roots :]:
+                self._asked_for_roots += 1
+                self.send(jsonrpc="2.0", id=request["id"], result={"roots": self.roots})
+            return [message["result"] for message in self.received(id=id) if "result" in message]
+
+        return until(look, 60)[0]
 
     def call(self, name, /, **arguments):
         return self.result(self.start(name, **arguments))
@@ -175,10 +179,8 @@ def test_an_editors_server_moves_to_the_workspace_and_text_results_have_the_imag
     workspace.mkdir()
     (workspace / "form.json").write_text(json.dumps(FORM))
     server = serve("--results", "text", roots={})
-    call = server.start("interview", questions="form.json")
-    roots = [{"uri": (tmp_path / "gone").as_uri()}, {"uri": workspace.as_uri()}]
-    server.send(jsonrpc="2.0", id=server.expect(method="roots/list")["id"], result={"roots": roots})
-    assert "structuredContent" not in server.result(call)
+    server.roots = [{"uri": (tmp_path / "gone").as_uri()}, {"uri": workspace.as_uri()}]
+    assert "structuredContent" not in server.call("interview", questions="form.json")
     row = open_interview()
     assert row["project"] == str(workspace)
     Client(row["url"]).upload("shot", "shot.png", picture())
@@ -186,6 +188,10 @@ def test_an_editors_server_moves_to_the_workspace_and_text_results_have_the_imag
     result = server.call("interview_wait")
     assert [part["type"] for part in result["content"]] == ["text", "image"]
     assert "structuredContent" not in result
+    for query, is_found in (("database sqlite", True), (["SQLite"], True), ("database redis", False)):
+        assert (
+            "Answer: SQLite" in server.call("interview_history", query=query)["content"][0]["text"]
+        ) is is_found
 
 
 def test_a_finished_form_is_freed_even_if_nobody_collects_it():

@@ -7,10 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from interview.reader import read
 from interview.store.interviews import InterviewStore
 from tests.hosts.pi import BOTH_VERSIONS, OLDEST_IN_FULL
-from tests.hosts.support import FORM, PICK, open_interview, open_interviews
+from tests.hosts.support import FORM, PICK, TOKEN_BUDGET, open_interview, open_interviews, tokens
 from tests.support import Client, picture, until
 
 TEXT = json.dumps(FORM)
@@ -37,12 +36,9 @@ def test_a_blocking_call_gives_the_model_the_answers_and_the_image(pi):
     assert pi.model.heard().count("SQLite") == 1
     assert "Answer: SQLite" in pi.model.heard()
     assert "data:image/png;base64," in pi.model.heard()
-    [tool] = [
-        tool["function"]
-        for tool in pi.model.calls[0].body["tools"]
-        if tool["function"]["name"] == "interview"
-    ]
-    assert read(tool["description"].splitlines()[1]).repairs == ()
+    ours = [tool for tool in pi.model.calls[0].body["tools"] if "interview" in tool["function"]["name"]]
+    assert [tool["function"]["name"] for tool in ours] == ["interview", "interview_history"]
+    assert tokens(ours) < TOKEN_BUDGET
 
 
 @pytest.mark.full

@@ -1,12 +1,14 @@
 """What the extension draws in pi's terminal."""
 
 import json
+import re
 
 import pytest
 
 from tests.hosts.support import PICK, open_interview, open_interviews
 from tests.support import Client
 
+STATUS = re.compile(r"\d interviews? open")
 FORM = {
     "title": "Storage \x1b]0;hijacked\x07plan",
     "questions": [
@@ -34,7 +36,7 @@ def test_the_status_and_the_widget_come_and_go_and_results_expand(pi, columns):
     collapsed = screen.shows("Noted.")
     assert "✓ Submitted · 2 answered · 1 by default · 1 skipped" in collapsed
     assert "SQLite" not in collapsed
-    assert "interview open" not in collapsed
+    assert not STATUS.search(collapsed)
 
     screen.press("C-o")
     lines = [line.strip() for line in screen.shows("Which database?").splitlines()]
@@ -53,7 +55,7 @@ def test_the_status_and_the_widget_come_and_go_and_results_expand(pi, columns):
     assert "✗ Cancelled · nothing submitted" in ended
     assert "Not now" in ended
     assert "Waiting for you" not in ended
-    assert "interview open" not in ended
+    assert not STATUS.search(ended)
 
     screen.enter("/interview")
     screen.shows("Storage plan · cancelled")
@@ -62,5 +64,5 @@ def test_the_status_and_the_widget_come_and_go_and_results_expand(pi, columns):
     screen.enter("/reload")
     reloaded = screen.shows("Reloaded")
     assert "Waiting for you" not in reloaded
-    assert "interview open" not in reloaded
+    assert not STATUS.search(reloaded)
     assert open_interviews() == []

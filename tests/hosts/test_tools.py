@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 
 import jsonschema
 import pytest
@@ -11,31 +10,15 @@ from interview import question_types
 from interview.hosts import skill
 from interview.hosts.mcp.tools import TOOLS
 from interview.reader import read
-from tests.hosts.support import FORM, NODE
-from tests.support import ROOT
+from tests.hosts.support import FORM, TOKEN_BUDGET, tokens
 
 ASK = TOOLS[0]
-BUDGET = 900
-HISTORY = 0 if any(tool.name == "interview_history" for tool in TOOLS) else 70
-"""Tokens that are kept for that tool."""
-COUNT = """
-import { readFileSync } from "node:fs";
-import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-console.log(countTokens(readFileSync(0, "utf8")));
-"""
-
-
-def tokens(tools):
-    text = json.dumps(tools, separators=(",", ":"))
-    return int(
-        subprocess.check_output([NODE, "--input-type=module", "-e", COUNT], input=text.encode(), cwd=ROOT)
-    )
 
 
 @pytest.mark.slow
 def test_all_of_them_together_stay_within_the_budget():
     tools = [tool.model_dump(mode="json", by_alias=True, exclude_none=True) for tool in TOOLS]
-    assert tokens(tools) < BUDGET - HISTORY
+    assert tokens(tools) < TOKEN_BUDGET
 
 
 def test_the_description_and_the_skill_teach_every_type():

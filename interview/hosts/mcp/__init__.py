@@ -6,6 +6,7 @@ from importlib.metadata import version
 from typing import Any
 
 import anyio
+from anyio.to_thread import run_sync
 from mcp import types
 from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
@@ -13,6 +14,7 @@ from mcp.server.stdio import stdio_server
 
 from interview.api.hosting import abort_all
 from interview.errors import InterviewError
+from interview.hosts.history import past_answers
 from interview.hosts.mcp import client
 from interview.hosts.mcp.calls import Calls
 from interview.hosts.mcp.tools import TOOLS
@@ -39,20 +41,21 @@ async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None
         context: _Context, call: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
         session, arguments = context.session, call.arguments or {}
+        if call.name not in (names := [tool.name for tool in TOOLS]):
+            return _text(f"There is no tool {call.name!r}. The tools are {', '.join(names)}.", is_error=True)
+        if call.name != "interview_wait":
+            if request := client.roots_request(session, call):
+                return request
+            await client.enter_workspace(session, call)
         try:
             if call.name == "interview":
-                if request := client.roots_request(session, call):
-                    return request
-                await client.enter_workspace(session, call)
                 result = await calls.ask(arguments, session.report_progress, client.name(session))
             elif call.name == "interview_wait":
                 result = await calls.wait(arguments, session.report_progress)
             else:
-                return _error(
-                    f"There is no tool {call.name!r}. Use {' or '.join(tool.name for tool in TOOLS)}."
-                )
+                result = _text(await run_sync(past_answers, arguments.get("query")))
         except (InterviewError, OSError) as error:
-            return _error(str(error))
+            return _text(str(error), is_error=True)
         return result if structured else types.CallToolResult(content=result.content)
 
     # The low-level server hands arguments over unchecked, so the reader gets its chance to mend them.
@@ -74,5 +77,5 @@ async def _exit_on_signal(signals: Sequence[int]) -> None:
     os._exit(128 + signals[0])
 
 
-def _error(message: str) -> types.CallToolResult:
-    return types.CallToolResult(content=[types.TextContent(type="text", text=message)], is_error=True)
+def _text(text: str, *, is_error: bool = False) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(type="text", text=text)], is_error=is_error)

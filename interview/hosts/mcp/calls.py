@@ -24,7 +24,7 @@ HEARTBEAT = 10.0
 
 
 class Calls:
-    """The two tools, and the interviews that this server has started."""
+    """The tools that ask and wait, and the interviews that this server has started."""
 
     def __init__(self, wait: float) -> None:
         self._wait = wait if wait > 0 else math.inf

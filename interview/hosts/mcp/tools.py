@@ -64,4 +64,15 @@ TOOLS = [
         },
         annotations=_HARMLESS,
     ),
+    Tool(
+        name="interview_history",
+        description="Search what the person answered in this project's earlier forms, before you ask again.",
+        input_schema={
+            **_OBJECT,
+            "properties": {
+                "query": {**_TEXT, "description": "Words that must all occur. Empty for the latest."}
+            },
+        },
+        annotations=_HARMLESS,
+    ),
 ]

@@ -3,6 +3,7 @@
 /** @import { ExtensionAPI } from "@earendil-works/pi-coding-agent" */
 
 import { pickInterview } from "./command.js";
+import { historyTool } from "./history.js";
 import { Interviews } from "./interviews.js";
 import { renderMessage } from "./rendering.js";
 import { interviewTool } from "./tool.js";
@@ -11,6 +12,7 @@ import { interviewTool } from "./tool.js";
 export default function register(pi) {
   const interviews = new Interviews(pi);
   pi.registerTool(interviewTool(interviews));
+  pi.registerTool(historyTool(interviews));
   pi.registerCommand("interview", {
     description: "Show an open interview, or resume an unfinished one",
     handler: (_arguments, ctx) => pickInterview(interviews, ctx),

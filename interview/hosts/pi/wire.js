@@ -4,9 +4,10 @@
 
 /**
  * @typedef {object} Request Our first line. Closing the child's stdin after it aborts the interview.
- * @property {"ask" | "resume" | "show" | "list"} do
+ * @property {"ask" | "resume" | "show" | "list" | "history"} do
  * @property {string} [id]
  * @property {string} [questions]
+ * @property {string} [query]
  * @property {string} [thread]
  * @property {boolean} [last]
  * @property {string} [from]
@@ -38,7 +39,8 @@
  * @typedef {{ id: string, status: string, title: string, project: string, created: string }} Row
  * @typedef {{ type: "open", id: string, url: string, title: string, notice: string }} Opened
  * @typedef {{ type: "result", report: Report, content: Content[] }} Result
- * @typedef {Result | { type: "list", rows: Row[] } | { type: "shown" }} Reply The child's last line.
+ * @typedef {{ type: "history", text: string }} History
+ * @typedef {Result | History | { type: "list", rows: Row[] } | { type: "shown" }} Reply The child's last line.
  */
 
 /**

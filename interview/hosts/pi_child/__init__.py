@@ -24,6 +24,10 @@ def serve(signals: Sequence[int]) -> None:
             _ask(wire, request, lambda: bool(signals) or wire.closed.is_set())
         elif request.do == "show":
             _show(wire, request, lambda: bool(signals) or wire.closed.is_set())
+        elif request.do == "history":
+            from interview.hosts.history import past_answers
+
+            wire.send("history", text=past_answers(request.query))
         else:
             _list(wire)
     except (InterviewError, OSError) as error:

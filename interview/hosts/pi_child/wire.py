@@ -16,9 +16,10 @@ from interview.errors import UsageError
 class Request(msgspec.Struct):
     """The extension's first line, which says what this process is for."""
 
-    do: Literal["ask", "resume", "show", "list"]
+    do: Literal["ask", "resume", "show", "list", "history"]
     id: str = ""
     questions: str = ""
+    query: Any = None
     thread: Any = None
     last: Any = None
     asker: Any = msgspec.field(default=None, name="from")
