@@ -31,11 +31,8 @@ console.log(countTokens(readFileSync(0, "utf8")));
 def tokens(tools):
     """What the definitions of these tools cost, by OpenAI's tokenizer."""
     text = json.dumps(tools, separators=(",", ":"))
-    return int(
-        subprocess.check_output(
-            [NODE, "--input-type=module", "-e", _COUNT_TOKENS], input=text.encode(), cwd=ROOT
-        )
-    )
+    command = [NODE, "--input-type=module", "-e", _COUNT_TOKENS]
+    return int(subprocess.check_output(command, input=text.encode(), cwd=ROOT))
 
 
 def open_interviews():

@@ -262,6 +262,17 @@ def test_earlier_entries_are_stale_and_are_updated_with_what_the_person_added(se
     assert data(claude) == {"hooks": {"PreToolUse": [{**group, "hooks": group["hooks"][1:]}]}}
 
 
+def test_a_command_that_the_person_wrapped_keeps_its_wrapper(setup, person):
+    server = {"command": "env", "args": ["A=1", "interview", "mcp", "--wait=9"]}
+    cursor = put(person / FILES["cursor"], {"mcpServers": {"interview": server}})
+    hook = {"type": "command", "command": "INTERVIEW_LAUNCHER=browser interview hook claude", "timeout": 900}
+    groups = [{"matcher": "AskUserQuestion", "hooks": [hook]}]
+    claude = put(person / FILES["claude"], {"hooks": {"PreToolUse": groups}})
+    setup("--write")
+    assert words(data(cursor)["mcpServers"]["interview"]) == [*words(server), "--results", "text"]
+    assert data(claude)["hooks"]["PreToolUse"] == groups
+
+
 def test_plans_are_added_and_removed_on_their_own(setup, person):
     file = person / FILES["claude"]
     assert "ExitPlanMode" in setup("claude", "--plans") and "ExitPlanMode" not in setup("claude")

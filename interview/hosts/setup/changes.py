@@ -89,7 +89,7 @@ class Change:
         if wanted == file.data:
             return None
         added = f"added the {listed(status.missing)}" if status.missing else ""
-        updated = f"updated, since {listed(status.stale)}" if status.stale else ""
+        updated = f"updated ({listed(status.stale)})" if status.stale else ""
         return "; ".join(filter(None, (added, updated))) + self._apply(file, wanted)
 
     def remove(self) -> str | None:
@@ -146,7 +146,7 @@ def _why_stale(program: str) -> str:
     if program in (our_command()[0], str(EXTENSION.resolve())):
         return "lacks newer settings"
     if os.path.exists(program) or shutil.which(program):  # noqa: PTH110 - it may be any text
-        return f"is that of {program}"
+        return f"differs from this installation's, and names {program}"
     return f"names {program}, which is gone"
 
 

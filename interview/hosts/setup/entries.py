@@ -58,11 +58,13 @@ class Server:
         if self.is_taken(data):
             raise LeftAlone(f'its server "{NAME}" is another program')
         entry = _make(data, dict, self.key, NAME)
-        flags = _after(_words(entry), "mcp") or []
+        words = _words(entry)
+        flags = _after(words, "mcp") or []
+        start = words[: len(words) - len(flags)] if _is_wrapped(words, "mcp") else our_command("mcp")
         for flag, value in self.flags.items():
             if not any(word.partition("=")[0] == flag for word in flags):
                 flags += [flag, value]
-        command = our_command("mcp", *flags)
+        command = [*start, *flags]
         entry.update({"command": command} if self.joined else {"command": command[0], "args": command[1:]})
         for key, value in self.fields.items():
             entry[key] = _merged(entry.get(key), value)
@@ -89,7 +91,9 @@ class Hook:
         if self.find(data) is None:
             _make(data, list, "hooks", self.event).append({"matcher": self.tool, "hooks": [hook]})
         for _, found in self._ours(data):
-            found.update(hook, timeout=found.get("timeout", DAY))
+            if not _is_wrapped(_hook_words(found), "hook"):
+                found.update(hook)
+            found.setdefault("timeout", DAY)
 
     def remove(self, data: Data) -> None:
         for group, hook in self._ours(data):
@@ -230,6 +234,15 @@ def _after(words: Sequence[str], subcommand: str) -> list[str] | None:
         if re.search(r"(^|[/\\])interview(\.exe)?$", word) and words[index + 1] == subcommand:
             return list(words[index + 2 :])
     return None
+
+
+def _is_wrapped(words: Sequence[str], subcommand: str) -> bool:
+    """Whether the person runs our command through something of their own, such as `env`, `uvx` or `wsl`."""
+    rest = _after(words, subcommand)
+    if rest is None:
+        return False
+    before = list(words[: -len(rest) - 2])
+    return bool(before) and before[1:] not in (["-m"], ["-P", "-m"])
 
 
 def _merged(theirs: Any, ours: Any) -> Any:
