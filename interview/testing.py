@@ -1,9 +1,13 @@
 """A scripted person, for the tests of programs that ask."""
 
+import atexit
+import shutil
+import tempfile
 import threading
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,6 +17,7 @@ from interview.errors import Refusal, UsageError
 from interview.languages import Translator
 from interview.model.draft import EMPTY, Draft
 from interview.model.evaluation import evaluate, problems
+from interview.model.form import Form
 from interview.model.outcome import Outcome
 from interview.model.report import Ending, report
 
@@ -81,6 +86,7 @@ def _submit(call: calls.Call, reply: Mapping[str, Any], number: int) -> Draft:
                 draft[id] = replace(item, entry=item.entry and answer.accept(item.entry))
             except Refusal:
                 found[id] = f"This {questions[id].type} question can't give {value!r}."
+    draft = _with_outputs(form, draft)
     answers = {each.original.id: each for each in evaluate(form, draft) if each.question.takes_answer}
     for id, answer in answers.items():
         if not answer.visible and reply.get(id) not in (None, []):
@@ -92,3 +98,20 @@ def _submit(call: calls.Call, reply: Mapping[str, Any], number: int) -> Draft:
         lines = (f"- {id}: {text}" if str(id).strip() else f"- {text}" for id, text in found.items())
         raise UsageError("\n".join([f"Nobody could submit reply {number}:", *lines]))
     return draft
+
+
+def _with_outputs(form: Form, draft: Draft) -> Draft:
+    """With the files that a submit makes, such as a secret's. They last until the process exits."""
+    done = dict(draft)
+    for answer in evaluate(form, draft):
+        paths = dict(answer.item.outputs)
+        for output in answer.outputs():
+            folder = tempfile.mkdtemp(prefix="interview-test-")
+            atexit.register(shutil.rmtree, folder, ignore_errors=True)
+            path = Path(folder, Path(output.name).name)
+            path.touch(0o600)
+            path.write_bytes(output.make())
+            paths[output.name] = str(path)
+        if paths:
+            done[answer.original.id] = replace(answer.item, outputs=paths)
+    return done

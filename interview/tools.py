@@ -69,10 +69,20 @@ async def ask_person(
 
     def make_call() -> Call:
         fields = {"title": title, "description": description, "thread": thread, "last": last}
-        return Call(load(questions).with_fields(**fields), hosted=True)
+        return Call(load(_without_nulls(questions)).with_fields(**fields), hosted=True)
 
     try:
         return (await outcome_async(make_call, Keywords())).text
     except QuestionsError as error:
         # An exception would end the agent's run, and this is a mistake that the model can mend.
         return f"Nothing was asked. Mend the questions, and call again.\n{error}"
+
+
+def _without_nulls(questions: object) -> object:
+    """A strict schema has the model write null for each field that it leaves out, so that is no mistake."""
+    if not isinstance(questions, list):
+        return questions
+    return [
+        {key: value for key, value in each.items() if value is not None} if isinstance(each, dict) else each
+        for each in questions
+    ]

@@ -11,7 +11,7 @@ def confirmation(question: str, context: str | None) -> Questionnaire:
         "id": "confirm",
         "type": "single",
         "question": question,
-        "context": context,
+        **({"context": context} if context else {}),
         "options": [{"label": "Yes", "value": True}, {"label": "No", "value": False}],
         "write_in": False,
         "required": True,

@@ -8,7 +8,9 @@ from pathlib import Path
 from interview import launchers
 from interview.api import addresses
 from interview.logs import log
+from interview.model.form import Form
 from interview.model.report import Ending
+from interview.question_types.compact import is_compact
 from interview.runtime import events
 from interview.runtime.access import Access
 from interview.runtime.setup import Setup
@@ -78,6 +80,7 @@ class Launcher:
         return target(
             self._setup.store,
             self._setup.record,
+            self._setup.form,
             self._setup.settings,
             one_time_link=self.access.one_time_link,
             page_arrived=lambda: channel.state.visits > visits or channel.state.ending is not None,
@@ -109,6 +112,7 @@ class Launcher:
 def target(
     store: InterviewStore,
     record: Record,
+    form: Form,
     settings: Settings,
     *,
     one_time_link: Callable[[], str],
@@ -125,6 +129,7 @@ def target(
         on_closed=on_closed,
         browser=settings.browser,
         floating=settings.floating,
+        compact=is_compact(form),
     )
 
 

@@ -147,6 +147,7 @@ class StoredInterview:
         return launching.target(
             self._store,
             record,
+            self._store.form(),
             settings,
             one_time_link=lambda: str(self._request("POST", "link")["link"]),
             page_arrived=page_arrived,

@@ -115,7 +115,7 @@ class ChoiceAnswer(Answer[C, ChoiceEntry], Generic[C]):
             raise Refusal("refusal.does_not_fit")
         picks = tuple(dict.fromkeys(option.label for option, _ in found if option))
         text = "".join(each for each in written if each != self.question.write_in_name)
-        return Item(ChoiceEntry(picks=picks, write_in=text, write_in_picked=bool(written)))
+        return Item(replace(self.initial_entry(), picks=picks, write_in=text, write_in_picked=bool(written)))
 
     def has_remarks(self) -> bool:
         return super().has_remarks() or bool(self._notes())

@@ -1,5 +1,6 @@
 """`secret`: a key or a password, which reaches the agent as a private file and is kept nowhere else."""
 
+import os
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
@@ -26,6 +27,7 @@ class Secret(Question, frozen=True, kw_only=True, tag="secret"):
 
     placeholder: str | None = None
 
+    fits_card: ClassVar = True
     descriptions: ClassVar = {"placeholder": "A hint in the empty field."}
     example: ClassVar = {"question": "What is the mail service's key?"}
     example_entry: ClassVar = {"text": "mk_test_4f9a"}
@@ -83,6 +85,12 @@ class SecretAnswer(Answer[Secret, SecretEntry]):
 
     def value(self) -> str | None:
         return self.item.outputs.get(_FILE) if self.given() else None
+
+    def item_for(self, value: Any) -> Item:
+        """A file's path, as a result gives it. Any other text is the secret as it is typed."""
+        if isinstance(value, str | os.PathLike) and os.path.isfile(value):  # noqa: PTH113 - it never raises
+            return Item(SecretEntry(), outputs={_FILE: os.fspath(value)})
+        return Item(SecretEntry(text=value)) if isinstance(value, str) else super().item_for(value)
 
     def violation(self) -> Refusal | None:
         return Refusal("refusal.secret_lost") if self.is_lost else None

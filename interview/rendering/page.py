@@ -13,6 +13,7 @@ from interview.model.draft import Draft, comment_of
 from interview.model.evaluation import evaluate
 from interview.model.form import Form, Question
 from interview.model.rounds import FoldedRound
+from interview.question_types.compact import is_compact
 from interview.question_types.options import FILTER_FROM, WithOptions
 from interview.rendering import assets, questions
 from interview.rendering.environment import environment
@@ -78,6 +79,8 @@ def render_page(
     # Its selectors have the browser search the whole form at every change, so other pages do without.
     styles += ["wide"] * any(map(_MAY_BE_WIDE.search, [*cards, markdown(form.description or "")]))
     styles += ["rounds"] * bool(round)
+    compact = is_compact(form)
+    styles += ["compact"] * compact
     spoken = {key: text for key, text in words.messages.items() if key.startswith("script.")}
     return (
         environment()
@@ -93,6 +96,7 @@ def render_page(
             earlier=render_rounds(earlier, words),
             status_line=status_line._replace(project=_abbreviate(status_line.project)),
             outline=len(asked) >= OUTLINE_FROM,
+            compact=compact,
             lazy=len(cards) >= LAZY_FROM,
             key_rows=questions.key_rows(parts),
             modules=[*assets.page_modules(), *(name for part in parts for name in assets.type_modules(part))],

@@ -64,7 +64,7 @@ class Field:
 
     id: str
     name: str
-    default: Any = MISSING
+    default: Any = dataclasses.field(default_factory=lambda: MISSING)
     may_be_absent: bool = False
     nullable: bool = False
     facts: dict[str, Any] = dataclasses.field(default_factory=dict)

@@ -32,7 +32,7 @@ def questionnaire_of(root: Field, t: Translator) -> Questionnaire:
     asked = {field.id: (field, groups) for field, groups in _asked(root, ())}
     schema = {
         "title": _words(root.name.partition("[")[0]),
-        "description": own_docstring(root.type),
+        "description": own_docstring(root.type) or "",
         "properties": {id: _property(field, t) for id, (field, _) in asked.items()},
         "required": [id for id, (field, _) in asked.items() if _is_required(field)],
     }

@@ -6,6 +6,9 @@ import { t } from "./words.js";
 /** @import { Page } from "./page.js" */
 /** @import { Question } from "./question.js" */
 
+/** What the last refused submit said of each question. @type {Map<Question, string>} */
+const listed = new Map();
+
 /** @param {Question} question */
 function paint(question) {
   const { problem, card } = question;
@@ -25,9 +28,20 @@ function paint(question) {
 export function listProblems(page, problems) {
   find("#problems")?.remove();
   const list = element("ul");
+  // The caller's objections come only with a refusal, and one may have been met in another question.
+  for (const [question, problem] of listed) {
+    if (question.verdict.problem !== problem) continue;
+    question.verdict.problem = null;
+    paint(question);
+  }
+  listed.clear();
   for (const [id, problem] of problems) {
     const question = page.questions.get(id);
-    if (!question) continue;
+    if (!question) {
+      list.append(element("li", {}, problem));
+      continue;
+    }
+    listed.set(question, problem);
     // Otherwise the entry itself was refused, and the card says so.
     if (question.verdict.at === question.entry.at) {
       question.verdict.problem = problem;
