@@ -7,12 +7,9 @@ from tests.hosts.support import Launches
 
 
 @pytest.fixture
-def launches(tmp_path, monkeypatch):
+def launches(opened):
     """Makes forms "open", so that a test can follow the link in its own browser."""
-    found = Launches(tmp_path)
-    monkeypatch.setenv("INTERVIEW_LAUNCHER", "browser")
-    monkeypatch.setenv("BROWSER", str(found.program))
-    return found
+    return Launches(opened)
 
 
 @pytest.fixture

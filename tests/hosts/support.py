@@ -50,17 +50,14 @@ def submit(page):
 
 
 class Launches:
-    """A stand-in for the person's browser command."""
+    """The links that the stand-in for the person's browser has been given."""
 
-    def __init__(self, folder):
-        self.program, self._log = folder / "stand-in-browser", folder / "links"
-        self._log.touch()
-        self.program.write_text(f'#!/bin/sh\necho "$1" >> "{self._log}"\n')
-        self.program.chmod(0o755)
+    def __init__(self, opened):
+        self._opened = opened
 
     @property
     def links(self):
-        return self._log.read_text().splitlines()
+        return self._opened()
 
     def link(self):
         return until(lambda: self.links, 60)[-1]

@@ -3,6 +3,7 @@
 import gc
 import itertools
 import json
+import os
 import signal
 import sys
 from functools import partial
@@ -10,6 +11,7 @@ from functools import partial
 import anyio
 import pytest
 
+from interview.hosts import mcp
 from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.mcp.calls import Calls
 from interview.installation import install_command
@@ -208,3 +210,10 @@ def test_a_finished_form_is_freed_even_if_nobody_collects_it():
     Client(first.structured_content["url"]).submit(PICK)
     until(lambda: not is_kept())
     assert in_thread(anyio.run, calls.wait, {}, ignore).structured_content["answers"]["db"] == "SQLite"
+
+
+def test_an_empty_xauthority_is_not_passed_on(monkeypatch):
+    monkeypatch.setenv("XAUTHORITY", "")
+    monkeypatch.setattr("anyio.run", lambda *arguments: None)
+    mcp.serve(1, [], structured=True)
+    assert "XAUTHORITY" not in os.environ
