@@ -26,9 +26,10 @@ def rounds(stage, rounds=7):
             """Seconds until the page heeded keys, with any pause for stray ones. Then it is submitted."""
             time.sleep(UNDISTURBED)
             tab = until(lambda: next((tab for tab in listing(port, "list") if name in tab["title"]), None))
+            desktop.window()
             with Tab(tab["webSocketDebuggerUrl"]) as tab:
                 seconds = tab.arrival().since(started).heeding
-                desktop.press("space")
+                desktop.press("1")
                 tab.check_picked()
             desktop.press("ctrl+Return")
             return seconds

@@ -54,7 +54,7 @@ class Tab(Session):
 
     def check_picked(self):
         """Fail unless a key has picked the first option, so that no broken page is ever timed."""
-        until(lambda: self.evaluate("document.querySelector('fieldset input').checked"), 10)
+        until(lambda: self.evaluate("document.querySelector('fieldset [type=radio]').checked"), 10)
 
 
 class Browser:

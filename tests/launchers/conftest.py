@@ -145,3 +145,10 @@ def pick(desktop, home):
             return until(lambda: drafted(label), seconds=0.45)
 
     return lambda key, label: until(lambda: press(key, label))
+
+
+@pytest.fixture
+def glimpse(install, monkeypatch):
+    host = install("glimpse", "works", "glimpse")
+    monkeypatch.setenv("GLIMPSE_BINARY_PATH", str(host.path))
+    return host

@@ -137,13 +137,6 @@ def test_inside_orca_the_form_gets_a_tab_that_closes_with_it(ask, visit, install
     assert handle.url.split("/")[-2] not in str(orca.seen("arguments"))
 
 
-@pytest.fixture
-def glimpse(install, monkeypatch):
-    host = install("glimpse", "works", "glimpse")
-    monkeypatch.setenv("GLIMPSE_BINARY_PATH", str(host.path))
-    return host
-
-
 def answer(page):
     page.keyboard.press("2")
     page.get_by_role("button", name="Submit").click()

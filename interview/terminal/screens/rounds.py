@@ -2,7 +2,7 @@
 
 from interview.model.rounds import FoldedRound
 from interview.terminal.drawing.lines import DIM, Line, paragraph, prefixed, shorten, spaced
-from interview.terminal.drawing.markdown import label
+from interview.terminal.drawing.markdown import inline
 from interview.terminal.screens.notices import Notice
 
 
@@ -18,7 +18,7 @@ class EarlierRounds(Notice):
         if round.rows is None:
             lines += paragraph(self.t("rounds.not_submitted"), width, DIM)
         for row in round.rows or ():
-            lines += prefixed([("", "  ")], shorten(label(row.question), width - 2))
+            lines += prefixed([("", "  ")], shorten(inline(row.question), width - 2))
             style = "bold" if row.is_answered else DIM
             lines += prefixed([("", "    ")], shorten([(style, row.text)], width - 4, 3))
         return lines
