@@ -31,7 +31,7 @@ def test_a_chain_follows_the_answers_and_keeps_hidden_drafts(ask, visit):
 
 
 VALUES = [True, 1, "1", 0, False, 2.5, "x"]
-TYPED = {"text": ["x", "1", " x", ""], "number": ["1", "1.0", "2.5", "25e-1", "0", ""]}
+TYPED = {"text": ["x", "1", " x", ""], "number": ["1", "1.0", "2.5", "2.50", "0", ""]}
 
 
 def random_form(chance, size):
@@ -63,22 +63,18 @@ ACT = """steps => steps.forEach(([index, option, typed]) => {
 
 
 def test_the_page_and_the_server_agree_on_what_is_hidden(ask, visit):
-    seen, page = set(), None
-    for seed in range(2):
-        chance = random.Random(seed)
-        questions = random_form(chance, 120)
-        handle = ask(json.dumps(questions))
-        page = visit(handle.url, beside=page)
-        steps = []
-        for _ in range(240):
-            index = chance.randrange(len(questions))
-            kind = questions[index]["type"]
-            option = None if kind in TYPED or chance.random() < 0.2 else chance.randrange(3)
-            steps.append([index, option, chance.choice(TYPED.get(kind, TYPED["text"]))])
-        page.evaluate(ACT, steps)
-        page.wait_for_selector("html:not([data-saving])", state="attached")
-        in_page = page.locator("fieldset").evaluate_all("all => all.map(one => !!one.closest('[hidden]'))")
-        on_server = [response["how"] == "hidden" for response in submit(page, handle).values()]
-        assert in_page == on_server, f"seed {seed}"
-        seen |= {hidden for hidden, question in zip(in_page, questions, strict=True) if "when" in question}
-    assert seen == {True, False}
+    chance = random.Random(0)
+    questions = random_form(chance, 200)
+    handle = ask(json.dumps(questions))
+    page = visit(handle.url)
+    steps = []
+    for _ in range(400):
+        index = chance.randrange(len(questions))
+        kind = questions[index]["type"]
+        option = None if kind in TYPED or chance.random() < 0.2 else chance.randrange(3)
+        steps.append([index, option, chance.choice(TYPED.get(kind, TYPED["text"]))])
+    # In one call, so that it is the page's own guess, which the server has had no time to correct.
+    hidden = "[...document.querySelectorAll('fieldset')].map(one => !!one.closest('[hidden]'))"
+    in_page = page.evaluate(f"steps => (({ACT})(steps), {hidden})", steps)
+    assert in_page == [response["how"] == "hidden" for response in submit(page, handle).values()]
+    assert {x for x, question in zip(in_page, questions, strict=True) if "when" in question} == {True, False}

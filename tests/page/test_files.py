@@ -4,7 +4,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, press, reload, single, submit, text, tool, upload
+from tests.page.helpers import button, group, press, single, submit, text, tool, upload
 from tests.support import Client, picture, until
 
 IMAGE = {"id": "shot", "type": "image", "question": "Which shot?"}
@@ -87,9 +87,14 @@ WATCH_CAMERA = """() => {
 TRACKS = "streams.flatMap(stream => stream.getTracks().map(track => `${track.kind} ${track.readyState}`))"
 
 
-def test_the_camera_takes_a_photo_and_is_released(ask, visit):
+def test_a_denied_camera_offers_the_browser_and_an_allowed_one_takes_a_photo_and_is_released(ask, visit):
     handle = ask([IMAGE])
     page = visit(handle.url)
+    page.evaluate("() => { navigator.mediaDevices.getUserMedia = () => Promise.reject(new Error('Denied')) }")
+    button(page, "Camera").click()
+    expect(page.get_by_role("alert")).to_contain_text("Denied")
+    expect(page.get_by_role("link", name="Open in the browser")).to_be_visible()
+    page.evaluate("delete navigator.mediaDevices.getUserMedia")
     page.evaluate(WATCH_CAMERA)
     button(page, "Camera").click()
     page.get_by_label("Which camera").select_option(index=1)
@@ -102,19 +107,6 @@ def test_the_camera_takes_a_photo_and_is_released(ask, visit):
     (path,) = submit(page, handle)["shot"]["value"]
     with Image.open(path) as photo:
         assert photo.format == "JPEG" and len(set(photo.convert("L").tobytes())) > 1
-
-
-def test_a_denied_camera_offers_the_browser_and_breaks_nothing(ask, visit):
-    handle = ask([IMAGE])
-    page = visit(handle.url)
-    page.evaluate("() => { navigator.mediaDevices.getUserMedia = () => Promise.reject(new Error('Denied')) }")
-    button(page, "Camera").click()
-    expect(page.get_by_role("alert")).to_contain_text("Denied")
-    expect(page.get_by_role("link", name="Open in the browser")).to_be_visible()
-    page.add_init_script("delete Navigator.prototype.mediaDevices")
-    reload(page)
-    expect(button(page, "Camera")).to_have_count(0)
-    assert submit(page, handle, empty=True)["shot"]["how"] == "skipped"
 
 
 def test_a_submit_takes_along_a_file_that_was_added_while_the_stream_was_down(ask, visit):
@@ -162,7 +154,9 @@ def test_a_double_click_acts_once_and_a_drop_with_no_question_says_so(ask, visit
     upload(question, "b.txt", b"b")
     expect(question.get_by_text("1 kB")).to_have_count(2)
     button(question, "Remove a.txt").dblclick()
+    page.evaluate("delete Navigator.prototype.mediaDevices")
     tool(question, "Attach")
+    expect(button(page, "Camera")).to_have_count(0)
     question.get_by_label("File path").fill(str(tmp_path / "c.txt"))
     button(question, "Add").evaluate("add => { add.click(); add.click() }")
     expect(names).to_have_text(["b.txt", "c.txt"])

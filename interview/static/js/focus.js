@@ -31,10 +31,10 @@ export function focusOn(control) {
 
 /** The first of the panels that lead up to a question, or else its own card. @param {Question} question */
 function startOf(question) {
-  const all = [...question.page.questions.values()].filter(({ card }) => !card.hidden);
-  let index = all.indexOf(question);
-  while (index > 0 && !all[index - 1].isAsked) index -= 1;
-  return (all[index] ?? question).card;
+  const all = [...question.page.questions.values()];
+  const before = all.slice(0, all.indexOf(question));
+  const panels = before.slice(before.findLastIndex(({ isAsked }) => isAsked) + 1);
+  return (panels.find(({ card }) => !card.hidden) ?? question).card;
 }
 
 /**

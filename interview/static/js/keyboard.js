@@ -1,6 +1,6 @@
 // The keys that work everywhere. A question's type gets its turn first, and a key that something nearer has
 // handled (`preventDefault`) is left alone.
-import { $, $$, closest, isComposing, isTextField } from "./dom.js";
+import { $, $$, closest, find, isComposing, isTextField } from "./dom.js";
 import { focusOn, go, goOn, isInView, nextWith, viewport } from "./focus.js";
 import { t } from "./words.js";
 
@@ -76,7 +76,7 @@ class Keyboard {
     if (key === "Escape" && dialog)
       return () => (dialog.id === "exit-dialog" ? page.act("cancel") : dialog.close());
     // Not `form.hidden`: reading a form's property first looks for a control of that name among all of them.
-    if (dialog || $("#form").matches("[hidden], [inert]")) return undefined;
+    if (dialog || find("#form:is([hidden], [inert])")) return undefined;
     if (key === "Enter" && (event.ctrlKey || event.metaKey)) return () => page.act("submit");
     if (combined || (event.shiftKey && key === "Enter")) return undefined;
     if (event.key === "u" && this.visiting?.contains(target)) return () => this.visitNextGap();

@@ -17,11 +17,13 @@ function paint(question) {
   else if (!shown) question.extras.append(element("p", { className: "problem", role: "alert" }, problem));
   else if (!shown.textContent.startsWith(problem)) shown.textContent = problem;
 
-  const link = find(`#problems [href="#${card.id}"]`);
+  // In two steps: with no such list, one selector would search the whole form at every key.
+  const list = find("#problems");
+  const link = list && find(`[href="#${card.id}"]`, list);
   if (!link) return;
   if (problem && !card.hidden) setText(link, `${question.title} — ${problem}`);
   else link.parentElement?.remove();
-  if (!find("#problems li")) $("#problems").remove();
+  if (!find("li", list)) list.remove();
 }
 
 /** Lists why a submit was refused. A row goes when its problem does. @param {Page} page @param {[string, string][]} problems */
