@@ -116,7 +116,7 @@ def _next_steps(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer]) -> I
         yield 'The person pressed "Enough". Ask no more questions, and go on with what you have.'
     elif form.thread and not form.last:
         yield (
-            f'This was round {outcome.round}. The page waits for another in the thread "{form.thread}": '
+            f'This was round {outcome.round}. To ask more, use the thread "{form.thread}" again: '
             'mark the final one "last".'
         )
 

@@ -31,7 +31,7 @@ def test_a_blocking_call_gives_the_model_the_answers_and_the_image(pi):
     assert result["details"]["answers"]["db"] == "SQLite"
     assert result["details"] == result["structuredContent"]
     assert result["details"]["comment"] == "one\u2028line"
-    assert result["details"]["round"] == 1 and "waits for another" not in pi.model.heard()
+    assert result["details"]["round"] == 1 and "To ask more" not in pi.model.heard()
     assert Path(result["details"]["snapshot"]).is_relative_to(pi.home / ".pi" / "interview-snapshots")
     assert pi.model.heard().count("SQLite") == 1
     assert "Answer: SQLite" in pi.model.heard()
