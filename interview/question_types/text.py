@@ -58,9 +58,11 @@ class TextAnswer(TypedAnswer[Text]):
         return TextEntry(text=self.question.default or "")
 
     def values(self) -> list[Scalar]:
-        # What is pasted often ends in a line break, which no format or pattern expects.
+        # What is pasted often ends in a line break, which no rule expects.
         text, question = self.entry.text, self.question
-        text = text.strip() if question.format else text.rstrip("\n") if question.pattern else text
+        if question.pattern or question.min_length or question.max_length:
+            text = text.rstrip("\n")
+        text = text.strip() if question.format else text
         return [text] if text.strip() else []
 
     def violation(self) -> Refusal | None:

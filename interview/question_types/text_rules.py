@@ -45,7 +45,10 @@ def read(fields: FieldReader) -> dict[str, Any]:
     if pattern and (flaw := _flaw(pattern)):
         fields.ignore("pattern", flaw)
         pattern = None
-    format = fields.word("format", tuple(EXAMPLES))
+    format = fields.text("format")
+    if format and format not in EXAMPLES:
+        fields.ignore("format", f"the form checks only {', '.join(EXAMPLES)}")
+        format = None
     return {"min_length": shortest, "max_length": longest, "pattern": pattern, "format": format}
 
 

@@ -115,7 +115,8 @@ class Flow:
         elif problems := self.client.submit(enough=enough):
             self.at, self.refused = self.end, True
             listed = {answer.original.id for answer in self.asked().values() if answer.problem()}
-            self.message = " ".join(text for id, text in problems.items() if id not in listed)
+            named = {each.original.id: f"{each.question.heading} — " for each in self.asked().values()}
+            self.message = " ".join(named.get(id, "") + problems[id] for id in problems if id not in listed)
 
     def _is_blank(self) -> bool:
         asked = self.asked().values()

@@ -54,7 +54,9 @@ def test_the_loop_runs_while_an_interview_starts():
 
     async def main():
         asking = asyncio.create_task(
-            interview.interview_async(SlowQuestions(questions=["Why?"]), on_url=lambda url: Client(url).submit())
+            interview.interview_async(
+                SlowQuestions(questions=["Why?"]), on_url=lambda url: Client(url).submit()
+            )
         )
         await asyncio.to_thread(reading.wait, 10)
         ticked.set()

@@ -68,7 +68,9 @@ def holder(kind, annotation, *default):
         return pydantic.create_model("Holder", x=(annotation, *(default or [...])))
     if kind == "struct":
         return msgspec.defstruct("Holder", [("x", annotation, *default)])
-    return make_dataclass("Holder", [("x", annotation, *(field(default_factory=lambda d=d: d) for d in default))])
+    return make_dataclass(
+        "Holder", [("x", annotation, *(field(default_factory=lambda d=d: d) for d in default))]
+    )
 
 
 KINDS = pytest.mark.parametrize("kind", ["dataclass", "struct", "pydantic"])
@@ -90,7 +92,7 @@ def test_each_kind_of_class_gives_an_instance():
 @pytest.mark.parametrize(
     ("annotation", "given", "expected"),
     [
-        (str, " a b ", " a b "),
+        (str, " a\nb \n", " a\nb "),
         (float, 2, 2.0),
         (int, 2**70, 2**70),
         (bool, False, False),
@@ -131,8 +133,13 @@ def test_an_answer_comes_back_in_its_fields_type(kind, annotation, given, expect
     ("annotation", "default"),
     [
         *[(str, "a"), (str, ""), (int, 0), (bool, False), (Size, Size.VERY_LARGE), (str | None, None)],
-        *[(list[str], ["a", "b"]), (list[Size], [Size.SMALL]), (date, date(2030, 1, 2)), (Decimal, Decimal("1.5"))],
-        *[(Database | None, None), (bool | None, None)],
+        *[
+            (list[str], ["a", "b"]),
+            (list[Size], [Size.SMALL]),
+            (date, date(2030, 1, 2)),
+            (Decimal, Decimal("1.5")),
+        ],
+        *[(Database | None, None), (bool | None, None), (list[str] | None, []), (str, "a\n")],
     ],
 )
 def test_an_untouched_field_has_its_default(kind, annotation, default):
@@ -163,6 +170,8 @@ def test_a_default_that_was_cleared_is_not_used(kind):
         ("struct", Annotated[list[str], Meta(max_length=1)], "a\nb", "length <= 1"),
         ("struct", list[Annotated[int, Meta(ge=1)]], "1\n0", "0: Expected int >= 1"),
         ("struct", list[int], "1\nten", "ten: Enter a number"),
+        ("struct", Annotated[datetime, Meta(tz=True)], "2030-01-02 03:04", "timezone"),
+        ("struct", Annotated[str, Meta(pattern="(?x) ^ a $")], "b", "matching regex"),
         ("struct", datetime, "tomorrow", "2030-12-31 17:30"),
         ("struct", pydantic.HttpUrl, "nowhere", "valid URL"),
         ("pydantic", Annotated[str, pydantic.Field(min_length=3)], "ab", "3 or more characters"),
@@ -260,7 +269,9 @@ def test_the_form_stays_open_until_the_class_accepts_it(capfd):
     def answer(url):
         for replicas in ("1", "7", "13", "2"):
             entries = {"replicas": {"text": replicas}} | ({} if said else {"stage": {"picks": ["prod"]}})
-            said.append([(id.strip(), text) for id, text in Client(url).post("submit", entries).json["problems"]])
+            said.append(
+                [(id.strip(), text) for id, text in Client(url).post("submit", entries).json["problems"]]
+            )
 
     assert ask(Deploy, on_url=answer) == Deploy("prod", 2)
     assert said[:2] == [[("replicas", "Production needs 2 replicas.")], [("", "No capacity today.")]]

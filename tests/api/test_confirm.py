@@ -11,7 +11,12 @@ from tests.support import Client
 def test_the_exit_status_is_the_verdict(command, label, status):
     running = command("confirm", "Go?", "--context", "Why.", "--thread", "t")
     client = Client(running.url)
-    for entry in ({}, {"delegated": True}, {"asked_back": "Why?"}, {"write_in": "x", "write_in_picked": True}):
+    for entry in (
+        {},
+        {"delegated": True},
+        {"asked_back": "Why?"},
+        {"write_in": "x", "write_in_picked": True},
+    ):
         assert client.post("submit", {"confirm": entry}).json["problems"]
     client.submit({"confirm": {"picks": [label]}})
     assert (running.status, running.result["answers"]) == (status, {"confirm": label == "Yes"})
@@ -28,7 +33,9 @@ def test_async_approves_nothing_and_resume_and_wait_give_the_verdict(command):
 
 
 def test_a_pick_that_was_not_submitted_is_no_yes():
-    assert not interview.confirm("Go?", on_url=lambda url: Client(url).post("cancel", {"confirm": {"picks": ["Yes"]}}))
+    assert not interview.confirm(
+        "Go?", on_url=lambda url: Client(url).post("cancel", {"confirm": {"picks": ["Yes"]}})
+    )
 
 
 def test_a_blank_question_is_refused(capfd):

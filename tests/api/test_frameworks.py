@@ -14,7 +14,14 @@ from interview.testing import person
 from interview.tools import ask_person
 from tests.support import ROOT, Client, in_thread, until
 
-QUESTIONS = [{"id": "db", "question": "Which database?", "options": [{"label": "SQLite"}, "Postgres"], "required": True}]
+QUESTIONS = [
+    {
+        "id": "db",
+        "question": "Which database?",
+        "options": [{"label": "SQLite"}, "Postgres"],
+        "required": True,
+    }
+]
 ANSWER = "[db] Which database?\n  Answer: Postgres"
 
 
@@ -48,7 +55,9 @@ def test_pydantic_ai(run, questions):
 
     def model(messages, info):
         [tool] = info.function_tools
-        assert "Ask the person" in tool.description and tool.parameters_json_schema["required"] == ["questions"]
+        assert "Ask the person" in tool.description and tool.parameters_json_schema["required"] == [
+            "questions"
+        ]
         if len(messages) == 1:
             return ModelResponse([ToolCallPart("ask_person", {"questions": questions})])
         return ModelResponse([TextPart(messages[-1].parts[0].content)])
@@ -62,7 +71,9 @@ def test_a_model_that_knows_only_the_schema_makes_a_sound_form():
     from pydantic_ai.models.test import TestModel
 
     with person({"q1": "Blue"}):
-        assert "Answer: Blue" in in_thread(asyncio.run, Agent(TestModel(), tools=[ask_person]).run("Go")).output
+        assert (
+            "Answer: Blue" in in_thread(asyncio.run, Agent(TestModel(), tools=[ask_person]).run("Go")).output
+        )
 
 
 @pytest.mark.full
@@ -132,6 +143,15 @@ async def main() -> None:
     with interview.testing.person({"q1": "a"}, None):
         assert_type(await interview.tools.ask_person(["Why?"]), str)
 """)
-    command = [sys.executable, "-m", "mypy", "--cache-dir", f".mypy_cache/{sys.platform}", tmp_path / "program.py"]
-    checked = subprocess.run([*command, "--follow-imports", "silent"], cwd=ROOT, capture_output=True, text=True)
+    command = [
+        sys.executable,
+        "-m",
+        "mypy",
+        "--cache-dir",
+        f".mypy_cache/{sys.platform}",
+        tmp_path / "program.py",
+    ]
+    checked = subprocess.run(
+        [*command, "--follow-imports", "silent"], cwd=ROOT, capture_output=True, text=True
+    )
     assert checked.returncode == 0, checked.stdout

@@ -18,7 +18,13 @@ from tests.support import Client, in_thread
 
 FORM = [
     {"id": "db", "question": "Which?", "options": ["SQLite", {"label": "Postgres", "value": "pg"}]},
-    {"id": "mode", "question": "Mode?", "options": ["Fast", "Safe"], "recommended": "Safe", "write_in": False},
+    {
+        "id": "mode",
+        "question": "Mode?",
+        "options": ["Fast", "Safe"],
+        "recommended": "Safe",
+        "write_in": False,
+    },
     {"id": "extras", "type": "multi", "question": "Extras?", "options": ["A", "B"], "max": 2},
     {"id": "size", "type": "number", "question": "Size?", "min": 1, "when": {"db": "pg"}},
     {"id": "why", "type": "text", "question": "Why?"},

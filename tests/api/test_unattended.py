@@ -42,7 +42,7 @@ def test_the_mcp_tool_says_why():
     async def progress(*_):
         raise AssertionError("It waited.")
 
-    result = in_thread(asyncio.run, MCP_CALL)
+    result = in_thread(asyncio.run, Calls(45).ask({"questions": ["Why?"]}, progress, None))
     assert "`unattended`" in result.content[0].text
 
 

@@ -51,7 +51,14 @@ def test_a_rule_is_enforced_and_an_empty_field_breaks_none(field, good, bad, key
 
 @pytest.mark.parametrize(
     "pattern",
-    ["(", "(" * 900 + ")" * 900, "((a{9999}){9999}){9999}", "(" * 40 + "a" + ")+" * 40, "(?x)(a{9}) {9}", "a" * 9999],
+    [
+        "(",
+        "(" * 900 + ")" * 900,
+        "((a{9999}){9999}){9999}",
+        "(" * 40 + "a" + ")+" * 40,
+        "(?x)(a{9}) {9}",
+        "a" * 9999,
+    ],
     ids=lambda pattern: pattern[:20],
 )
 def test_a_pattern_that_cannot_be_checked_is_named_and_the_form_opens(pattern):
@@ -60,4 +67,6 @@ def test_a_pattern_that_cannot_be_checked_is_named_and_the_form_opens(pattern):
 
 
 def test_the_rules_are_no_part_of_the_native_schema():
-    assert not {"pattern", "format", "minLength", "exclusiveMinimum"} & set(schema()["$defs"]["Question"]["properties"])
+    assert not {"pattern", "format", "minLength", "exclusiveMinimum"} & set(
+        schema()["$defs"]["Question"]["properties"]
+    )

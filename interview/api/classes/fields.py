@@ -52,6 +52,7 @@ _FACTS = (
     "multiple_of",
     "min_length",
     "max_length",
+    "tz",
     "pattern",
 )
 _QUALIFIERS = ("Final", "ReadOnly")

@@ -50,7 +50,10 @@ class Builder:
             return _empty(field)
         try:
             if not field.is_list:
-                return self._one(field, answer, by_pydantic)
+                value = self._one(field, answer, by_pydantic)
+                if not by_pydantic and field.type in (str, *TIME_EXAMPLES):
+                    _constrain(value, field.type, field.facts)
+                return value
             lines = answer if field.choices else filter(None, map(str.strip, answer.split("\n")))
             items = field.container(self._item(field, each, by_pydantic) for each in lines)
             _constrain(list(items), list, field.facts)
@@ -75,8 +78,9 @@ class Builder:
             return next(each for each in field.choices if _is_same(option_value(each), answer))
         if field.schema.get("format") == "password":
             answer = Path(answer).read_bytes().decode()
-        elif isinstance(answer, str) and field.type is not str:
-            answer = answer.strip()
+        elif isinstance(answer, str) and answer != field.default:
+            # People end a field with Enter.
+            answer = answer.rstrip("\n") if field.type is str else answer.strip()
         if field.type in TIME_EXAMPLES or (field.is_list and "format" in field.schema):
             try:
                 return getattr(field.type, "fromisoformat", field.type)(answer)
@@ -109,7 +113,7 @@ class Builder:
 
 
 def _empty(field: Field) -> Any:
-    if field.may_be_absent:
+    if field.may_be_absent or field.default in ("", [], (), set()):
         return MISSING
     if field.nullable:
         return None
@@ -117,8 +121,10 @@ def _empty(field: Field) -> Any:
 
 
 def _constrain(value: Any, kind: type, facts: dict[str, Any]) -> None:
-    """The constraints that no question can hold: those of a list that is typed in, and of its items."""
+    """The constraints that no question can hold, such as those of a list that is typed in, and of its items."""
     rules = {name: rule for name, rule in facts.items() if name not in ("title", "description")}
+    if isinstance(pattern := rules.get("pattern"), re.Pattern):
+        rules["pattern"] = f"(?i){pattern.pattern}" if pattern.flags & re.IGNORECASE else pattern.pattern
     try:
         msgspec.convert(value, Annotated[kind, msgspec.Meta(**rules)])
     except msgspec.ValidationError as error:
