@@ -8,6 +8,7 @@ import pytest
 
 import interview
 from interview.hosts.claude import decide
+from interview.hosts.mcp.calls import Calls
 from interview.tools import ask_person
 from tests.support import Client, in_thread
 

@@ -121,7 +121,7 @@ def _empty(field: Field) -> Any:
 
 
 def _constrain(value: Any, kind: type, facts: dict[str, Any]) -> None:
-    """The constraints that no question can hold, such as those of a list that is typed in, and of its items."""
+    """The constraints that no question can hold, such as those of a list that is typed in."""
     rules = {name: rule for name, rule in facts.items() if name not in ("title", "description")}
     if isinstance(pattern := rules.get("pattern"), re.Pattern):
         rules["pattern"] = f"(?i){pattern.pattern}" if pattern.flags & re.IGNORECASE else pattern.pattern
