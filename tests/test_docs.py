@@ -1,15 +1,19 @@
 """The docs name everything that is public, and their links and examples work."""
 
 import re
+import runpy
 
 import pytest
 
 import interview
 from interview import settings
 from interview.cli.arguments import COMMANDS, parse
+from interview.model.draft import EMPTY
+from interview.question_types import NAMES, question_class
 from interview.reader import read
+from interview.testing import person
 from tests.page.helpers import DEMO
-from tests.support import ROOT, Client
+from tests.support import ROOT, Client, in_thread
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 API = (ROOT / "docs" / "api.md").read_text("utf-8")
@@ -60,3 +64,35 @@ def test_every_page_is_in_the_readme_and_its_links_lead_somewhere(page):
 )
 def test_every_example_needs_no_repair(example):
     assert read(example).repairs == ()
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if question_class(name).takes_answer])
+def test_every_key_that_a_response_can_have_is_described(name):
+    [question] = read([{"type": name, **question_class(name).example}]).form.questions
+    keys = question.answer(EMPTY).response().__struct_fields__
+    assert [key for key in keys if f"`{key}`" not in API] == []
+
+
+# For each page, its examples in order: the person's replies, and what the example prints.
+EXAMPLES = {
+    "README.md": [([{"database": "PostgreSQL"}], "PostgreSQL\nThe person submitted the form.")],
+    "python.md": [
+        ([{"confirm": True}], "Deploying"),
+        ([{"drop": "No"}], "Keeping"),
+        ([{"stage": "prod", "replicas": 3}], "Deploy(stage='prod', replicas=3, notify=True)"),
+        ([{"name": "Lantern"}], "Answer: Lantern"),
+        ([], "Which database?"),
+    ],
+}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_python_example_runs(page, tmp_path, capsys):
+    # A block that starts with its path is a file of the recipe for a new type, and no program.
+    blocks = re.findall(r"(?s)```python\n(?!# \S+\.py\n)(.*?)```", page.read_text("utf-8"))
+    for code, (replies, printed) in zip(blocks, EXAMPLES.get(page.name, []), strict=True):
+        (tmp_path / "example.py").write_text(code, "utf-8")
+        with person(*replies) as scripted:
+            in_thread(runpy.run_path, str(tmp_path / "example.py"))
+        assert printed in capsys.readouterr().out
+        assert [form["repairs"] for form in scripted.asked] == [[]] * len(replies)
