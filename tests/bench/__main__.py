@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.bench import launching, pages, reading, rounds, serving, starting
+from tests.bench import history, launching, pages, reading, rounds, serving, starting
 from tests.bench.stage import Stage
 
 MEASURES = {
@@ -18,6 +18,7 @@ MEASURES = {
     for measure in (
         starting.start,
         starting.history,
+        history.search,
         launching.window,
         launching.browser,
         rounds.rounds,
@@ -33,7 +34,7 @@ MEASURES = {
         reading.limits,
     )
 }
-PATIENCE = 600
+MEASURE_TIMEOUT = 600
 """Seconds after which a measure is taken to hang."""
 
 
@@ -55,7 +56,7 @@ def main():
         print(_machine(stage.folder))
         for name in arguments.measures or MEASURES:
             print(f"\n{name}: {MEASURES[name].__doc__}", flush=True)
-            signal.alarm(PATIENCE)
+            signal.alarm(MEASURE_TIMEOUT)
             MEASURES[name](stage, *filter(None, [arguments.rounds]))
     print(f"\nTook {time.monotonic() - began:.0f} s. Times are medians, with the middle half in brackets.")
 
@@ -73,7 +74,7 @@ def _machine(folder):
 
 
 def _give_up(*_):
-    raise TimeoutError(f"The measure took more than {PATIENCE} s.")
+    raise TimeoutError(f"The measure took more than {MEASURE_TIMEOUT} s.")
 
 
 if __name__ == "__main__":

@@ -15,11 +15,11 @@ def start(stage, rounds=15):
     marked = stage.questions(10, context="This is **hard** to change once `main` has data.")
     times = interleave(
         {
-            "baseline": lambda: _first_page(stage.baseline(plain)),
+            "baseline": lambda: first_page(stage.baseline(plain)),
             "launcher": partial(_launcher_started, stage, plain),
-            "plain": lambda: _first_page(stage.ask(plain)),
-            "library": lambda: _first_page(stage.call(plain)),
-            "markdown": lambda: _first_page(stage.ask(marked)),
+            "plain": lambda: first_page(stage.ask(plain)),
+            "library": lambda: first_page(stage.call(plain)),
+            "markdown": lambda: first_page(stage.ask(marked)),
         },
         rounds,
     )
@@ -36,7 +36,7 @@ def history(stage, rounds=11):
 
     def trial(state):
         before = set(state.glob("*/interviews/*"))
-        seconds = _first_page(stage.ask(questions, state=state))
+        seconds = first_page(stage.ask(questions, state=state))
         # A killed interview would be work for the next start.
         for left in {*state.glob("*/interviews/*"), *state.glob("*/queue")} - before:
             shutil.rmtree(left)
@@ -46,7 +46,7 @@ def history(stage, rounds=11):
     ratio("first page with 1,000 ended interviews / with none", times["full"], times["empty"])
 
 
-def _first_page(program):
+def first_page(program):
     with program:
         reply = Client(program.url()).request("GET")
         seconds = program.age()

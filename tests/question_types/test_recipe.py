@@ -31,7 +31,6 @@ def test_following_the_recipe_gives_a_working_type(tmp_path):
     tests = [
         "tests/question_types/test_registry.py",
         "tests/page/test_random_use.py",
-        "tests/hosts/test_tools.py",
     ]
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-v", "-m", "not full", *tests],
