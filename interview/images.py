@@ -34,10 +34,18 @@ def sniff(path: Path) -> str | None:
         if not path.is_file():
             return None
         with path.open("rb") as file:
-            if _SVG_START.match(file.read(8192)):
-                return SVG
-            opened = _open(file, _SHOWABLE)
-            return opened[0] if opened else None
+            return media_type_of(file)
+    except (OSError, ValueError):
+        return None
+
+
+def media_type_of(file: IO[bytes]) -> str | None:
+    """The same for a file that is open."""
+    try:
+        if _SVG_START.match(file.read(8192)):
+            return SVG
+        opened = _open(file, _SHOWABLE)
+        return opened[0] if opened else None
     except Exception:  # Pillow's readers raise many kinds on damaged files.
         return None
 

@@ -9,6 +9,10 @@ from interview.settings import LAUNCHERS, MODES
 COMMANDS = {
     "ask": ("asking:ask", "ask the questions in FILE; the command's name may be left out"),
     "confirm": ("asking:confirm", "ask for a yes or a no; the exit status is 0 only for Yes, and 6 for No"),
+    "review": (
+        "asking:review",
+        "ask for a review of FILE; the exit status is 0 only for Approve, and 6 for changes",
+    ),
     "demo": ("demo:demo", "ask a built-in interview that shows every feature"),
     "check": ("reading:check", "print the questions as they are understood, and open nothing"),
     "schema": ("reading:schema", "print the JSON Schema of the native format"),
@@ -27,7 +31,7 @@ COMMANDS = {
         "say how a form would open here, what is missing, and which agents are connected",
     ),
 }
-ASKING = ("ask", "confirm", "demo", "resume")
+ASKING = ("ask", "confirm", "review", "demo", "resume")
 HOSTS = ("pi", "claude", "codex", "gemini", "cursor", "opencode", "vscode")
 
 
@@ -61,6 +65,8 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     if name in ("ask", "check"):
         add("file", metavar="FILE", help="a path, the questions themselves, or - for stdin")
+    if name == "review":
+        add("file", metavar="FILE", help="a document, a diff, code or an image, or - for stdin")
     if name == "confirm":
         add("question", metavar="QUESTION")
         add("--context", metavar="TEXT", help="markdown under the question")

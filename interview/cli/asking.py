@@ -1,4 +1,4 @@
-"""`ask`, `confirm` and `resume`."""
+"""`ask`, `confirm`, `review` and `resume`."""
 
 from argparse import Namespace
 
@@ -7,7 +7,7 @@ from interview.api import hosting
 from interview.api.confirmation import confirmation
 from interview.api.hosting import Caller, Options, Questionnaire
 from interview.cli.output import catch_signals, print_result, reader_watcher
-from interview.cli.reading import read_file
+from interview.cli.reading import read_file, read_stdin
 from interview.logs import log
 
 
@@ -19,6 +19,14 @@ def ask(arguments: Namespace) -> int:
 def confirm(arguments: Namespace) -> int:
     """Ask for a yes or a no."""
     return run(confirmation(arguments.question, arguments.context), arguments)
+
+
+def review(arguments: Namespace) -> int:
+    """Ask for a review of a file, or of what comes on stdin."""
+    from interview.api.reviewing import review_of_file, review_of_input
+
+    file = arguments.file
+    return run(review_of_input(read_stdin()) if file == "-" else review_of_file(file), arguments)
 
 
 def resume(arguments: Namespace) -> int:

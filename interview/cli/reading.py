@@ -12,9 +12,12 @@ _MAX_STDIN = 32 * 2**20 + 1
 
 def read_file(file: str) -> loading.Questionnaire:
     """What a FILE argument names."""
-    if file == "-":
-        return loading.load(sys.stdin.buffer.read(_MAX_STDIN) if sys.stdin else b"")
-    return loading.load(file)
+    return loading.load(read_stdin() if file == "-" else file)
+
+
+def read_stdin() -> bytes:
+    """All of it, or enough to be refused as too large."""
+    return sys.stdin.buffer.read(_MAX_STDIN) if sys.stdin else b""
 
 
 def check(arguments: Namespace) -> int:

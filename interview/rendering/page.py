@@ -44,6 +44,7 @@ class Card(NamedTuple):
     question: Question
     answer: AnyAnswer
     view: Any
+    subject: Markup | None
     position: int
     number: int | None
     visible: bool
@@ -158,6 +159,7 @@ def _card(position: int, number: int, answer: AnyAnswer, t: Translator, addresse
         question=question,
         answer=answer,
         view=questions.view(answer),
+        subject=questions.subject(answer, position, t, addresses),
         position=position,
         number=number if question.takes_answer else None,
         visible=visible,

@@ -6,24 +6,28 @@ from interview.languages import Translator
 from interview.model.draft import Draft, comment_of
 from interview.model.evaluation import as_reported
 from interview.model.form import Form
-from interview.rendering import assets
+from interview.rendering import assets, questions
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses, image_origins
 
 
 def render_snapshot(form: Form, draft: Draft, data: str, *, language: str) -> str:
     """The document, with `data` inside it for opening it again. Paths are relative to its folder."""
+    answers = as_reported(form, draft)
+    types = dict.fromkeys(answer.question.type for answer in answers if questions.has_subject(answer))
+    own = [name for part in questions.with_shared(list(types)) for name in assets.type_styles(part)]
     return (
         environment()
         .get_template("snapshot.html")
         .render(
             t=Translator(language),
             form=form,
-            answers=as_reported(form, draft),
+            answers=answers,
+            subject=questions.subject,
             comment=comment_of(draft),
             addresses=Addresses(lambda _, src: src if src.startswith("files/") else None, None),
             origins=" ".join(image_origins(form)),
-            styles=assets.styles("theme", "base", "cards", "content", "media", "snapshot"),
+            styles=assets.styles("theme", "base", "cards", "content", "media", *own, "snapshot"),
             # In the page, a script sets this attribute.
             dark_theme=assets.styles("theme").replace(Markup('[data-scheme="dark"]'), ""),
             data=data,

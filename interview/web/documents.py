@@ -6,10 +6,11 @@ from pathlib import Path
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from interview.model.form import Media
 from interview.rendering import page as rendering
+from interview.rendering import questions
 from interview.rendering.media import Addresses, image_origins, media_at, served_image
 from interview.runtime import events
 from interview.web import rounds
@@ -53,9 +54,13 @@ async def page(request: Request) -> Response:
 
 
 async def card(request: Request) -> Response:
-    """One question again, after the assistant has changed it."""
+    """One question again, after the assistant has changed it. With `part`, data that its script asks for."""
     interview = interview_of(request)
     answer = interview.draft.answer(request.query_params.get("id", ""))
+    if (name := request.query_params.get("part")) is not None:
+        if (data := await run_in_threadpool(questions.part, answer, name)) is None:
+            raise HTTPException(404)
+        return JSONResponse(data)
     position = next((at for at, q in enumerate(interview.form.questions) if q.id == answer.question.id), None)
     if position is None:
         raise HTTPException(404)

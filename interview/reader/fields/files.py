@@ -52,6 +52,13 @@ def read_text_file(file: str, folder: Path | None, *, anywhere: bool = False) ->
         raise QuestionsError(f"{name} doesn't exist (looked for {show_path(path)}).") from None
     except OSError as error:
         raise QuestionsError(f"{name} can't be read: {error.strerror}.") from None
+    return decode_file(data, name)
+
+
+def decode_file(data: bytes, name: str) -> str:
+    """A file's bytes as text. Raises `QuestionsError`, with that name, if they are too many or no text."""
+    if len(data) > MAX_FILE_BYTES:
+        raise QuestionsError(f"{name} is larger than the limit of {MAX_FILE_BYTES >> 20} MB for a file.")
     try:
         text = decode(data)
     except UnicodeDecodeError:
@@ -90,10 +97,7 @@ def _read_regular(path: Path, name: str) -> bytes:
     careful = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0)
     with open(path, "rb", opener=lambda target, flags: os.open(target, flags | careful)) as file:
         refuse_special(os.fstat(file.fileno()).st_mode)
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise QuestionsError(f"{name} is larger than the limit of {MAX_FILE_BYTES >> 20} MB for a file.")
-    return data
+        return file.read(MAX_FILE_BYTES + 1)
 
 
 def _excerpt(text: str, lines: str, file: str) -> tuple[str, str]:

@@ -2,7 +2,8 @@
 
 `templates/questions/NAME.html` has the macro `controls(c)`, and may set `uses` and `keys` and have the macros
 `tools(c)` and `classes(c)`. A module `NAME.py` here is optional. Its `view(answer)` gives the partial
-`c.view`, and its `script_data(answer)` gives the script `question.facts.data`.
+`c.view`, and its `script_data(answer)` gives the script `question.facts.data`. It may also have
+`subject` and `part`, as below.
 """
 
 from functools import cache
@@ -11,8 +12,12 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
+from markupsafe import Markup
+
+from interview.languages import Translator
 from interview.model.answer import AnyAnswer
 from interview.rendering.environment import environment
+from interview.rendering.media import Addresses
 
 
 @cache
@@ -42,9 +47,25 @@ def script_data(answer: AnyAnswer) -> Any:
     return _call("script_data", answer)
 
 
-def _call(function: str, answer: AnyAnswer) -> Any:
+def subject(answer: AnyAnswer, position: int, t: Translator, addresses: Addresses) -> Markup | None:
+    """The question's content and media, if its type shows them in its own way. A snapshot has it too."""
+    html: Markup | None = _call("subject", answer, position, t, addresses)
+    return html
+
+
+def has_subject(answer: AnyAnswer) -> bool:
+    """Whether `subject` gives anything."""
+    return hasattr(_module(answer.question.type), "subject")
+
+
+def part(answer: AnyAnswer, name: str) -> Any:
+    """JSON data that the type's script fetches late, from `card?id=…&part=NAME`. None if there is none."""
+    return _call("part", answer, name)
+
+
+def _call(function: str, answer: AnyAnswer, *more: object) -> Any:
     found = getattr(_module(answer.question.type), function, None)
-    return found(answer) if found else None
+    return found(answer, *more) if found else None
 
 
 @cache

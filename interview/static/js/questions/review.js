@@ -1,4 +1,83 @@
+// A review: the verdict's rows, under lines and pictures that take comments.
+import { $$, closest, find, isTextField } from "../dom.js";
+import { focusOn } from "../focus.js";
 import { blank as choice } from "./choice/entry.js";
+import { Choice } from "./choice.js";
+import { Comments } from "./review/comments.js";
+import { describe } from "./review/entry.js";
+import { Picture } from "./review/picture.js";
+import { Subject } from "./review/subject.js";
 
-export { mount } from "./choice.js";
+/** @import { KeyAction, Question } from "../question.js" */
+/** @import { Fields } from "./review/entry.js" */
+
+/** @type {Fields} */
 export const blank = { ...choice, comments: [], viewed: [] };
+
+class Review extends Choice {
+  /** @param {Question<Fields>} question */
+  constructor(question) {
+    super(/** @type {Question<any>} */ (question));
+    const comments = new Comments(question, (comment) =>
+      comment.box ? this.pictures.find(({ index }) => index === (comment.image ?? 0)) : this.subject,
+    );
+    const root = find(".subject", this.card);
+    this.comments = comments;
+    /** @type {Subject | undefined} */
+    this.subject = root && new Subject(question, root, comments);
+    /** @type {Picture[]} */
+    this.pictures = $$(".pictured", this.card).map((each) => new Picture(each, comments));
+    find(".finish", root ?? this.list)?.addEventListener("click", () => this.finish());
+  }
+
+  /** A snapshot brings its comments, but its verdict would be a preselection. */
+  get shown() {
+    return this.question.entry.touched ? super.shown : { ...super.shown, picks: [] };
+  }
+
+  paint() {
+    super.paint();
+    this.comments.paint();
+    this.subject?.paint();
+    for (const picture of this.pictures) picture.paint();
+  }
+
+  given() {
+    return this.question.entry.touched ? super.given() : [];
+  }
+
+  isAnswered() {
+    return this.given().length > 0;
+  }
+
+  describe() {
+    const verdict = this.question.entry.touched ? super.describe() : [];
+    return [...verdict, ...this.comments.reported().flatMap(describe)];
+  }
+
+  /** Goes to the verdict, with the list of comments above it. */
+  finish() {
+    const target = this.focusTarget();
+    this.list.scrollIntoView({ block: "center" });
+    if (target) focusOn(target);
+  }
+
+  /** @param {string} key @param {HTMLElement} target @param {KeyboardEvent} event @returns {KeyAction | undefined} */
+  key(key, target, event) {
+    if (closest(".review-comment", target) && key === "Escape") return () => this.comments.close(target);
+    if (isTextField(target)) return super.key(key, target, event);
+    const picture = this.pictures.find(({ spots }) => spots === target);
+    const own = picture ? picture.key(key, event) : this.subject?.key(key, target, event);
+    if (own) return own;
+    if (key === "Escape" && closest(".subject, .pictured", target)) {
+      // The verdict takes the keys again, and the page stays where it is being read.
+      return () => this.focusTarget()?.focus({ preventScroll: true });
+    }
+    const [first] = this.pictures;
+    if (first && !picture && key === "c") return () => first.spots.focus();
+    return super.key(key, target, event);
+  }
+}
+
+/** @param {Question<Fields>} question */
+export const mount = (question) => new Review(question);

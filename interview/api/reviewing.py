@@ -1,0 +1,57 @@
+"""The form of `interview review`."""
+
+import base64
+import io
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from interview import images, reader
+from interview.api.loading import Questionnaire, load
+from interview.errors import QuestionsError
+from interview.model.form import Content
+from interview.question_types.review.subject import kind_of
+
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
+
+
+def review_of_file(file: str) -> Questionnaire:
+    """A review of a document, a diff, code or an image, which may be anywhere. Raises `QuestionsError`."""
+    if images.sniff(path := Path(file)):
+        return _of_image(str(path.absolute()), path.name)
+    return _of_text(reader.read_content_file(file, anywhere=True), f'"{file}"')
+
+
+def review_of_input(data: bytes) -> Questionnaire:
+    """The same for what came on stdin."""
+    if media_type := images.media_type_of(io.BytesIO(data)):
+        return _of_image(f"data:{media_type};base64,{base64.b64encode(data).decode()}", None)
+    if re.search(rb"(?m)^diff --git ", data) and b"\0" not in data:
+        # Git passes on each file's bytes, and one file in Latin-1 is no reason to refuse the others.
+        data = data.decode(errors="replace").encode()
+    return _of_text(Content(reader.decode_file(data, "The input")), "The input")
+
+
+def _of_text(content: Content, name: str) -> Questionnaire:
+    if not content.source.strip():
+        raise QuestionsError(f"{name} is empty, so there is nothing to review.")
+    if kind_of(plain := replace(content, source=_COLOURS.sub("", content.source))) == "diff":
+        content = plain if content.source.startswith("\x1b[") else content  # `git diff --color`
+    text = "Are these changes right?" if kind_of(content) == "diff" else "Is this right?"
+    loaded = _questionnaire(text, content.file and Path(content.file).name, {"content": {"source": "-"}})
+    # Past the reader, which mends what a model may have escaped twice. This is a file, and stays as it is.
+    question = replace(loaded.form.questions[0], content=content)
+    return replace(loaded, form=replace(loaded.form, questions=(question,)))
+
+
+def _of_image(src: str, name: str | None) -> Questionnaire:
+    return _questionnaire("Does this look right?", name, {"media": {"type": "image", "src": src}})
+
+
+def _questionnaire(text: str, name: str | None, subject: dict[str, object]) -> Questionnaire:
+    question = {"id": "review", "type": "review", "question": text, "required": True, **subject}
+    return replace(
+        load({"title": f"Review of {name}" if name else "Review", "questions": [question]}),
+        approval="approve",
+    )

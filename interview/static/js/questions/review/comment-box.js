@@ -1,0 +1,96 @@
+// One comment in the page. Its text is always in a field, so there is no mode for editing and nothing to save.
+import { button, element, setText, setValue } from "../../dom.js";
+import { t } from "../../words.js";
+
+/** @import { Comments } from "./comments.js" */
+/** @import { Comment, Located } from "./entry.js" */
+
+/** Such as "db.py, line 14 (old)". The new side goes without saying. @param {Located} located @param {boolean} withFile */
+export function placeInWords({ file, side, lines, box }, withFile) {
+  const [first, last] = lines ?? [];
+  const numbers = lines && t(first === last ? "script.line" : "script.lines", { first, last });
+  const spot = box && t(box[2] || box[3] ? "script.box" : "script.point");
+  const parts = [withFile && file?.split(/[/\\]/).at(-1), numbers, spot].filter(Boolean);
+  return parts.join(", ") + (side === "old" ? ` (${t("script.side_old")})` : "");
+}
+
+export class CommentBox {
+  /** @param {Comment} comment @param {Located} located @param {Comments} comments */
+  constructor(comment, located, comments) {
+    this.comment = comment;
+    this.located = located;
+    const save = (/** @type {Partial<Comment>} */ changes) => comments.save({ ...this.comment, ...changes });
+    const where = element(
+      "span",
+      { className: "where", id: `comment-${comment.id}` },
+      placeInWords(located, false),
+    );
+    const field = { rows: 1, "aria-describedby": where.id };
+    this.number = element("span", { className: "tally" });
+    this.text = element("textarea", {
+      ...field,
+      dir: "auto",
+      "aria-label": t("script.comment"),
+      placeholder: t("script.comment_hint"),
+    });
+    this.suggestion = element("textarea", {
+      ...field,
+      spellcheck: false,
+      placeholder: t("script.suggestion_empty"),
+    });
+    this.suggested = element("label", { className: "suggested" }, t("script.suggestion"), this.suggestion);
+    this.text.addEventListener("input", () => save({ text: this.text.value }));
+    this.suggestion.addEventListener("input", () => save({ suggestion: this.suggestion.value }));
+
+    // What was typed comes back if the suggestion is taken away and then asked for again.
+    let setAside = located.quote;
+    this.suggest = button("", () => {
+      const { suggestion } = this.comment;
+      save({ suggestion: suggestion === undefined ? setAside : undefined });
+      setAside = suggestion ?? setAside;
+      (suggestion === undefined ? this.suggestion : this.text).focus();
+    });
+    this.suggest.hidden = located.quote === undefined;
+    const done = button(t("script.done"), () => comments.close(this.root), { className: "done" });
+    const remove = button(t("script.delete"), () => comments.delete(this.comment));
+    const tools = element("span", { className: "comment-tools" }, this.suggest, remove, done);
+    const more = element("p", { className: "hint with-touch more-lines" }, t("script.more_lines"));
+    const head = element("p", { className: "comment-head" }, this.number, where);
+    this.editor = element("div", { className: "editor" }, head, this.text, this.suggested, more, tools);
+    this.more = more;
+
+    this.undo = button(t("script.undo_delete"), () => {
+      save({});
+      this.focus("nearest");
+    });
+    this.gone = element("p", { className: "gone" }, t("script.comment_deleted"), " ", this.undo);
+    this.root = element("div", { className: "review-comment" }, this.editor, this.gone);
+    this.root.dataset.side = comment.side ?? "";
+  }
+
+  /** @param {Comment} comment @param {number} number Its place among the comments, or 0 if it is deleted. */
+  paint(comment, number) {
+    if (comment === this.comment && this.number.textContent === String(number)) return;
+    this.comment = comment;
+    this.editor.hidden = !number;
+    this.gone.hidden = number > 0;
+    this.more.hidden = Boolean(comment.text || comment.box || comment.columns || comment.suggestion);
+    this.suggested.hidden = comment.suggestion === undefined;
+    setText(this.number, String(number));
+    setText(this.suggest, t(this.suggested.hidden ? "script.suggest" : "script.unsuggest"));
+    setValue(this.text, comment.text ?? "");
+    setValue(this.suggestion, comment.suggestion ?? "");
+  }
+
+  /** @param {ScrollLogicalPosition} block */
+  focus(block) {
+    (this.editor.hidden ? this.undo : this.text).focus({ preventScroll: true });
+    this.root.scrollIntoView({ block });
+  }
+
+  remove() {
+    const holder = this.root.parentElement;
+    this.root.remove();
+    if (holder?.matches(".review-comments:empty")) (holder.closest(".comment-row") ?? holder).remove();
+  }
+}

@@ -1,0 +1,137 @@
+// The sections of what is reviewed, which are a diff's files or a document's headings, and the list of them.
+import { $, $$, closest, element, find } from "../../dom.js";
+import { viewport } from "../../focus.js";
+import { repeating } from "../../keyboard.js";
+import { ROOMY } from "./files.js";
+import { firstRow } from "./lines.js";
+
+/** @import { KeyAction } from "../../question.js" */
+/** @import { Place } from "./entry.js" */
+/** @import { Subject } from "./subject.js" */
+
+export class Navigation {
+  /** The section that is being read. */
+  index = 0;
+  /** Where the page stood after the last jump. The last sections may be too short to reach the top. */
+  #jumpedTo = -1;
+
+  /** @param {Subject} subject @param {AbortSignal} signal */
+  constructor(subject, signal) {
+    const { root, files } = subject;
+    this.subject = subject;
+    this.list = find(":scope > .contents", root);
+    this.links = this.list ? $$("a", this.list, HTMLAnchorElement) : [];
+    this.sections = files.all.length ? files.all : this.links.map(({ hash }) => $(hash, root));
+    this.toggle = find(":scope > .subject-bar > .toggle-contents", root);
+    this.roomy = matchMedia(ROOMY);
+
+    this.show(this.roomy.matches);
+    this.roomy.addEventListener("change", () => this.show(this.roomy.matches), { signal });
+    this.toggle?.addEventListener("click", () => this.show(root.dataset.contents !== "shown"));
+    for (const [index, link] of this.links.entries()) {
+      link.addEventListener("click", (event) => {
+        event.preventDefault();
+        if (!this.roomy.matches) this.show(false);
+        files.unfold(this.sections[index]);
+        this.go(index);
+      });
+    }
+    addEventListener("scroll", () => this.follow(), { signal, passive: true });
+    // The bars of the page change in height with their notices, and ours stay just clear of them.
+    const bars = new ResizeObserver(() => {
+      const height = getComputedStyle($("#top")).position === "sticky" ? $("#top").offsetHeight : 0;
+      for (const each of $$(".subject-bar, .contents, .diff-header", root))
+        each.style.setProperty("--top", `${height}px`);
+    });
+    bars.observe($("#top"));
+    signal.addEventListener("abort", () => bars.disconnect());
+    this.setCurrent(0);
+  }
+
+  /** @param {boolean} isShown */
+  show(isShown) {
+    this.subject.root.dataset.contents = isShown ? "shown" : "hidden";
+    this.toggle?.setAttribute("aria-expanded", String(isShown));
+  }
+
+  follow() {
+    if (Math.abs(scrollY - this.#jumpedTo) < 2) return;
+    const line = viewport().top + 110;
+    const next = this.sections.findIndex((section) => section.getBoundingClientRect().top > line);
+    this.setCurrent(Math.max(0, (next < 0 ? this.sections.length : next) - 1));
+  }
+
+  /** @param {number} index */
+  setCurrent(index) {
+    const { list, links } = this;
+    const link = links[index];
+    if (link?.hasAttribute("aria-current")) return;
+    links[this.index]?.removeAttribute("aria-current");
+    this.index = index;
+    link?.setAttribute("aria-current", "true");
+    // Not `scrollIntoView`, which would move the page too.
+    if (!list || !link || !(index || list.scrollTop)) return;
+    const above = link.offsetTop - list.scrollTop;
+    if (above < 0 || above + link.offsetHeight > list.clientHeight)
+      list.scrollTop = link.offsetTop - list.clientHeight / 2;
+  }
+
+  /** Brings a section to the top, with the cursor on its first line. @param {number} index */
+  go(index) {
+    const section = this.sections[index];
+    if (!section) return;
+    const first = section.matches("[data-at]")
+      ? section
+      : find(":scope:not(.folded) .diff-row:not(.hunk)", section);
+    if (first) this.subject.cursor.moveTo(first);
+    else find("input", section)?.focus({ preventScroll: true });
+    section.scrollIntoView({ block: "start" });
+    this.#jumpedTo = scrollY;
+    this.setCurrent(index);
+  }
+
+  /** The section that has the focus if that is in sight, and else the one at the top. */
+  current() {
+    const { cursor, files } = this.subject;
+    const block = cursor.block === document.activeElement ? cursor.current() : undefined;
+    if (!block) return this.index;
+    const file = closest(".diff-file", block);
+    return file ? files.all.indexOf(file) : this.sectionAt(firstRow(block));
+  }
+
+  /** @param {number} row */
+  sectionAt(row) {
+    return this.sections.findLastIndex((section) => {
+      const first = section.matches("[data-at]") ? section : find("[data-at]", section);
+      return first && firstRow(first) <= row;
+    });
+  }
+
+  /** Shows beside each section how many comments it has. @param {Place[]} comments */
+  count(comments) {
+    const sections = this.links.length ? comments.map(({ rows = [0, 0] }) => this.sectionAt(rows[0])) : [];
+    for (const [index, link] of this.links.entries()) {
+      const count = sections.filter((each) => each === index).length;
+      find(".tally", link)?.remove();
+      if (count) $("bdi", link).after(element("span", { className: "tally" }, String(count)));
+    }
+  }
+
+  /** Ticks the file as viewed and goes to the next, or takes the tick back. */
+  toggleViewed() {
+    const { files } = this.subject;
+    const index = this.current();
+    const isViewed = !files.ticks[index]?.checked;
+    files.setViewed(index, isViewed);
+    this.go(isViewed ? Math.min(index + 1, files.all.length - 1) : index);
+  }
+
+  /** @param {string} key @returns {KeyAction | undefined} */
+  key(key) {
+    const step = { "]": 1, "[": -1 }[key];
+    if (step && this.links.length) return repeating(() => this.go(this.current() + step));
+    if (key === "Escape" && !this.roomy.matches && this.toggle?.ariaExpanded === "true")
+      return () => this.show(false);
+    return key === "v" && this.subject.files.ticks[0] ? () => this.toggleViewed() : undefined;
+  }
+}
