@@ -83,9 +83,8 @@ class Keyboard {
     if (key === "?" && !typing) return () => page.act("keys");
 
     const question = target === document.body && key !== " " ? page.current : page.questionAt(target);
-    const action =
-      question &&
-      (this.scrolling(question, key, target, event) ?? question.controls.key?.(key, target, event));
+    const own = question?.controls.key?.(key, target, event);
+    const action = own?.reads ? own : ((question && this.scrolling(question, key, target, event)) ?? own);
     if (action) return action;
     if (key === "Escape") return () => page.act("leave");
     if (typing) return undefined;

@@ -10,7 +10,11 @@ import { t } from "./words.js";
  * @typedef {{at: number, touched: boolean, note: string, asked_back: string, delegated: boolean}} Entry
  */
 
-/** What a key does. With `repeats`, it goes on while the key is held. @typedef {(() => unknown) & {repeats?: boolean}} KeyAction */
+/**
+ * What a key does. With `repeats`, it goes on while the key is held. With `reads`, it answers nothing, and so it
+ * works while the controls are out of view.
+ * @typedef {(() => unknown) & {repeats?: boolean, reads?: boolean}} KeyAction
+ */
 
 /**
  * What a type's `mount` returns.

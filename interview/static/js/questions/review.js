@@ -1,6 +1,6 @@
 // A review: the verdict's rows, under lines and pictures that take comments.
 import { $$, closest, find, isTextField } from "../dom.js";
-import { focusOn } from "../focus.js";
+import { focusOn, isInView } from "../focus.js";
 import { blank as choice } from "./choice/entry.js";
 import { Choice } from "./choice.js";
 import { Comments } from "./review/comments.js";
@@ -68,13 +68,16 @@ class Review extends Choice {
     if (isTextField(target)) return super.key(key, target, event);
     const picture = this.pictures.find(({ spots }) => spots === target);
     const own = picture ? picture.key(key, event) : this.subject?.key(key, target, event);
-    if (own) return own;
+    const [first] = this.pictures;
+    const reading = own ?? (first && !picture && key === "c" ? () => first.spots.focus() : undefined);
+    if (reading) return Object.assign(reading, { reads: true });
     if (key === "Escape" && closest(".subject, .pictured", target)) {
       // The verdict takes the keys again, and the page stays where it is being read.
       return () => this.focusTarget()?.focus({ preventScroll: true });
     }
-    const [first] = this.pictures;
-    if (first && !picture && key === "c") return () => first.spots.focus();
+    // The focus waits on "Approve" all the while that the person reads.
+    const wouldPick = (key === "Enter" || key === "x") && this.list.contains(target);
+    if (wouldPick && !isInView(target)) return () => this.finish();
     return super.key(key, target, event);
   }
 }
