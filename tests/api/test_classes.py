@@ -232,6 +232,15 @@ def test_pydantics_validators_speak_on_their_fields():
     assert str(raised.value).endswith("- first.name: Use lower case.\n- second.name: Use lower case.")
 
 
+@pytest.mark.parametrize(("message", "line"), [("Not a pair.", "- Not"), ("Raise `a`.", "- a: Raise")])
+def test_a_common_word_in_a_message_names_no_field(message, line):
+    def refuse(self):
+        raise ValueError(message)
+
+    with person({"a": 1}), pytest.raises(InterviewError, match=line):
+        ask(make_dataclass("Pair", [("a", int)], namespace={"__post_init__": refuse}))
+
+
 @dataclass
 class Tree:
     parent: "Tree | None"
@@ -255,6 +264,7 @@ def test_every_field_that_cannot_be_asked_is_named_before_anything_opens(home):
     assert named == ["table", "either", "rows", "anything", "pair", "parent"]
     for wrong, cause in [
         (Deploy("dev"), "takes a dataclass"),
+        (pydantic.RootModel[int], "no named fields"),
         (make_dataclass("Empty", []), "no fields"),
         (make_dataclass("Local", [("x", "Missing")]), "Missing"),
     ]:

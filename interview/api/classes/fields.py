@@ -135,6 +135,9 @@ def _read_children(group: Field, outer: tuple[type, ...]) -> Iterator[str]:
     if cls in outer:
         yield f"{outer[-1].__name__}.{group.name} can't be asked: {cls.__name__} contains itself."
         return
+    if getattr(cls, "__pydantic_root_model__", False):
+        yield f"{cls.__name__} can't be asked: a RootModel has no named fields."
+        return
     try:
         declared = list(_declared(cls))
     except NameError as error:

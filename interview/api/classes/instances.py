@@ -138,4 +138,6 @@ def _is_same(value: Any, answer: Any) -> bool:
 def _named(group: Field, message: str) -> str:
     """Where a message about a whole class goes: on the first of its fields that it names."""
     ids = {field.name.lower(): field.id for field in group.children if not field.children}
-    return next((ids[word] for word in re.findall(r"\w+", message.lower()) if word in ids), WHOLE_FORM)
+    # A short word such as "a" or "to" counts as a name only in quotes.
+    words = re.findall(r"\w{3,}|(?<=[`'\"])\w+(?=[`'\"])", message.lower())
+    return next((ids[word] for word in words if word in ids), WHOLE_FORM)
