@@ -10,6 +10,7 @@ from interview.model.response import Line, Translate
 from interview.question_types.review.subject import locate
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Pixels = Annotated[int, Meta(gt=0, lt=2**31)]
 
 MAX_QUOTE_IN_WORDS = 600
 """A summary leaves out the middle of a longer quote, if it has line numbers to find it by."""
@@ -30,6 +31,8 @@ class Comment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     image: Count = 0
     """For a box: the place of its image among the question's `media`."""
     box: tuple[Count, Count, Count, Count] | None = None
+    size: tuple[Pixels, Pixels] | None = None
+    """The image's width and height, by which the box is drawn at any scale."""
 
     @property
     def order(self) -> tuple[int, ...]:
