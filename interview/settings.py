@@ -18,6 +18,8 @@ LAUNCHERS: tuple[str, ...] = get_args(Launcher)
 MODES: tuple[str, ...] = get_args(Mode)
 
 _HOTKEY = r"(?i)^((mod|ctrl|control|cmd|meta|alt|option|shift)\+)*\w+$|^$"
+_Port = Annotated[int, Meta(ge=0, le=65535)]
+_Address = Annotated[str, Meta(pattern=r"^https?://[^\s/?#@]+(/[^\s?#]*)?$")]
 
 
 class Theme(Struct, frozen=True):
@@ -37,8 +39,10 @@ class Settings(Struct, frozen=True):
     launcher: Launcher = "auto"
     browser: str | None = None
     floating: bool = False
-    port: Annotated[int, Meta(ge=0, le=65535)] = 0
-    public_url: Annotated[str, Meta(pattern=r"^https?://[^\s/?#@]+(/[^\s?#]*)?$")] | None = None
+    port: _Port = 0
+    public_url: _Address | None = None
+    inbox_port: _Port = 7341
+    inbox_url: _Address | None = None
     recovery_dir: str | None = None
     snapshot_dir: str | None = None
     keep_days: Annotated[float, Meta(ge=0)] = 7
@@ -46,6 +50,7 @@ class Settings(Struct, frozen=True):
     save_on_submit: bool = False
     language: str | None = None
     notify: bool = True
+    notify_command: tuple[str, ...] = ()
     unattended: bool = False
     model: str | None = None
     base_url: str | None = None
@@ -66,6 +71,9 @@ _EXPECTED = {
     "launcher": f"one of {', '.join(LAUNCHERS)}",
     "port": "a port from 0 to 65535",
     "public_url": "an address such as https://example.com/proxy/{port}",
+    "inbox_port": "a port from 0 to 65535",
+    "inbox_url": "an address such as https://devbox.example.com",
+    "notify_command": 'a program and its arguments, such as ["notify-phone", "--loud"]',
     "keep_days": "a number of days, 0 or more",
     "history_days": "a number of days, 0 or more",
     "floating": "true or false",
@@ -151,12 +159,26 @@ def _check(key: str, value: object, origin: str) -> Any:
     if kind is bool and isinstance(value, str):
         value = _SWITCHES.get(value.lower(), value)
     try:
-        checked = msgspec.convert(value, kind, strict=False)
-    except msgspec.ValidationError:
+        given = _command(value) if key == "notify_command" else value
+        checked = msgspec.convert(given, kind, strict=False)
+    except ValueError:
         checked = None
     if checked is None or checked != checked:  # the second is NaN
         raise UsageError(f"{key} in {origin} is {value!r}, but must be {_EXPECTED.get(key, 'text')}.")
     return checked
+
+
+def _command(value: object) -> object:
+    """A list; or text, as a variable has to be: that list in JSON, or words with a shell's quotes."""
+    if isinstance(value, str):
+        import shlex
+
+        literal = value.replace("\\", "\\\\") if os.name == "nt" else value
+        value = msgspec.json.decode(value) if value.lstrip().startswith("[") else shlex.split(literal)
+    match value:
+        case [str(program), *arguments]:
+            return [os.path.expanduser(program), *arguments]  # noqa: PTH111 - a Path would drop a leading ./
+    return value
 
 
 def _nearest(name: str, known: Iterable[str], cutoff: float) -> str | None:

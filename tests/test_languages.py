@@ -80,7 +80,7 @@ def test_the_keys_in_use_are_those_of_the_catalogue():
 
 def test_scripts_use_only_the_messages_that_the_page_is_given():
     whole, beginnings = keys_in(SCRIPTS)
-    assert {key.partition(".")[0] for key in whole | beginnings} == {"script", "assistant"}
+    assert {key.partition(".")[0] for key in whole | beginnings} == {"script", "assistant", "inbox"}
 
 
 @pytest.mark.parametrize(

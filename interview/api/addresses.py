@@ -6,7 +6,9 @@ import sys
 from interview import launchers
 from interview.errors import InterviewError
 from interview.settings import Settings
-from interview.store.interviews import Record
+from interview.store.inbox import InboxAddress, InboxStore
+from interview.store.interviews import InterviewStore, Record
+from interview.store.state_folder import state_folders
 
 
 def listen(port: int) -> socket.socket:
@@ -35,19 +37,39 @@ def listen(port: int) -> socket.socket:
 
 
 def form_url(settings: Settings, port: int, token: str) -> str:
-    """The form's URL, as the person is told it."""
+    """The form's own URL, which needs no inbox."""
     root = (settings.public_url or "http://127.0.0.1:{port}").replace("{port}", str(port))
     return f"{root.rstrip('/')}/{token}/"
 
 
+def url_of(record: Record) -> str:
+    """The form's URL, as the person is told it now: through the inbox, while one runs."""
+    inbox = _inbox_for(record)
+    return inbox.url(record.token) if inbox else record.url
+
+
 def announcement(record: Record) -> list[str]:
     """The lines that give the URL. The space after it keeps terminals from linking what follows."""
-    return [f"Interview {record.id}: {record.title}", f"  Answer at {record.url} "]
+    return [f"Interview {record.id}: {record.title}", f"  Answer at {url_of(record)} "]
 
 
 def hints(record: Record, *, can_add_flags: bool) -> list[str]:
-    """How to reach a form that opens on no screen here. A `public_url` needs no such help."""
-    if record.url != record.local_url:
+    """How to reach a form that opens on no screen here. A tunnel's address needs no such help."""
+    inbox = _inbox_for(record)
+    if inbox.public_url if inbox else record.url != record.local_url:
         return []
-    lines = launchers.hints(record.port, interview_id=None if can_add_flags else record.id)
+    lines = launchers.hints(
+        inbox.port if inbox else record.port,
+        interview_id=None if can_add_flags else record.id,
+        suggest_inbox=not inbox,
+    )
     return [f"  {line}" for line in lines]
+
+
+def _inbox_for(record: Record) -> InboxAddress | None:
+    """The running inbox, unless only the form's own address is behind a tunnel, or it can't find the form."""
+    inbox = InboxStore().address()
+    if inbox is None or not (inbox.public_url or record.url == record.local_url):
+        return None
+    is_stored = any(InterviewStore(home, record.id).exists() for home in state_folders())
+    return inbox if is_stored else None

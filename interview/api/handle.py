@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from interview.api import addresses
 from interview.api.runner import Runner
 from interview.errors import InterviewError
 from interview.languages import Translator
@@ -24,7 +25,7 @@ class Handle:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self.id: str = runner.setup.record.id
-        self.url: str = runner.setup.record.url
+        self.url: str = addresses.url_of(runner.setup.record)
 
     def cancel(self) -> None:
         """End the interview as `aborted`, unless it has ended."""
@@ -94,7 +95,9 @@ class HostHandle(Handle):
     @property
     def only_url(self) -> bool:
         """Whether it is clear that nothing opens, so that only the URL leads to the form."""
-        return self._runner.setup.channel.state.launcher == "none"
+        setup = self._runner.setup
+        is_left_to_inbox = self._runner.launcher.plan.in_inbox and setup.settings.launcher == "auto"
+        return setup.channel.state.launcher == "none" and not is_left_to_inbox
 
     def notice(self) -> str:
         """The URL, with what the person needs to reach it."""

@@ -1,7 +1,7 @@
 """All that the commands and the hosts need of the layers below, to ask and to report."""
 
 from interview.api.handle import HostHandle
-from interview.api.launching import plan as launcher_plan
+from interview.api.launching import plan_for_new as launcher_plan
 from interview.api.loading import Questionnaire, load
 from interview.api.runner import abort_all
 from interview.api.starting import Options, begin, resume

@@ -16,6 +16,7 @@ from interview.runtime.access import Access
 from interview.runtime.setup import Setup
 from interview.settings import Settings
 from interview.store import files
+from interview.store.inbox import InboxStore
 from interview.store.interviews import InterviewStore, Record
 from interview.store.state_folder import StateFolder
 
@@ -25,6 +26,13 @@ def plan(settings: Settings) -> launchers.Plan:
     if settings.launcher == "terminal":
         return launchers.Plan((), "The launcher `terminal` was asked for.")
     return launchers.plan(settings.launcher, settings.browser)
+
+
+def plan_for_new(settings: Settings) -> launchers.Plan:
+    """The same for a form that starts to wait. Somebody who has the inbox open sees it there."""
+    if settings.launcher in ("auto", "none") and InboxStore().is_watched():
+        return launchers.Plan((), "Somebody has the inbox open, and it lists the form.", in_inbox=True)
+    return plan(settings)
 
 
 class Launcher:
@@ -46,6 +54,7 @@ class Launcher:
         if state.queued:
             lines.append("  It is queued behind another interview, and opens when that one ends.")
         elif not state.entry.screen and state.launcher != "picker":
+            lines += ["  It is listed in the inbox, which is open."] * self.plan.in_inbox
             lines += addresses.hints(self._setup.record, can_add_flags=self._can_add_flags)
         return "\n".join(lines)
 
@@ -96,7 +105,9 @@ class Launcher:
         elif not self._channel.state.ending:
             record = self._setup.record
             hints = addresses.hints(record, can_add_flags=self._can_add_flags)
-            log.warning("\n".join([f"Nothing could be opened. Answer at {record.url} ", *hints]))
+            log.warning(
+                "\n".join([f"Nothing could be opened. Answer at {addresses.url_of(record)} ", *hints])
+            )
             self._channel.send(events.LaunchFailed())
 
     def _pick(self) -> None:
@@ -134,7 +145,12 @@ def target(
 
 
 def run_picker(
-    record: Record, settings: Settings, make_target: Callable[[], launchers.Target], stop: threading.Event
+    record: Record,
+    settings: Settings,
+    make_target: Callable[[], launchers.Target],
+    stop: threading.Event,
+    *,
+    can_leave: bool = False,
 ) -> None:
     """Block while the picker shows an interview, which may be another process's."""
     from interview import terminal
@@ -144,7 +160,7 @@ def run_picker(
 
     hints = map(str.strip, addresses.hints(record, can_add_flags=True))
     tunnel = next((hint for hint in hints if hint.startswith("ssh ")), None)
-    terminal.run(record.local_url, open_browser=open_browser, tunnel=tunnel, stop=stop)
+    terminal.run(record.local_url, open_browser=open_browser, tunnel=tunnel, stop=stop, can_leave=can_leave)
 
 
 def _window_storage(home: StateFolder) -> Path | None:

@@ -14,7 +14,6 @@ from interview.model.outcome import Outcome
 from interview.rendering.page import warm_up
 from interview.runtime import lookup
 from interview.runtime.interview import Interview
-from interview.runtime.setup import Setup
 from interview.settings import Settings
 from interview.store import recovery
 from interview.web.app import create_app
@@ -34,7 +33,7 @@ def serve(runner: Runner) -> Outcome:
     is_blank = not (setup.resumed or setup.draft)
     offer = recovery.find_offer(setup.store.home, setup.record, setup.form) if is_blank else None
     background = threading.Thread(
-        target=_background, args=[setup, ended], name="interview-background", daemon=True
+        target=_background, args=[runner, ended], name="interview-background", daemon=True
     )
 
     async def main(model: "Model | None") -> Outcome:
@@ -73,12 +72,17 @@ def _model_of(settings: Settings, last: ExitStack) -> "Model | None":
     return last.enter_context(closing(LibraryModel(settings.model, settings.base_url)))
 
 
-def _background(setup: Setup, ended: threading.Event) -> None:
+def _background(runner: Runner, ended: threading.Event) -> None:
     """What can wait until the form is being served: get the first page ready, notify, and clean up."""
+    setup, in_inbox = runner.setup, runner.launcher.plan.in_inbox
     settings, state = setup.settings, setup.channel.state
+    if settings.notify_command and not (settings.unattended or state.ending):
+        from interview.api.notifying import run_command
+
+        run_command(settings.notify_command, setup.record, setup.form.asker)
     if state.entry.screen and not state.visits:
         warm_up(setup.form, settings.theme)
-    if settings.notify and state.entry.screen:
+    if settings.notify and (state.entry.screen or in_inbox):
         t = languages.choose([settings.language, *languages.locale_languages()])
         body = ": ".join(filter(None, [setup.form.asker, setup.record.title]))
         launchers.notify(t("notice.queued" if state.queued else "notice.open"), body)

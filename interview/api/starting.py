@@ -116,7 +116,7 @@ def _run(
         from interview.api.unattended import end_at_once
 
         return end_at_once(store, record, form, draft, settings, listener)
-    plan, queue = launching.plan(settings), Queue(store.home)
+    plan, queue = launching.plan_for_new(settings), Queue(store.home)
     state = initial(
         QueueEntry.of(record, form.asker, screen=plan.local),
         "picker" if settings.launcher == "terminal" else "due" if plan.launchers else "none",

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from interview import launchers
@@ -34,7 +35,7 @@ class StoredInterview:
     @property
     def url(self) -> str:
         """Where its latest attempt is, or was, served."""
-        return self._store.record().url
+        return addresses.url_of(self._store.record())
 
     @property
     def approval(self) -> object:
@@ -97,9 +98,9 @@ class StoredInterview:
             raise UsageError(
                 f"Interview {self.id} has ended ({outcome.status}). Try `interview {command} {self.id}`."
             )
-        record = self._store.record()
         if settings.launcher == "terminal":
-            return self._pick(record, settings, stop)
+            return self.pick(settings, stop)
+        record = self._store.record()
         log.info("\n".join(addresses.announcement(record)))
         viewer = launchers.launch(launching.plan(settings), self._target(record, settings, stop))
         if viewer is None:
@@ -114,22 +115,15 @@ class StoredInterview:
                 viewer.close()
         return None
 
-    def _pick(self, record: Record, settings: Settings, stop: Callable[[], object]) -> None:
+    def pick(self, settings: Settings, stop: Callable[[], object], *, can_leave: bool = False) -> None:
+        """Block while the picker shows it. With `can_leave`, a key leaves it open."""
         from interview import terminal
 
         terminal.check()
-        stopping = threading.Event()
-
-        def watch() -> None:
-            while not stopping.wait(POLL) and not stop():
-                pass
-            stopping.set()
-
-        threading.Thread(target=watch, daemon=True).start()
-        try:
-            launching.run_picker(record, settings, lambda: self._target(record, settings, stop), stopping)
-        finally:
-            stopping.set()
+        record = self._store.record()
+        with stopping_when(stop) as stopping:
+            target = partial(self._target, record, settings, stop)
+            launching.run_picker(record, settings, target, stopping, can_leave=can_leave)
 
     def _target(self, record: Record, settings: Settings, stop: Callable[[], object]) -> launchers.Target:
         visits = self._request("GET", "status")["visits"]
@@ -160,6 +154,23 @@ class StoredInterview:
         return loopback.request(method, self._store.record().local_url + action, timeout=timeout)
 
 
+@contextmanager
+def stopping_when(stop: Callable[[], object]) -> Iterator[threading.Event]:
+    """An event that is set once `stop()` is true."""
+    stopping = threading.Event()
+
+    def watch() -> None:
+        while not stopping.wait(POLL) and not stop():
+            pass
+        stopping.set()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield stopping
+    finally:
+        stopping.set()
+
+
 def still_open(id: str, url: str) -> dict[str, Any]:
     """The result that a command or a host gives before the end."""
     return report.still_open(id, url)
@@ -175,7 +186,7 @@ def listing() -> list[dict[str, Any]]:
             "project": record.project,
             "branch": record.branch,
             "created": datetime.fromtimestamp(record.created).astimezone().isoformat(timespec="seconds"),
-            "url": None if outcome else record.url,
+            "url": None if outcome else addresses.url_of(record),
             "recovery": outcome and outcome.recovery,
         }
         for record, outcome in lookup.open_and_unfinished()

@@ -21,6 +21,7 @@ COMMANDS = {
     "open": ("by_id:open_", "show an open interview"),
     "resume": ("asking:resume", "ask an unfinished interview again, with its draft"),
     "cancel": ("by_id:cancel", "end an open interview"),
+    "inbox": ("inbox:serve", "serve the list of every interview on one port, until it is stopped"),
     "history": ("history:history_", "search this project's past answers"),
     "mcp": ("hosts:mcp", "serve the interview tools to an MCP client, on stdin and stdout"),
     "hook": ("hosts:hook", "answer Claude Code's hook or pi's extension, which run this themselves"),
@@ -74,7 +75,7 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("id", metavar="ID")
     if name in ("open", "resume"):
         add("id", metavar="ID", nargs="?", help="by default, this project's latest")
-    if name in (*ASKING, "open"):
+    if name in (*ASKING, "open", "inbox"):
         add("--launcher", choices=LAUNCHERS, help="how the form opens")
     if name in ASKING:
         add("--timeout", type=float, metavar="S", help="seconds without activity; 0 waits for ever")
@@ -90,6 +91,10 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--timeout", type=float, metavar="S", help="give up waiting after this long; that ends nothing")
     if name in (*ASKING, "wait", "cancel", "list"):
         add("--format", choices=("json", "text"), default="text" if name == "list" else "json")
+    if name == "inbox":
+        add("--port", type=int, metavar="N", help="in place of the setting inbox_port")
+        add("--qr", action="store_true", help="print the link as a QR code, for a phone, and open nothing")
+        add("--new-link", action="store_true", help="replace the link, so that the old one stops working")
     if name == "history":
         add("words", metavar="WORDS", nargs="*", help="show only the interviews that hold all of them")
         add("--all", action="store_true", help="search every project")

@@ -4,6 +4,17 @@ from interview.launchers.base import LaunchError, Target, Viewer
 from interview.launchers.choice import Plan, launch, plan
 from interview.launchers.diagnosis import diagnose
 from interview.launchers.notification import notify
-from interview.launchers.remote import hints
+from interview.launchers.remote import hints, inbox_hints
 
-__all__ = ["LaunchError", "Plan", "Target", "Viewer", "diagnose", "hints", "launch", "notify", "plan"]
+__all__ = [
+    "LaunchError",
+    "Plan",
+    "Target",
+    "Viewer",
+    "diagnose",
+    "hints",
+    "inbox_hints",
+    "launch",
+    "notify",
+    "plan",
+]

@@ -44,6 +44,8 @@ class Plan(NamedTuple):
     """One sentence that says why."""
     local: bool = False
     """True if the form would open on this machine's screen, and so takes its turn in the queue."""
+    in_inbox: bool = False
+    """True if nothing opens because somebody has the inbox open."""
 
 
 def launcher(name: str) -> Launcher:

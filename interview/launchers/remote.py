@@ -32,7 +32,7 @@ def login() -> Login | None:
     return Login("ssh", connection) if over_ssh else None
 
 
-def hints(port: int, *, interview_id: str | None = None) -> list[str]:
+def hints(port: int, *, interview_id: str | None = None, suggest_inbox: bool = False) -> list[str]:
     """Lines to print under the URL when nothing opens on this machine's screen.
 
     Give `interview_id` where the person can't add a flag to the call, as under a host or with `--async`.
@@ -49,7 +49,8 @@ def hints(port: int, *, interview_id: str | None = None) -> list[str]:
             if remote.kind == "mosh"
             else "You are connected over ssh. Run this on your own computer, then open the URL there:"
         )
-        return [advice, "  " + _tunnel_command(port, remote.connection), in_terminal]
+        inbox = ["With `interview inbox` running, one forwarded port serves every form."] * suggest_inbox
+        return [advice, "  " + _tunnel_command(port, remote.connection), in_terminal, *inbox]
     if machine.in_wsl():
         return ["Open the URL in a browser on Windows."]
     if machine.has_display():
@@ -64,6 +65,17 @@ def hints(port: int, *, interview_id: str | None = None) -> list[str]:
         "There is no display here. Run this on another computer, then open the URL there:",
         "  " + _tunnel_command(port, ""),
         in_terminal,
+    ]
+
+
+def inbox_hints(port: int) -> list[str]:
+    """Lines to print under the inbox's URL, for a person who is at another machine."""
+    if not (remote := login()):
+        return []
+    return [
+        "Run this on your own computer, then open the URL there:",
+        "  " + _tunnel_command(port, remote.connection),
+        f"Or, for good, add to this host in ~/.ssh/config: LocalForward {port} 127.0.0.1:{port}",
     ]
 
 

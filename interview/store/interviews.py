@@ -165,6 +165,10 @@ class InterviewStore:
         stored = files.read(self.path / "result.json", _ResultFile)
         return stored.result if stored else None
 
+    def has_result(self) -> bool:
+        """Whether the latest attempt has ended, without reading how."""
+        return (self.path / "result.json").exists()
+
     def write_result(self, outcome: Outcome, draft: Draft) -> None:
         """Save the result, with the paths of what the submit made of the draft."""
         outputs = {id: item.outputs for id, item in draft.items() if item.outputs}

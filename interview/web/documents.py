@@ -14,8 +14,10 @@ from interview.rendering import questions
 from interview.rendering.media import Addresses, image_origins, media_at, served_image
 from interview.runtime import events
 from interview.web import rounds
+from interview.web.guard import INBOX_HEADER
 from interview.web.messages import interview_of, translator_for
 from interview.web.state import items_of, state_of
+from interview.web.static import STATIC_HEADER, installation
 from interview.web.uploads import image_file
 
 _PAGE_POLICY = (
@@ -35,6 +37,7 @@ async def page(request: Request) -> Response:
     interview.dispatch(events.PageServed())
     interview.language = words.language
     record, assistant = interview.record, request.app.state.assistant
+    via_inbox = INBOX_HEADER in request.headers
     render = partial(
         rendering.render_page,
         interview.form,
@@ -43,14 +46,15 @@ async def page(request: Request) -> Response:
         _addresses(request),
         theme=interview.settings.theme,
         status_line=rendering.StatusLine(record.project, record.branch, record.id),
-        data={"state": state_of(interview), "items": items_of(request)},
+        data={"state": state_of(interview), "items": items_of(request), "viaInbox": via_inbox},
         assistant=assistant and assistant.head(request),
         round=record.round,
         earlier=await rounds.earlier(request),
     )
     html = await run_in_threadpool(render)  # Colouring code can take seconds.
     policy = " ".join([_PAGE_POLICY, *image_origins(interview.form)])
-    return HTMLResponse(html, headers={"content-security-policy": policy})
+    for_inbox = {STATIC_HEADER: installation()} if via_inbox else {}
+    return HTMLResponse(html, headers={"content-security-policy": policy, **for_inbox})
 
 
 async def card(request: Request) -> Response:

@@ -35,12 +35,13 @@ def decide(stdin: bytes, interrupted: Callable[[], bool]) -> dict[str, Any] | No
         os.chdir(event.cwd or ".")
     settings = host_settings()
     # Claude Code hides a hook's stderr, so a URL that is only printed would reach nobody.
-    if not settings.unattended and not (plan := launcher_plan(settings)).launchers:
+    plan = launcher_plan(settings)
+    if not (settings.unattended or plan.launchers or plan.in_inbox):
         raise UsageError(f"No form can be shown. {plan.reason}")
     form = load({**tool.form(event.tool_input), "from": ASKER}).form
     # The model used its own tool as it was taught to, so it isn't told of our repairs.
     handle = begin(Questionnaire(form), settings, Options(hosted=True))
-    outcome = handle.finish(lambda: interrupted() or handle.only_url)
+    outcome = handle.finish(lambda: interrupted() or (handle.only_url and not plan.in_inbox))
     # With nobody there, Claude Code's own dialog would wait in vain too.
     reply = Reply(None, outcome.text) if settings.unattended else tool.reply(event.tool_input, outcome)
     return reply.output() if reply else None

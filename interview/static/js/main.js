@@ -51,7 +51,15 @@ document.documentElement.dataset.mounted = "";
 performance.mark("mounted"); // For the benchmark and for profiles.
 
 // Every file is a request, so what the first key doesn't need is fetched only now. The stream opens last.
-const later = ["ending", ...(data.state.round ? ["rounds"] : []), "countdown", "queue", "copy", "connection"];
+const later = [
+  ...(data.viaInbox ? ["inbox"] : []),
+  "ending",
+  ...(data.state.round ? ["rounds"] : []),
+  "countdown",
+  "queue",
+  "copy",
+  "connection",
+];
 page.started = Promise.all(later.map((name) => import(`./later/${name}.js`).catch(() => {}))).then(
   (behaviours) => mountAll(page, behaviours),
 );

@@ -29,7 +29,8 @@ export const dismissButton = () => button(t("script.dismiss"), "dismiss");
 export function tellIfGone(page) {
   const { status } = page.state;
   const reason = status === "timeout" ? t("script.timeout") : status === "aborted" && t("script.aborted");
-  const text = reason || (status === "open" && !page.isOnline && t("script.offline"));
+  const offline = page.viaInbox ? t("script.inbox_offline") : t("script.offline");
+  const text = reason || (status === "open" && !page.isOnline && offline);
   notice("gone", text, { command: `interview resume ${page.id}`, buttons: [copyButton()], role: "alert" });
   if (text) showEditor(page);
 }

@@ -15,6 +15,7 @@ import { Uploads } from "./uploads.js";
  * @property {string} hotkey
  * @property {Record<string, string>} words
  * @property {string[]} types The question types that the form has.
+ * @property {boolean} viaInbox
  * @property {State} state
  * @property {Item[]} items
  */
@@ -32,6 +33,7 @@ import { Uploads } from "./uploads.js";
  * @property {State} state
  * @property {undefined} online
  * @property {undefined} offline
+ * @property {undefined} turn `peekEvery` has changed.
  * @property {undefined} superseded Another round of the thread is open at this address.
  */
 
@@ -51,6 +53,10 @@ export class Page {
   started = Promise.resolve();
   /** Whether a submit from this page awaits its reply. */
   isSubmitting = false;
+  /** If other tabs need the connections: every how many milliseconds to open the stream, for one message. */
+  peekEvery = 0;
+  /** Where a submit leads, if not to the next form in the queue. @type {(() => unknown) | undefined} */
+  goOn;
   // An EventTarget, so that a listener which throws doesn't stop the others.
   #events = new EventTarget();
 
@@ -58,6 +64,7 @@ export class Page {
   constructor(data, types) {
     this.id = data.id;
     this.hotkey = data.hotkey;
+    this.viaInbox = data.viaInbox;
     this.state = data.state;
     this.types = types;
     this.autosave = new Autosave(this);

@@ -6,11 +6,16 @@ import { pageId, request } from "../server.js";
 
 const RETRY_MS = 1000;
 
+/** Another interview's address. Through the inbox, perhaps no other port can be reached. @param {Page} page @param {Ticket} ticket */
+export function addressOf({ viaInbox }, { url }) {
+  return viaInbox ? `../${url.split("/").at(-2)}/` : url;
+}
+
 /** Goes to another interview, which cancels nothing. @param {Page} page @param {Ticket} ticket @param {Record<string, string>} more */
-export function goTo(page, { id, url }, more = {}) {
+export function goTo(page, ticket, more = {}) {
   const viewer = page.viewer.startsWith("window") ? page.viewer : "other";
-  page.destination = id;
-  location.replace(`${url}?${new URLSearchParams({ viewer, ...more })}`);
+  page.destination = ticket.id;
+  location.replace(`${addressOf(page, ticket)}?${new URLSearchParams({ viewer, ...more })}`);
 }
 
 /** @param {Page} page */
@@ -25,6 +30,14 @@ export function mount(page) {
     stream?.close();
     stream = undefined;
     delete dataset.connected;
+  }
+
+  /** Frees the connection for other tabs. Edits are still saved at once. */
+  function rest() {
+    if (!stream || !page.peekEvery || !page.isOnline) return;
+    stream.close();
+    stream = undefined;
+    timer = setTimeout(connect, page.peekEvery);
   }
 
   function connect() {
@@ -42,6 +55,7 @@ export function mount(page) {
       // A reply may have told of the end already. Only a new stream, after a resume, takes that back.
       if (first || page.state.status === "open") page.setState(state);
       if (first) page.emit("online");
+      rest();
     };
     stream.onerror = () => {
       disconnect();
@@ -61,6 +75,7 @@ export function mount(page) {
       .catch(() => {});
   });
   addEventListener("pageshow", connect);
+  page.on("turn", () => (page.peekEvery ? rest() : connect()));
   // A background tab's timers may fire only once a minute.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   connect();

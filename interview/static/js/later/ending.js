@@ -40,7 +40,8 @@ function showEnding(page) {
   panel.classList.toggle("good", completed && settled);
   panel.focus();
   if (!settled || state.waiting) return;
-  if (completed && isSubmitting && state.next) goTo(page, state.next, { after: state.delivery ?? "" });
+  if (completed && isSubmitting && page.goOn) page.goOn();
+  else if (completed && isSubmitting && state.next) goTo(page, state.next, { after: state.delivery ?? "" });
   else closeWindow(page);
 }
 

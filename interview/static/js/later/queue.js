@@ -4,7 +4,7 @@ import { $, element } from "../dom.js";
 import { go } from "../focus.js";
 import { waitForUploads } from "../notices.js";
 import { t } from "../words.js";
-import { goTo } from "./connection.js";
+import { addressOf, goTo } from "./connection.js";
 
 /** @import { Page } from "../page.js" */
 
@@ -14,7 +14,7 @@ function row(page, ticket) {
     .filter(Boolean)
     .join(" · ");
   const parts = [element("bdi", {}, ticket.title), element("small", { dir: "auto" }, where)];
-  const link = element("a", { href: ticket.url, title: ticket.project }, ...parts);
+  const link = element("a", { href: addressOf(page, ticket), title: ticket.project }, ...parts);
   link.addEventListener("click", async (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

@@ -1,0 +1,155 @@
+"""The list in a terminal, from which the picker opens on any interview."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import PurePath
+
+from interview import logs
+from interview.errors import InterviewError
+from interview.inbox.listing import POLL, Listing, Row, Rows
+from interview.inbox.resuming import resume
+from interview.languages import Translator
+from interview.store.inbox import InboxStore
+from interview.store.interviews import InterviewStore, Record
+from interview.terminal import app, keys
+from interview.terminal.device import Device
+from interview.terminal.drawing.lines import ACCENT, BAD, DIM, Line, paragraph, shorten, spaced, width_of
+from interview.terminal.drawing.panes import Pane, stack
+from interview.terminal.layout import usable_width
+
+REPEAT_GUARD = 0.4
+"""How long after a picker has closed the list takes no key, which may have been meant for the picker."""
+
+_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -5, "pagedown": 5, "home": -(2**31), "end": 2**31}
+_UNITS = ((86400, "inbox.days"), (3600, "inbox.hours"), (60, "inbox.minutes"))
+
+
+class ListScreen:
+    """The list's state and its drawing. It needs no terminal."""
+
+    def __init__(self, t: Translator) -> None:
+        self.t = t
+        self.rows = Rows()
+        self.message = ""
+        self.chosen: Row | None = None
+        self.has_quit = False
+        self._cursor_id: str | None = None
+        self._pane = Pane()
+
+    def press(self, key: keys.Key) -> None:
+        """Act on one key."""
+        rows, self.message = self._all(), ""
+        if key.name in ("q", "c-c", "c-q"):
+            self.has_quit = True
+        elif rows and key.name in _STEPS:
+            self._cursor_id = rows[max(0, min(self._cursor() + _STEPS[key.name], len(rows) - 1))].id
+        elif rows and key.name == "enter":
+            self.chosen = rows[self._cursor()]
+        elif len(key.name) == 1 and "1" <= key.name <= str(min(len(self.rows.waiting), 9)):
+            self.chosen = rows[int(key.name) - 1]
+
+    def update(self, rows: Rows) -> bool:
+        """Take in the latest rows, and say whether an interview has come."""
+        before, self.rows = {row.id for row in self.rows.waiting}, rows
+        # The cursor stays with its interview, but doesn't follow it down among the unfinished.
+        if self._cursor_id in before - {row.id for row in rows.waiting}:
+            self._cursor_id = None
+        return any(row.id not in before for row in rows.waiting)
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        """The whole terminal."""
+        t, width, waiting = self.t, usable_width(width), self.rows.waiting
+        title: Line = [("bold", t("inbox.title"))]
+        count: Line = [(DIM, " " + t("inbox.count", count=len(waiting)))] if waiting else []
+        top = [[*title, (DIM, " " + "─" * (width - width_of(title) - width_of(count) - 1)), *count]]
+        body = [] if waiting else paragraph(t("inbox.empty"), width, DIM)
+        focus = range(0)
+        for at, row in enumerate(self._all()):
+            start = len(body)
+            if at == len(waiting):
+                body += [[], [("bold", t("inbox.unfinished"))]]
+            body += self._row(row, at, width)
+            focus = range(start, len(body)) if at == self._cursor() else focus
+        hints = (("↑/↓", "inbox.key_move"), ("enter", "inbox.key_open"), ("q", "inbox.key_quit"))
+        bottom = paragraph(f"! {self.message}", width, BAD) if self.message else []
+        bottom += shorten(
+            [run for key, name in hints for run in ((ACCENT, key), (DIM, f" {t(name)}  "))], width
+        )
+        room = height - len(top) - len(bottom) - 2
+        return spaced([top, stack([self._pane.show(body, focus)], width, room, t), bottom])
+
+    def _row(self, row: Row, at: int, width: int) -> list[Line]:
+        t, is_current = self.t, at == self._cursor()
+        seconds = time.time() - row.created
+        ages = (t(key, count=int(seconds // unit)) for unit, key in _UNITS if seconds >= unit)
+        age: Line = [(DIM, next(ages, t("inbox.now")))]
+        number = f"{at + 1} " if row.token and at < 9 else "  "
+        mark: Line = [(ACCENT, "› " if is_current else "  "), (DIM, number)]
+        [title] = shorten([(f"bold {ACCENT}" if is_current else "", row.title)], width - width_of(age) - 5)
+        status = None if row.token else t(f"inbox.status_{row.status}")
+        round = t("inbox.round", count=row.round) if row.round else None
+        where = " · ".join(filter(None, [row.asker, PurePath(row.project).name, row.branch, round, status]))
+        gap = " " * (width - width_of([*mark, *title, *age]))
+        return [[*mark, *title, ("", gap), *age], [("", "    "), *shorten([(DIM, where)], width - 4)[0]]]
+
+    def _all(self) -> tuple[Row, ...]:
+        return self.rows.waiting + self.rows.unfinished
+
+    def _cursor(self) -> int:
+        return next((at for at, row in enumerate(self._all()) if row.id == self._cursor_id), 0)
+
+
+def run(t: Translator, pick: Callable[[Record], None], stop: threading.Event, *, bell: bool) -> None:
+    """Show the list until the person quits, `stop` is set or the terminal is gone."""
+    screen, listing, lock = ListScreen(t), Listing(), InboxStore().viewer_lock("terminal")
+    screen.update(listing.read())
+    lock.acquire(timeout=1)
+    try:
+        guard = 0.0
+        while row := _choose(screen, listing, stop, guard, bell=bell):
+            screen.message, guard = _answer(row, pick), REPEAT_GUARD
+            screen.update(listing.read())
+    finally:
+        lock.release()
+
+
+def _answer(row: Row, pick: Callable[[Record], None]) -> str:
+    """Run the picker, and return what it or its failure had to say."""
+    with logs.captured() as messages:
+        try:
+            pick(InterviewStore.find(row.id).record() if row.token else resume(row.id))
+        except (InterviewError, OSError) as error:
+            messages.append(str(error))
+    for message in messages:  # It may hold answers that are nowhere else, so it goes into the scrollback too.
+        logs.log.warning(message)
+    return messages[-1].partition("\n")[0] if messages else ""
+
+
+def _choose(
+    screen: ListScreen, listing: Listing, stop: threading.Event, guard: float, *, bell: bool
+) -> Row | None:
+    screen.chosen, heeds_from = None, time.monotonic() + guard
+
+    def press(key: keys.Key) -> bool:
+        if time.monotonic() >= heeds_from and not screen.chosen:
+            screen.press(key)
+        return screen.has_quit or screen.chosen is not None
+
+    async def watch(application: app.App) -> None:
+        before: object = None
+        while not stop.is_set() and device.is_connected():
+            if listing.is_stale() and screen.update(await asyncio.to_thread(listing.read)) and bell:
+                application.output.bell()
+            now = (screen.rows, application.output.get_size(), time.time() // 20)
+            if now != before:
+                application.invalidate()
+            before = now
+            await asyncio.sleep(POLL)
+
+    with closing(Device()) as device, device.exclusive(stop):
+        if not stop.is_set():
+            app.show(device, screen.lines, press, watch)
+    return None if stop.is_set() else screen.chosen

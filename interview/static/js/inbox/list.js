@@ -1,0 +1,90 @@
+// The open and the unfinished interviews.
+import { $, $$, element, find, setText } from "../dom.js";
+import { announce, t } from "../words.js";
+import { cells, notice, showAges, tag } from "./rows.js";
+
+/** @typedef {import("./rows.js").Origin & {round: number | null, status: string, token: string | null}} Row */
+/** @typedef {{rows: {waiting: Row[], unfinished: Row[]}, now: number}} Update */
+
+const AGE_MS = 20_000;
+
+/** Opens an unfinished interview again, and goes there. @param {string} id @param {typeof location.assign} go */
+export async function resume(id, go) {
+  notice("resume", t("inbox.resuming"));
+  try {
+    const response = await fetch(`resume/${id}`, { method: "POST" });
+    const { token, message } = await response.json();
+    notice("resume", message);
+    if (token) go(`../${token}/`);
+  } catch {
+    notice("resume", t("inbox.resume_failed"), `interview resume ${id}`);
+  }
+}
+
+/** @param {Row} row */
+function item(row) {
+  const tags = [
+    row.round && t("inbox.round", { count: row.round }),
+    !row.token && t(`inbox.status_${row.status}`),
+  ];
+  const href = row.token ? `../${row.token}/` : `?resume=${row.id}`;
+  const beside = tags.some(Boolean) ? [tag(tags.filter(Boolean).join(" · "))] : [];
+  const link = element("a", { className: "line", href }, ...cells(row, beside));
+  link.addEventListener("click", async (event) => {
+    if (row.token || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (link.ariaBusy === "true") return;
+    link.ariaBusy = "true";
+    await resume(row.id, (url) => location.assign(url));
+    link.ariaBusy = "false";
+  });
+  return element("li", { "data-row": JSON.stringify(row) }, link);
+}
+
+/** Rows that stay aren't touched, so they keep the focus and a click that has begun. @param {HTMLElement} list @param {Row[]} rows */
+function fill(list, rows) {
+  const wanted = new Map(rows.map((row) => [JSON.stringify(row), row]));
+  for (const old of $$("li", list)) if (!wanted.has(old.dataset.row ?? "")) old.remove();
+  for (const [at, [key, row]] of [...wanted].entries()) {
+    const there = list.children[at];
+    if (there?.getAttribute("data-row") !== key) list.insertBefore(item(row), there ?? null);
+  }
+  while (list.children.length > wanted.size) list.lastElementChild?.remove();
+}
+
+export class List {
+  view = $("#waiting-view");
+  /** The ids of the open interviews, once they are known. @type {string[] | undefined} */
+  #ids;
+  /** How far the server's clock is ahead of the browser's. */
+  #skew = 0;
+
+  constructor() {
+    setInterval(() => showAges(this.view, Date.now() + this.#skew), AGE_MS);
+  }
+
+  /** Shows the rows, and says whether an interview has come. @param {Update} update */
+  show({ rows: { waiting, unfinished }, now }) {
+    const focused = $$("#waiting .line").findIndex((line) => line.contains(document.activeElement));
+    fill($("#waiting"), waiting);
+    fill($("#unfinished"), unfinished);
+    this.#skew = now * 1000 - Date.now();
+    showAges(this.view, now * 1000);
+    $("#empty").hidden = waiting.length > 0;
+    $("#unfinished-section").hidden = !unfinished.length;
+    setText($("#count"), waiting.length ? String(waiting.length) : "");
+    document.title = waiting.length ? `(${waiting.length}) ${t("inbox.title")}` : t("inbox.title");
+    if (document.activeElement === document.body && !this.view.hidden) {
+      const lines = $$("#waiting .line");
+      (lines[Math.max(0, focused)] ?? lines.at(-1))?.focus({ preventScroll: true });
+    }
+    const arrived = waiting.filter(({ id }) => this.#ids && !this.#ids.includes(id));
+    this.#ids = waiting.map(({ id }) => id);
+    if (arrived.length) announce(t("inbox.arrived", { title: arrived.map(({ title }) => title).join(", ") }));
+    return arrived.length > 0;
+  }
+
+  focus() {
+    find("#waiting .line")?.focus();
+  }
+}

@@ -1,0 +1,89 @@
+// Starts the inbox's own page: the list, the history, and the keys of both.
+import { $, $$, isComposing, isTextField } from "../dom.js";
+import { addWords, t } from "../words.js";
+import { History } from "./history.js";
+import { keep, kept } from "./kept.js";
+import { List, resume } from "./list.js";
+import { notice } from "./rows.js";
+import { mountSound } from "./sound.js";
+import { follow } from "./stream.js";
+
+/** @type {import("./list.js").Update & {words: Record<string, string>, returnKey: string}} */
+const data = JSON.parse($("#page-data").textContent);
+addWords(data.words);
+keep("returnKey", data.returnKey);
+
+const list = new List();
+const past = new History();
+const chime = mountSound();
+
+function showView() {
+  const isHistory = location.hash === "#history";
+  if (list.view.hidden === isHistory && $("#show-waiting").ariaCurrent !== $("#show-history").ariaCurrent)
+    return;
+  list.view.hidden = isHistory;
+  past.view.hidden = !isHistory;
+  $("#show-waiting").ariaCurrent = isHistory ? null : "page";
+  $("#show-history").ariaCurrent = isHistory ? "page" : null;
+  if (!isHistory) return list.focus();
+  notice("submitted");
+  past.search();
+  past.field.focus();
+}
+
+/** At once, and not at `hashchange`, so that the next key finds the view there. @param {string} hash */
+function go(hash) {
+  location.hash = hash;
+  showView();
+}
+
+/** @param {number} step */
+function move(step) {
+  const stops = list.view.hidden ? [past.field, ...$$(".line", past.view)] : $$(".line", list.view);
+  const at = stops.findIndex((stop) => stop.contains(document.activeElement));
+  stops[Math.max(0, Math.min(at + step, stops.length - 1))]?.focus();
+}
+
+/** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
+function actionFor({ key, target }) {
+  if (isTextField(target)) {
+    if (key === "Escape" && !target.value) return () => go("");
+    return key === "ArrowDown" || key === "Enter" ? () => move(1) : undefined;
+  }
+  const step = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, End: Infinity, Home: -Infinity }[key];
+  if (step) return () => move(step);
+  if (key === "Escape" || key === "i") return () => go("");
+  if (key !== "/") return undefined;
+  return () => {
+    go("#history");
+    past.field.focus();
+  };
+}
+
+document.addEventListener("keydown", (event) => {
+  const action = !(event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) && actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+addEventListener("hashchange", showView);
+
+list.show(data);
+showView();
+
+const [delivery, id] = kept("submitted").split(" ");
+keep("submitted", "");
+if (delivery === "saved") notice("submitted", t("script.saved"), `interview wait ${id}`);
+else if (delivery) notice("submitted", t("inbox.sent"));
+
+const unfinished = new URLSearchParams(location.search).get("resume");
+if (unfinished) {
+  history.replaceState(null, "", "./");
+  resume(encodeURIComponent(unfinished), (url) => location.assign(url));
+}
+
+follow((update, holdsStream) => {
+  if (!list.show(update)) return;
+  notice("submitted");
+  if (holdsStream) chime();
+});

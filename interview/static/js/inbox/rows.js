@@ -1,0 +1,60 @@
+// One line of the list or of the history.
+import { $$, element, setText } from "../dom.js";
+import { t } from "../words.js";
+
+/** @typedef {{id: string, title: string, asker: string | null, project: string, branch: string | null, created: number}} Origin */
+
+const UNITS = /** @type {const} */ ([
+  [86400, "inbox.days"],
+  [3600, "inbox.hours"],
+  [60, "inbox.minutes"],
+]);
+
+/** @param {number} seconds */
+export function age(seconds) {
+  const [unit, key] = UNITS.find(([length]) => seconds >= length) ?? [1, "inbox.now"];
+  return t(key, { count: Math.floor(seconds / unit) });
+}
+
+/** @param {number} seconds Since 1970. @param {Intl.DateTimeFormatOptions} style */
+export function dateOf(seconds, style = { dateStyle: "medium", timeStyle: "short" }) {
+  return new Date(seconds * 1000).toLocaleString(document.documentElement.lang, style);
+}
+
+/** The title, who asks and when. The spaces between them keep them apart in a link's name. @param {Origin} row @param {Node[]} beside @param {string} when */
+export function cells(row, beside, when = "") {
+  const names = [row.project.split(/[/\\]/).pop(), row.branch].filter(Boolean);
+  const parts = [
+    ...(row.asker ? [element("bdi", { className: "asker" }, row.asker)] : []),
+    ...names.map((name) => element("bdi", {}, name ?? "")),
+  ];
+  const where = parts.flatMap((part) => [" · ", part]).slice(1);
+  const title = element("bdi", {}, row.title);
+  const dateTime = new Date(row.created * 1000).toISOString();
+  return [
+    element("span", { className: "title", title: row.title }, title, " ", ...beside),
+    " ",
+    element("span", { className: "where", title: row.project }, ...where),
+    " ",
+    element("time", { dateTime, title: dateOf(row.created) }, when),
+  ];
+}
+
+/** @param {ParentNode} within @param {number} now In milliseconds. */
+export function showAges(within, now) {
+  for (const time of $$("time", within, HTMLTimeElement)) {
+    setText(time, age((now - Date.parse(time.dateTime)) / 1000));
+  }
+}
+
+/** A few words beside a title or an answer. @param {string} text */
+export const tag = (text) => element("span", { className: "tag" }, text);
+
+/** Says something above the list; with no text, takes it away. @param {string} name @param {string} text @param {string} command */
+export function notice(name, text = "", command = "") {
+  const old = document.getElementById(`notice-${name}`);
+  const line = element("p", { id: `notice-${name}` }, text, " ", command && element("code", {}, command));
+  if (old?.textContent === line.textContent) return;
+  old?.remove();
+  if (text) document.getElementById("notices")?.append(line);
+}
