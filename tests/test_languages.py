@@ -23,7 +23,8 @@ KEY = re.compile(rf"""["'`]((?:{SECTIONS})\.(?!(?:html|js|css|json)\b)\w+)(["'`]
 CALLED_KEY = re.compile(r"""\b(?:t|words|Refusal)\(\s*["']([\w.]+)(["'])""")
 WORD = re.compile(r"[^\W\d_]{2,}")
 KEY_NAMES = re.compile(
-    r"(?:Arrow\w+|Page(?:Up|Down)|Enter|Esc(?:ape)?|Tab|Space|Home|End|Backspace|Delete|Ctrl|Control|Shift|Alt|Meta| )+"
+    r"(?:Arrow\w+|Page(?:Up|Down)|Enter|Esc(?:ape)?|Tab|Space|Home|End|Backspace|Delete"
+    r"|Ctrl|Control|Shift|Alt|Meta| )+"
 )
 
 

@@ -31,6 +31,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     label: str = ""
     detail: str = ""
     """What only a model needs, in English: an option's value, or a file's path."""
+    brief: str = ""
+    """A shorter `text`, if there is one, for the model that has just asked and so knows its own words."""
 
 
 class Summary(NamedTuple):

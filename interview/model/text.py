@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from interview.languages import Translator
 from interview.model.answer import AnyAnswer
 from interview.model.form import Form
@@ -85,10 +87,10 @@ def _block(answer: AnyAnswer, summary: Summary, label: str) -> Iterator[str]:
     if not summary.answer:
         yield f"  {label}: none" if answer.how == "answered" else "  No answer."
     elif len(summary.answer) == 1:
-        yield format_field(f"  {label}", format_line(summary.answer[0]))
+        yield format_field(f"  {label}", _brief(summary.answer[0]))
     else:
         yield f"  {label}:"
-        yield from (format_field("  -", format_line(line), " ") for line in summary.answer)
+        yield from (format_field("  -", _brief(line), " ") for line in summary.answer)
     yield from (format_field(" ", format_line(line), " ") for line in summary.remarks)
 
 
@@ -96,7 +98,7 @@ def _mention(answer: AnyAnswer, summary: Summary) -> str:
     question = answer.original
     # An id that the author didn't choose may tell it nothing.
     name = f"[{question.id}] {question.heading}" if re.fullmatch(r"q\d+", question.id) else f"[{question.id}]"
-    return f"{name} = {', '.join(map(format_line, summary.answer))}" if summary.answer else name
+    return f"{name} = {', '.join(map(_brief, summary.answer))}" if summary.answer else name
 
 
 def _next_steps(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer]) -> Iterator[str]:
@@ -119,6 +121,10 @@ def _next_steps(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer]) -> I
             f'This was round {outcome.round}. To ask more, use the thread "{form.thread}" again: '
             'mark the final one "last".'
         )
+
+
+def _brief(line: Line) -> str:
+    return format_line(replace(line, text=line.brief or line.text))
 
 
 def format_line(line: Line) -> str:

@@ -20,6 +20,8 @@ NAMES = (
     "review",
     "info",
     "secret",
+    "grid",
+    "rank",
 )
 """Each is a module here, with a subclass of `Question` that is tagged with that name."""
 

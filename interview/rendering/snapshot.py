@@ -14,7 +14,8 @@ from interview.rendering.media import Addresses, image_origins
 def render_snapshot(form: Form, draft: Draft, data: str, *, language: str) -> str:
     """The document, with `data` inside it for opening it again. Paths are relative to its folder."""
     answers = as_reported(form, draft)
-    types = dict.fromkeys(answer.question.type for answer in answers if questions.has_subject(answer))
+    drawn = (each for each in answers if questions.has_subject(each) or questions.snapshot_macro(each))
+    types = dict.fromkeys(answer.question.type for answer in drawn)
     own = [name for part in questions.with_shared(list(types)) for name in assets.type_styles(part)]
     return (
         environment()
@@ -24,6 +25,7 @@ def render_snapshot(form: Form, draft: Draft, data: str, *, language: str) -> st
             form=form,
             answers=answers,
             subject=questions.subject,
+            snapshot_macro=questions.snapshot_macro,
             comment=comment_of(draft),
             addresses=Addresses(lambda _, src: src if src.startswith("files/") else None, None),
             origins=" ".join(image_origins(form)),

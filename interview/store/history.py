@@ -11,7 +11,6 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
-from msgspec.structs import replace
 
 from interview.languages import Translator
 from interview.locks import Lock
@@ -140,7 +139,8 @@ def _past(record: Record, form: Form, outcome: Outcome, answers: Sequence[AnyAns
 
     def lines(given: Sequence[Line]) -> list[Line]:
         return [
-            replace(each, detail="") if any(path in each.detail for path in paths) else each for each in given
+            Line(each.text, each.label, "" if any(path in each.detail for path in paths) else each.detail)
+            for each in given
         ]
 
     t, shown = Translator("en"), []

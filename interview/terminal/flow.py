@@ -120,7 +120,7 @@ class Flow:
 
     def _is_blank(self) -> bool:
         asked = self.asked().values()
-        is_unanswered = all(answer.progress == "open" and not answer.problem() for answer in asked)
+        is_unanswered = all(x.progress == "open" and not (x.problem() or x.given()) for x in asked)
         return bool(asked) and is_unanswered and not comment_of(self.client.draft).strip()
 
     def _go_to_last_edit(self) -> None:

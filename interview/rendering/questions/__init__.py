@@ -1,8 +1,8 @@
 """Finds a question type's part of the page by its name.
 
 `templates/questions/NAME.html` has the macro `controls(c)`, and may set `uses` and `keys` and have the macros
-`tools(c)` and `classes(c)`. A module `NAME.py` here is optional. Its `view(answer)` gives the partial
-`c.view`, and its `script_data(answer)` gives the script `question.facts.data`. It may also have
+`tools(c)`, `classes(c)` and `snapshot`. A module `NAME.py` here is optional. Its `view(answer)` gives the
+partial `c.view`, and its `script_data(answer)` gives the script `question.facts.data`. It may also have
 `subject` and `part`, as below.
 """
 
@@ -56,6 +56,14 @@ def subject(answer: AnyAnswer, position: int, t: Translator, addresses: Addresse
 def has_subject(answer: AnyAnswer) -> bool:
     """Whether `subject` gives anything."""
     return hasattr(_module(answer.question.type), "subject")
+
+
+def snapshot_macro(answer: AnyAnswer) -> Any:
+    """The partial's `snapshot(answer, position, t, addresses)`, or None.
+
+    A snapshot shows it in place of the options and the summary's answer.
+    """
+    return getattr(partial(answer.question.type), "snapshot", None) if answer.question.takes_answer else None
 
 
 def part(answer: AnyAnswer, name: str) -> Any:

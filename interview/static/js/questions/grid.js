@@ -1,0 +1,282 @@
+// One choice for each of many rows. A digit marks the focused row and goes to the next.
+import { $, $$, closest, find, isDirty, isTextField, setText } from "../dom.js";
+import { goOn } from "../focus.js";
+import { repeating } from "../keyboard.js";
+import { announce, t } from "../words.js";
+import { RowNotes, textAt } from "./row-notes.js";
+
+/** @import { Controls, KeyAction, Question } from "../question.js" */
+
+/**
+ * `marks` has only what the person did: an option's label by the row's key, or "" for a cleared row.
+ * @typedef {{marks: Record<string, string>, notes: Record<string, string>}} Fields
+ */
+/** @typedef {import("./row-notes.js").Row & {preselected: string, inputs: HTMLInputElement[]}} Row */
+
+/** @type {Fields} */
+export const blank = { marks: {}, notes: {} };
+
+/** @implements {Controls<Fields>} */
+class Grid {
+  /** The row that has the focus, or had it last. @type {Row | undefined} */
+  current;
+  /** The row whose content shows only because the keys brought the focus there. @type {Row | undefined} */
+  previewed;
+  /** The entry before the rest was set, and the marks after. @type {{before: Question<Fields>["entry"], after: string} | undefined} */
+  undo;
+
+  /** @param {Question<Fields>} question */
+  constructor(question) {
+    this.question = question;
+    const { card } = question;
+    const data = /** @type {[string, string, string][]} */ (question.facts.data);
+    /** @type {Row[]} */
+    this.rows = $$(".grid-row", card).map((node, at) => {
+      const [key, label, preselected] = data[at];
+      return { key, label, preselected, node, inputs: $$(".grid-cells input", node, HTMLInputElement) };
+    });
+    this.notes = new RowNotes(question, this.rows, (row) => this.visit(row));
+    this.rest = $(".grid-rest", card);
+    card.addEventListener("click", ({ target }) => this.click(target));
+    card.addEventListener("focusin", ({ target }) => this.follow(this.notes.rowAt(target)));
+    this.follow(this.notes.rowAt(document.activeElement) ?? this.firstLeft());
+    this.paintTally();
+  }
+
+  /** The person's own mark: a label, "" if they cleared the row, and else undefined. @param {Row} row */
+  markOf({ key }) {
+    return textAt(this.question.entry.marks, key);
+  }
+
+  /** The label that counts, or "". @param {Row} row */
+  pickOf(row) {
+    return this.markOf(row) ?? row.preselected;
+  }
+
+  /** The rows that have no pick of the person's own. */
+  left() {
+    return this.rows.filter((row) => !this.markOf(row));
+  }
+
+  firstLeft() {
+    return this.left()[0] ?? this.rows[0];
+  }
+
+  /** @param {Row} row */
+  inputOf({ inputs }) {
+    return inputs.find(({ checked }) => checked) ?? inputs[0];
+  }
+
+  /** Only the current row takes a Tab, so that Tab reaches the next question. @param {Row | undefined} row */
+  follow(row) {
+    if (!row || row === this.current) return;
+    for (const each of this.current ? [this.current, row] : this.rows)
+      for (const input of each.inputs) input.tabIndex = each === row ? 0 : -1;
+    this.current = row;
+  }
+
+  paint() {
+    const { labels, isDeferred, card } = this.question;
+    for (const row of this.rows) {
+      const pick = isDeferred ? "" : this.pickOf(row);
+      for (const [at, input] of row.inputs.entries()) input.checked = labels[at] === pick;
+      row.node.classList.toggle("untouched", pick !== "" && !this.markOf(row));
+    }
+    this.notes.paint();
+    this.paintTally();
+    $(".tools .clear", card).hidden = isDeferred || !this.given().length;
+  }
+
+  paintTally() {
+    const { labels, isDeferred, entry, card } = this.question;
+    const picks = this.rows.map((row) => (isDeferred ? "" : this.pickOf(row)));
+    const count = (/** @type {string} */ label) => picks.filter((pick) => pick === label).length;
+    for (const [at, node] of $$(".grid-tally b", card).entries()) setText(node, String(count(labels[at])));
+    const left = this.left().length;
+    const untouched = isDeferred ? 0 : left - count("");
+    const parts = [
+      count("") && t("script.rows_unmarked", { count: count("") }),
+      untouched && t("script.rows_untouched", { count: untouched }),
+    ];
+    setText($(".grid-tally .hint", card), parts.filter(Boolean).join(" · "));
+    if (this.undo?.after !== JSON.stringify(this.rows.map((row) => this.markOf(row))) || !entry.touched)
+      this.undo = undefined;
+    $(".grid-undo", card).hidden = !this.undo;
+    this.rest.hidden = Boolean(this.undo);
+    // Its place is kept, so that the next card doesn't jump at the last mark.
+    this.rest.style.visibility = left ? "" : "hidden";
+  }
+
+  read() {
+    // A click on a preselected option changes nothing, but leaves the focus there.
+    const clicked = "clicked" in this.question.card.dataset && this.notes.rowAt(document.activeElement);
+    const used = this.rows.filter((row) => row === clicked || row.inputs.some(isDirty));
+    const label = (/** @type {Row} */ row) => this.question.labels[row.inputs.findIndex((x) => x.checked)];
+    return { marks: this.marked(used.filter(label), label) };
+  }
+
+  given() {
+    const { labels, values } = this.question;
+    const picks = this.rows.map((row) => this.pickOf(row)).filter(Boolean);
+    return picks.map((pick) => values[labels.indexOf(pick)]);
+  }
+
+  isAnswered() {
+    const takesNotes = !this.question.facts.required;
+    return this.rows.every((row) => this.pickOf(row) || (takesNotes && this.notes.noteOn(row).trim()));
+  }
+
+  focusTarget() {
+    return this.inputOf(this.firstLeft());
+  }
+
+  describe() {
+    const lines = this.rows.map((row) => {
+      const name = row.key === row.label ? row.label : `[${row.key}] ${row.label}`;
+      const isUntouched = this.question.entry.touched && this.pickOf(row) && !this.markOf(row);
+      return `- ${name}: ${this.pickOf(row) || "(no mark)"}${isUntouched ? " (left as recommended)" : ""}`;
+    });
+    return [...(this.given().length ? ["Answer:", ...lines] : []), ...this.notes.describe()];
+  }
+
+  /** The marks, with these rows' changed. @param {Row[]} rows @param {(row: Row) => string} label */
+  marked(rows, label) {
+    return { ...this.question.entry.marks, ...Object.fromEntries(rows.map((row) => [row.key, label(row)])) };
+  }
+
+  /** @param {Row[]} rows @param {string} label Empty to clear them. */
+  mark(rows, label) {
+    this.question.edit({ marks: this.marked(rows, () => label) });
+  }
+
+  /** @param {string} label */
+  markRest(label) {
+    const { card, entry } = this.question;
+    const left = this.left();
+    const after = JSON.stringify(this.rows.map((row) => this.markOf(row) || label));
+    this.undo = { before: entry, after };
+    const text = t("script.rest_set", { count: left.length, label });
+    setText($(".grid-undo span", card), text);
+    announce(text);
+    this.mark(left, label);
+    this.focusQuietly();
+  }
+
+  undoRest() {
+    if (!this.undo) return;
+    const { marks, touched } = this.undo.before;
+    this.question.annotate({ marks, touched });
+    this.focusQuietly();
+  }
+
+  /** After a button that has gone. */
+  focusQuietly() {
+    this.inputOf(this.current ?? this.rows[0]).focus({ preventScroll: true });
+  }
+
+  /** @param {Row} row @param {boolean} wanted */
+  showContent({ node }, wanted) {
+    find(".grid-content", node)?.toggleAttribute("hidden", !wanted);
+    find(".grid-details", node)?.setAttribute("aria-expanded", String(wanted));
+  }
+
+  /** Brings the focus to a row, with its content and the next row in view. @param {Row} row */
+  visit(row) {
+    if (this.previewed && this.previewed !== row) this.showContent(this.previewed, false);
+    if (this.previewed !== row) this.previewed = find(".grid-content[hidden]", row.node) && row;
+    this.showContent(row, true);
+    this.inputOf(row).focus({ preventScroll: true });
+    for (const node of [row.node, $(".grid-cells", row.node)]) node.scrollIntoView({ block: "nearest" });
+  }
+
+  /** To the next row, and after the last to the next question. @param {Row} row */
+  advance(row) {
+    const next = this.rows[this.rows.indexOf(row) + 1];
+    if (next) this.visit(next);
+    else goOn(this.question.page);
+  }
+
+  /** On click rather than change, so that clicking a recommendation confirms it. @param {EventTarget | null} target */
+  click(target) {
+    const row = this.notes.rowAt(target);
+    const { labels } = this.question;
+    const rest = closest(".grid-rest button", target);
+    if (row && target instanceof HTMLInputElement && row.inputs.includes(target)) {
+      this.mark([row], labels[row.inputs.indexOf(target)]);
+      // Safari gives a clicked radio button no focus.
+      target.focus({ preventScroll: true });
+    } else if (row && closest(".grid-details", target)) {
+      this.showContent(row, Boolean(find(".grid-content[hidden]", row.node)));
+      if (this.previewed === row) this.previewed = undefined;
+    } else if (rest) this.markRest(labels[Number(rest.getAttribute("value"))]);
+    else if (closest(".grid-undo button", target)) this.undoRest();
+    else if (closest(".tools .clear", target)) {
+      this.mark(this.rows, "");
+      this.visit(this.rows[0]);
+    } else if (row && !closest("a, button, textarea, .grid-content", target)) {
+      if (getSelection()?.isCollapsed === false) this.follow(row);
+      else this.inputOf(row).focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {string} key @param {HTMLElement} target @param {KeyboardEvent} event @returns {KeyAction | undefined} */
+  key(key, target, event) {
+    const forNotes = this.notes.key(key, target, event);
+    if (forNotes || isTextField(target)) return forNotes;
+    const { labels } = this.question;
+    const label = /^[1-9]$/.test(key) ? labels[Number(key) - 1] : undefined;
+    if (this.rest.contains(target)) return this.keyInRest(key, target, label);
+    const row = this.current ?? this.rows[0];
+    if (label !== undefined) return () => this.markAndAdvance(row, label);
+    if (key === "0") return () => this.markAndAdvance(row, "");
+    if (key === "r" && this.left().length) return () => $("button", this.rest).focus();
+    const column = target instanceof HTMLInputElement ? row.inputs.indexOf(target) : -1;
+    return column < 0 ? undefined : this.keyInRow(key, row, column, event.shiftKey);
+  }
+
+  /** @param {Row} row @param {string} label */
+  markAndAdvance(row, label) {
+    this.mark([row], label);
+    if (label) announce(`${row.label}: ${label}`);
+    this.advance(row);
+  }
+
+  /** @param {string} key @param {Row} row @param {number} column @param {boolean} shift @returns {KeyAction | undefined} */
+  keyInRow(key, row, column, shift) {
+    const { rows, question } = this;
+    const at = rows.indexOf(row);
+    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: rows.length - 1 }[key];
+    if (to !== undefined) return repeating(() => this.visit(rows[to] ?? row));
+    const { checked } = row.inputs[column];
+    const set = (/** @type {string} */ label) => {
+      this.mark([row], label);
+      this.visit(row);
+    };
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step && shift) {
+      const next = checked ? column + step : Math.min(0, step);
+      return () => set(question.labels.at(next % row.inputs.length) ?? "");
+    }
+    if (key === " " || key === "x") return () => set(checked ? "" : question.labels[column]);
+    if (key === "Backspace" || key === "Delete") return () => set("");
+    if (key !== "Enter") return undefined;
+    return () => (checked ? this.markAndAdvance(row, question.labels[column]) : this.advance(row));
+  }
+
+  /** @param {string} key @param {HTMLElement} target @param {string | undefined} label @returns {KeyAction | undefined} */
+  keyInRest(key, target, label) {
+    if (label !== undefined) {
+      return () => {
+        this.markRest(label);
+        goOn(this.question.page);
+      };
+    }
+    const buttons = $$("button", this.rest);
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step) return () => buttons.at((buttons.indexOf(target) + step) % buttons.length)?.focus();
+    return key === "Escape" || key === "ArrowUp" ? () => this.visit(this.current ?? this.rows[0]) : undefined;
+  }
+}
+
+/** @param {Question<Fields>} question */
+export const mount = (question) => new Grid(question);

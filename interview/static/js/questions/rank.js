@@ -1,0 +1,132 @@
+// Options put in order: by their digits, by keys or buttons that move one, or by dragging.
+import { $, $$, closest, isTextField } from "../dom.js";
+import { focusOn, goOn } from "../focus.js";
+import { repeating } from "../keyboard.js";
+import { announce, t } from "../words.js";
+import { makeSortable } from "./rank/drag.js";
+import { moved, placedAfter } from "./rank/order.js";
+import { RowNotes } from "./row-notes.js";
+
+/** @import { Controls, KeyAction, Question } from "../question.js" */
+/** @import { Row } from "./row-notes.js" */
+
+/** `order` has every label, or none for the options' own order. @typedef {{order: string[], notes: Record<string, string>}} Fields */
+
+/** @type {Fields} */
+export const blank = { order: [], notes: {} };
+
+/** @implements {Controls<Fields>} */
+class Rank {
+  /** How many lead the order because their digits were pressed in turn, since the focus came to the card. */
+  placed = 0;
+
+  /** @param {Question<Fields>} question */
+  constructor(question) {
+    this.question = question;
+    const { card, labels } = question;
+    this.list = $(".rank-list", card);
+    const nodes = new Map($$(".rank-row", this.list).map((node) => [Number(node.dataset.index), node]));
+    /** As they were asked, which is the order of their digits. @type {Row[]} */
+    this.rows = labels.map((label, at) => ({ key: label, label, node: nodes.get(at) ?? this.list }));
+    this.notes = new RowNotes(question, this.rows, ({ node }) => node.focus());
+    this.list.addEventListener("click", ({ target }) => {
+      const [row, step] = [this.notes.rowAt(target), closest(".rank-move", target)?.getAttribute("value")];
+      if (row && step) this.move(row, this.order.indexOf(row) + Number(step));
+    });
+    this.list.addEventListener("focusin", ({ target }) => this.follow(this.notes.rowAt(target)));
+    card.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!(relatedTarget instanceof Node) || card.contains(relatedTarget)) return;
+      this.placed = 0;
+      this.paintPlaces();
+    });
+    const drop = (/** @type {HTMLElement} */ node, /** @type {number} */ place) =>
+      this.move(this.rows[Number(node.dataset.index)], place);
+    makeSortable(this.list, drop, question.signal);
+  }
+
+  /** The rows as they stand. */
+  get order() {
+    const byLabel = new Map(this.rows.map((row) => [row.label, row]));
+    const { order } = this.question.entry;
+    return order.length ? order.flatMap((label) => byLabel.get(label) ?? []) : this.rows;
+  }
+
+  /** Only the current row takes a Tab, so that Tab reaches the next question. @param {Row | undefined} current */
+  follow(current) {
+    for (const row of current ? this.rows : []) row.node.tabIndex = row === current ? 0 : -1;
+  }
+
+  paint() {
+    const nodes = this.order.map(({ node }) => node);
+    const focused = closest(".rank-row", document.activeElement);
+    // A node that is moved loses the focus, so the others are moved round the one that has it.
+    for (const [at, node] of nodes.entries()) {
+      while (node === focused && this.list.children[at] !== node) this.list.append(this.list.children[at]);
+      if (this.list.children[at] !== node) this.list.children[at].before(node);
+    }
+    this.paintPlaces();
+    this.notes.paint();
+  }
+
+  paintPlaces() {
+    for (const [at, { node }] of this.order.entries()) node.classList.toggle("placed", at < this.placed);
+  }
+
+  /** Nothing moves before the scripts have run. */
+  read() {
+    return {};
+  }
+
+  given() {
+    return this.order.map(({ node }) => this.question.values[Number(node.dataset.index)]);
+  }
+
+  focusTarget() {
+    return this.order[0].node;
+  }
+
+  describe() {
+    const places = this.order.map(({ label }, at) => `${at + 1}. ${label}`);
+    return ["Answer:", ...places, ...this.notes.describe()];
+  }
+
+  /** @param {Row} row @param {number} place @param {number} placed */
+  move(row, place, placed = 0) {
+    const order = moved(this.order, row, place);
+    this.placed = placed;
+    row.node.focus({ preventScroll: true });
+    this.question.edit({ order: order.map(({ label }) => label) });
+    focusOn(row.node);
+    announce(t("script.ranked", { label: row.label, place: order.indexOf(row) + 1, total: order.length }));
+  }
+
+  /** @param {Row} row */
+  putNext(row) {
+    const placed = placedAfter(this.order, row, this.placed);
+    this.move(row, placed - 1, placed);
+  }
+
+  confirm() {
+    if (!this.question.isDeferred) this.question.edit({});
+    goOn(this.question.page);
+  }
+
+  /** @param {string} key @param {HTMLElement} target @param {KeyboardEvent} event @returns {KeyAction | undefined} */
+  key(key, target, event) {
+    const forNotes = this.notes.key(key, target, event);
+    if (forNotes || isTextField(target)) return forNotes;
+    const numbered = /^[1-9]$/.test(key) && this.rows[Number(key) - 1];
+    if (numbered) return () => this.putNext(numbered);
+    const row = this.notes.rowAt(target);
+    if (row?.node !== target) return undefined;
+    const { order } = this;
+    const at = order.indexOf(row);
+    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: order.length - 1 }[key];
+    if (to === undefined) return key === "Enter" ? () => this.confirm() : undefined;
+    if (!order[to]) return repeating(() => {});
+    return repeating(() => (event.shiftKey ? this.move(row, to) : focusOn(order[to].node)));
+  }
+}
+
+/** @param {Question<Fields>} question */
+export const mount = (question) => new Rank(question);

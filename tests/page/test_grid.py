@@ -1,0 +1,100 @@
+"""A grid in the page."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.page.helpers import CLIPBOARD, button, held_scripts, press, reload, submit, text
+from tests.page.test_accessibility import assert_accessible, in_every_look
+from tests.question_types.test_grid import COLUMNS, FINDINGS, GRID, triage
+from tests.support import Client
+
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+def cell(page, row, column):
+    return page.get_by_role("radiogroup", name=row).get_by_role("radio", name=column)
+
+
+def test_a_triage_of_25_rows_takes_26_keys_and_at_most_two_screens(ask, visit):
+    question = triage(recommended=True)
+    for n, row in enumerate(question["rows"]):
+        row |= {"header": f"Area {n // 5}", "description": "Seen in two places, and reported by a customer."}
+    handle = ask([question])
+    page = visit(handle.url, viewport={"width": 1440, "height": 900})
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2 * 900
+    keys = [*(str(n % 3 + 1) for n in range(25)), "Control+Enter"]
+    press(page, *keys)
+    outcome = handle.wait(30)
+    assert outcome.answers["q"] == {label: COLUMNS[n % 3] for n, label in enumerate(FINDINGS)}
+    assert len(keys) == 26 and len(outcome.text) < 1200 and "untouched" not in outcome.responses[0]
+
+
+def test_keys_move_mark_clear_and_note(ask, visit):
+    code = {"label": "Four", "content": {"source": "retries = 0", "lang": "py"}}
+    handle = ask([GRID | {"rows": [*GRID["rows"], code, "Five"]}, text("next")])
+    page = visit(handle.url, **CLIPBOARD)
+    tally = page.locator(".grid-tally")
+    expect(tally).to_have_text("1 Fix 1 2 Skip 1 3 unmarked · 2 still as recommended", use_inner_text=True)
+    press(page, "Enter", "n", "o", "1", "Enter", "ArrowDown", "Enter")
+    expect(page.get_by_text("retries = 0")).to_be_visible()
+    press(page, "Shift+ArrowRight", "Shift+ArrowRight")
+    in_every_look(page)
+    press(page, "ArrowDown", "x", "Backspace", "Home", "Tab")
+    expect(page.get_by_text("retries = 0")).to_be_hidden()
+    expect(page.get_by_role("textbox", name="Note on Two")).to_have_value("o1")
+    expect(tally).to_contain_text("2 unmarked · 1 still as recommended")
+    reload(page)
+    response = submit(page, handle)["q"]
+    assert response["value"] == {"a": True, "Two": "Skip", "Three": None, "Four": "Skip", "Five": None}
+    assert (response["untouched"], response["notes"]) == (["Two"], {"Two": "o1"})
+    button(page, "Copy answers").click()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "- [a] One: Fix\n  - Two: Skip (left as recommended)\n  - Three: (no mark)" in copied
+    assert "Note on Two: o1" in copied
+
+
+def test_the_rest_is_set_at_once_and_that_can_be_undone(ask, visit):
+    handle = ask([GRID, text("next")])
+    page = visit(handle.url)
+    button(page, "Set the rest to Fix").click()
+    expect(cell(page, "Two", "Fix")).to_be_checked()
+    button(page, "Undo").click()
+    expect(cell(page, "Two", "Skip")).to_be_checked()
+    press(page, "Tab")
+    expect(page.get_by_role("textbox", name="Which next?")).to_be_focused()
+    cell(page, "Two", "Skip").click()
+    press(page, "r", "1")
+    expect(page.get_by_role("textbox", name="Which next?")).to_be_focused()
+    assert submit(page, handle)["q"]["value"] == {"a": True, "Two": "Skip", "Three": True}
+
+
+def test_taps_count_even_before_the_scripts_and_nothing_overflows_a_phone(ask, visit):
+    handle = ask([GRID | {"required": True}])
+    page = visit(handle.url, **PHONE)
+    with held_scripts(page):
+        cell(page, "One", "Skip").tap()
+        cell(page, "Two", "Skip").tap()
+    button(page, "Submit").tap()
+    expect(page.get_by_role("group").get_by_role("alert")).to_have_text(
+        "Every row needs a mark, and 1 has none."
+    )
+    cell(page, "Three", "Fix").tap()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert_accessible(page)
+    response = submit(page, handle)["q"]
+    assert response["value"] == {"a": "Skip", "Two": "Skip", "Three": True} and "untouched" not in response
+
+
+def test_a_snapshot_shows_each_row_and_opens_again_as_a_default(ask, visit):
+    client = Client(ask([GRID]).url)
+    path = client.post("snapshot", {"q": {"marks": {"a": "Skip"}, "notes": {"a": "Later"}}}).json["path"]
+    page = visit(Path(path).as_uri())
+    expect(page.locator(".grid-row")).to_have_text(
+        ["One Skip", "Two Skip (default, untouched)", "Three No mark"]
+    )
+    expect(page.get_by_text("Later")).to_be_visible()
+    again = ask(path)
+    Client(again.url).submit()
+    [response] = again.wait(30).responses
+    assert (response["how"], response["value"]["a"]) == ("default", "Skip")
