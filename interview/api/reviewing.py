@@ -11,7 +11,7 @@ from interview import images, reader
 from interview.api.loading import Questionnaire, load
 from interview.errors import QuestionsError
 from interview.model.form import Content
-from interview.question_types.review.subject import kind_of
+from interview.question_types.review.subject import kind_of, with_language
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
@@ -36,8 +36,9 @@ def review_of_input(data: bytes) -> Questionnaire:
 def _of_text(content: Content, name: str) -> Questionnaire:
     if not content.source.strip():
         raise QuestionsError(f"{name} is empty, so there is nothing to review.")
-    if kind_of(plain := replace(content, source=_COLOURS.sub("", content.source))) == "diff":
-        content = plain if content.source.startswith("\x1b[") else content  # `git diff --color`
+    if content.source.startswith("\x1b["):  # As from `git diff --color`.
+        content = replace(content, source=_COLOURS.sub("", content.source))
+    content = with_language(content)
     text = "Are these changes right?" if kind_of(content) == "diff" else "Is this right?"
     loaded = _questionnaire(text, content.file and Path(content.file).name, {"content": {"source": "-"}})
     # Past the reader, which mends what a model may have escaped twice. This is a file, and stays as it is.

@@ -14,6 +14,10 @@ Status = Literal["added", "deleted", "renamed", "copied", "message", ""]
 
 _COMMIT = re.compile(r"(?:commit|From) [0-9a-f]{7,64}\b")
 _FILE_START = ("diff ", "Index: ", "Only in ")
+_HEADER = re.compile(
+    r"$|diff |[Ii]ndex:? |={5}|--- |\+\+\+ |(?:new|deleted) file mode |(?:old|new) mode "
+    r"|(?:dis)?similarity index |(?:rename|copy) (?:from|to) |Binary files |GIT binary patch"
+)
 _BINARY = re.compile(r"Binary files (.+) and (.+) differ")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _NO_FILE = "/dev/null"
@@ -100,13 +104,12 @@ def _file(lines: Sequence[str], crlf: Sequence[str], start: int, end: int) -> Fi
         while end > start and not lines[end - 1].strip():
             end -= 1
         return File([Row(at + 1, "context", lines[at]) for at in range(start, end)], status="message")
-    starts = [at for at in range(start, end) if lines[at].startswith("@@")]
-    if not starts and "GIT binary patch" not in lines[start:end]:
-        # A model may write no hunk header at all.
-        kinds = diff_kinds(lines[start:end])
-        body = next((at for at, kind in enumerate(kinds, start) if kind != "meta" and lines[at]), end)
-        starts = [body] if body < end and lines[body] != "-- " else []
-    file = _header(lines[start : starts[0] if starts else end])
+    body = next((at for at in range(start, end) if not _HEADER.match(lines[at])), end)
+    file = _header(lines[start:body])
+    if file.binary or body == end or lines[body] == "-- ":
+        return file
+    # A model may leave out a hunk's header.
+    starts = [at for at in range(body, end) if at == body or lines[at].startswith("@@")]
     for begin, stop in zip(starts, [*starts[1:], end], strict=False):
         _add_hunk(file, lines, crlf, begin, stop)
     if not file.is_numbered:

@@ -16,10 +16,10 @@ Progress = Literal["open", "default", "answered"]
 
 
 class Output(NamedTuple):
-    """A file that the submit makes of an answer. `make` runs off the event loop."""
+    """A file that the submit makes of an answer. `make` runs off the event loop, and may give None."""
 
     name: str
-    make: Callable[[], bytes]
+    make: Callable[[], bytes | None]
     secret: bool = False
     """A secret file is kept apart from the uploads, is in no snapshot, and lasts a day."""
 

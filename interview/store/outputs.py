@@ -22,8 +22,10 @@ def write(store: InterviewStore, form: Form, draft: Draft) -> Draft:
             folder = store.secrets if output.secret else store.uploads
             path = folder / (os.urandom(16).hex() + Path(output.name).suffix)
             try:
+                if (data := output.make()) is None:
+                    continue
                 files.make_folder(folder)
-                files.write(path, output.make())
+                files.write(path, data)
             except OSError as error:
                 remove(done)
                 raise Refusal(

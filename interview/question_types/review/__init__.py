@@ -17,6 +17,7 @@ from interview.question_types.choice import Choice, ChoiceAnswer, ChoiceEntry, C
 from interview.question_types.options import WithOptions
 from interview.question_types.review import comments
 from interview.question_types.review.comments import Comment, Count, is_image
+from interview.question_types.review.subject import with_language
 
 VERDICTS = ({"label": "Approve", "value": "approve"}, {"label": "Request changes", "value": "changes"})
 
@@ -39,7 +40,8 @@ class Review(Choice, frozen=True, kw_only=True, tag="review"):
     @classmethod
     def read(cls, fields: FieldReader) -> dict[str, Any]:
         sources = [media.src or "" for media in fields.media() if is_image(media)]
-        if not (sources or fields.content()):
+        content = fields.content()
+        if not (sources or content):
             fields.problem(
                 'a review needs something to review. Add "content": {"file": "PLAN.md"}, '
                 'or "media": {"type": "image", "src": "home.png"}.'
@@ -48,7 +50,8 @@ class Review(Choice, frozen=True, kw_only=True, tag="review"):
         for src in () if fields.saved else sources:
             if not src.startswith(("data:", "http:", "https:")) and not images.sniff(Path(src)):
                 fields.problem(f'"{src}" is missing or is no image, so nobody could review it.')
-        return fields.options(write_in=False, default=VERDICTS)
+        verdicts = fields.options(write_in=False, default=VERDICTS)
+        return {**verdicts, "content": content and with_language(content)}
 
     @property
     def preselected(self) -> tuple[str, ...]:
@@ -122,7 +125,7 @@ class ReviewAnswer(ChoiceAnswer[Review]):
         for index, media in enumerate(self.question.media):
             numbered = enumerate((comment for comment, _ in self.comments), 1)
             boxes = [(number, x.box) for number, x in numbered if x.box and x.image == index]
-            if boxes and media.src and _has_pixels(media.src):
+            if boxes and media.src and not media.src.startswith(("http:", "https:")):
                 from interview.question_types.review.marking import marked_copy
 
                 made.append(
@@ -139,10 +142,3 @@ class ReviewAnswer(ChoiceAnswer[Review]):
         lines = [comments.line(number, told, t) for number, (_, told) in enumerate(self.comments, 1)]
         lines += [Line(name, t("summary.marked"), path) for name, path in self.item.outputs.items()]
         return super().summarize(t, answer, [*remarks, *lines])
-
-
-def _has_pixels(src: str) -> bool:
-    """Whether a copy can be drawn. A remote image is never fetched, and Pillow reads no SVG."""
-    if src.startswith("data:"):
-        return not src.lower().startswith(f"data:{images.SVG}")
-    return images.sniff(Path(src)) not in (None, images.SVG)

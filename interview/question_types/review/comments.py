@@ -48,13 +48,21 @@ def is_image(media: Media) -> bool:
     return media.type == "image" and media.src is not None
 
 
+def image_name(question: Question, index: int) -> str | None:
+    """Its file's name, or its whole `src` where that alone wouldn't tell which it is."""
+    src = question.media[index].src or ""
+    if src.startswith(("data:", "http:", "https:")):
+        return None if src.startswith("data:") else src
+    names = [PurePath(media.src or "").name for media in question.media]
+    return names[index] if names.count(names[index]) == 1 else src
+
+
 def report(question: Question, comment: Comment) -> dict[str, Any] | None:
     """An item of the response's `comments`. None if the question has no such place."""
     if comment.box and not comment.rows:
-        if comment.image >= len(question.media) or not is_image(media := question.media[comment.image]):
+        if comment.image >= len(question.media) or not is_image(question.media[comment.image]):
             return None
-        src = media.src or ""
-        return {"file": None if src.startswith("data:") else src, "box": comment.box, "text": comment.text}
+        return {"file": image_name(question, comment.image), "box": comment.box, "text": comment.text}
     if comment.box or not (comment.rows and question.content):
         return None
     place = locate(question.content, comment.rows, comment.side, comment.columns)

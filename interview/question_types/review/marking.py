@@ -10,11 +10,17 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 _COLOUR = "#e5175c"
 
 
-def marked_copy(src: str, boxes: Sequence[tuple[int, tuple[int, int, int, int]]]) -> bytes:
-    """A PNG of the same size, with each box and its number. `src` is a path or a `data:` URI."""
-    with urlopen(src) if src.startswith("data:") else Path(src).open("rb") as file:
-        # Upright, as the browser shows it. What is transparent is on white there too.
-        original = ImageOps.exif_transpose(Image.open(io.BytesIO(file.read()))).convert("RGBA")
+def marked_copy(src: str, boxes: Sequence[tuple[int, tuple[int, int, int, int]]]) -> bytes | None:
+    """A PNG of the same size, with each box and its number. `src` is a path or a `data:` URI.
+
+    None for an SVG, and for an image that is damaged or gone: the comments must still be submitted.
+    """
+    try:
+        with urlopen(src) if src.startswith("data:") else Path(src).open("rb") as file:
+            # Upright, as the browser shows it. What is transparent is on white there too.
+            original = ImageOps.exif_transpose(Image.open(io.BytesIO(file.read()))).convert("RGBA")
+    except Exception:  # Pillow's readers raise many kinds.
+        return None
     image = Image.new("RGB", original.size, "white")
     image.paste(original, mask=original)
     draw = ImageDraw.Draw(image)

@@ -5,6 +5,8 @@ from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from interview.markup.code import is_diff
 from interview.model.form import Content
 
@@ -25,19 +27,24 @@ class Place(NamedTuple):
     quote: str
 
 
-@lru_cache(maxsize=16)
-def kind_of(content: Content) -> Kind:
-    """How the content is shown. Without a language or a name, that goes by what it looks like."""
+def with_language(content: Content) -> Content:
+    """With a `lang` for a diff or a document that states none, going by its name or by what it looks like."""
     from interview.markup.diff import looks_like_diff
 
-    if is_diff(content.lang, content.file) or (not content.lang and looks_like_diff(content.source)):
-        return "diff"
     if content.lang:
-        is_markdown = content.lang.lower() in ("md", "markdown")
-    elif content.file:
-        is_markdown = content.file.lower().endswith((".md", ".markdown", ".mdx"))
-    else:
-        is_markdown = bool(_MARKDOWN.search(content.source))
+        return content
+    if is_diff(None, content.file) or looks_like_diff(content.source):
+        return replace(content, lang="diff")
+    name = (content.file or "").lower()
+    is_markdown = name.endswith((".md", ".markdown", ".mdx")) if name else _MARKDOWN.search(content.source)
+    return replace(content, lang="md") if is_markdown else content
+
+
+def kind_of(content: Content) -> Kind:
+    """How the content is shown."""
+    if is_diff(content.lang):
+        return "diff"
+    is_markdown = (content.lang or "").lower() in ("md", "markdown")
     return "document" if is_markdown and not content.show_source else "code"
 
 

@@ -9,6 +9,7 @@ from interview.languages import Translator
 from interview.markup.diff import File
 from interview.model.form import Content
 from interview.question_types.review import ReviewAnswer
+from interview.question_types.review.comments import image_name
 from interview.question_types.review.subject import files_of, kind_of
 from interview.rendering import diff
 from interview.rendering.code import COLUMN_WIDTH
@@ -44,6 +45,7 @@ def subject(answer: ReviewAnswer, position: int, t: Translator, addresses: Addre
     template = environment().get_template("review/subject.html")
     html = template.render(
         answer=answer,
+        image_name=image_name,
         position=position,
         t=t,
         addresses=addresses,

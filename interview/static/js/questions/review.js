@@ -28,6 +28,12 @@ class Review extends Choice {
     /** @type {Picture[]} */
     this.pictures = $$(".pictured", this.card).map((each) => new Picture(each, comments));
     find(".finish", root ?? this.list)?.addEventListener("click", () => this.finish());
+    // The list of problems is at the top of the page, and what is missing may be thousands of lines below.
+    const onProblem = (/** @type {Question} */ { card, page, problem }) => {
+      const isAlone = card === this.card && page.asked.length === 1;
+      if (isAlone && page.isSubmitting && problem) queueMicrotask(() => this.finish());
+    };
+    question.page.on("problem", onProblem, question.signal);
   }
 
   /** A snapshot brings its comments, but its verdict would be a preselection. */

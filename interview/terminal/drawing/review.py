@@ -1,0 +1,80 @@
+"""The lines under review, with their numbers and their comments."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from interview.languages import Translator
+from interview.markup.diff import File, Row
+from interview.model.form import Content
+from interview.question_types.review.comments import where
+from interview.question_types.review.subject import files_of, kind_of
+from interview.terminal.drawing.code import highlighted
+from interview.terminal.drawing.lines import ACCENT, BAD, DIM, GOOD, WARNING, Line, prefixed, styled, wrap
+
+_SIGNS = {"added": (GOOD, "+"), "removed": (BAD, "-")}
+
+
+class Drawn(NamedTuple):
+    """One row as it is shown. `above` is its file's header or its hunk's, if it is the first under that."""
+
+    file: File
+    hunk: int
+    row: Row
+    above: list[Line]
+    lines: list[Line]
+
+
+def draw_rows(content: Content, t: Translator, width: int) -> list[Drawn]:
+    """Every row that can be commented on."""
+    is_diff, drawn = kind_of(content) == "diff", []
+    # A lone carriage return or a form feed is dropped from a line, so the lines are still those of the rows.
+    coloured = [] if is_diff else highlighted(content)
+    above: list[Line] = []
+    for file in files_of(content):
+        above += [[], *wrap(_header(file, t), width)] if is_diff else []
+        digits = len(str(max((max(row.old or 0, row.new or 0) for row in file.rows), default=0)))
+        hunk = 0
+        for row in file.rows:
+            if not row.is_on("old") and not row.is_on("new"):
+                above += wrap([(ACCENT if row.kind == "hunk" else DIM, row.text)], width)
+                hunk = row.at if row.kind == "hunk" else hunk
+                continue
+            style, sign = _SIGNS.get(row.kind, ("", " "))
+            numbers = "".join(
+                f"{n or '':>{digits}} " for n in ((row.old, row.new) if is_diff else (row.new,))
+            )
+            text = coloured[row.at - 1] if row.at <= len(coloured) else [(style, row.text)]
+            lead = [(DIM, numbers), (style, f"{sign} " if is_diff else "")]
+            room = width - len(numbers) - 2 * is_diff
+            drawn.append(Drawn(file, hunk, row, above, prefixed(lead, wrap(text, room, exact=True))))
+            above = []
+    if drawn and drawn[0].above[:1] == [[]]:
+        del drawn[0].above[0]
+    return drawn
+
+
+def comment_lines(reported: dict[str, Any], t: Translator, width: int, *, with_file: bool) -> list[Line]:
+    """A comment after its place, and its suggestion below."""
+    place = where(reported if with_file else {**reported, "file": None}, t)
+    lines = wrap([(DIM, place and f"{place}: "), ("italic", reported["text"])], width - 2)
+    if (suggestion := reported.get("suggestion")) is not None:
+        lines += wrap([(GOOD, suggestion or t("summary.suggestion_delete"))], width - 2, exact=True)
+    return prefixed([(WARNING, "✎ ")], lines)
+
+
+def marked(lines: Sequence[Line], mark: str, style: str = "") -> list[Line]:
+    """Lines after the margin in which the cursor and a range show."""
+    return [
+        [(ACCENT, f"{mark if at == 0 or mark != '>' else ' '} "), *styled(line, style)]
+        for at, line in enumerate(lines)
+    ]
+
+
+def _header(file: File, t: Translator) -> Line:
+    name = file.name or t("review.message" if file.status == "message" else "review.unnamed")
+    added, removed = file.count("added"), file.count("removed")
+    return [
+        ("bold", f"{file.old_name} → {name}" if file.old_name else name),
+        (GOOD, f" +{added}" if added else ""),
+        (BAD, f" −{removed}" if removed else ""),
+    ]

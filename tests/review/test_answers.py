@@ -1,0 +1,164 @@
+"""What a review takes, and what it reports."""
+
+import base64
+import io
+
+import pytest
+from PIL import Image
+
+import interview
+from interview.api.reviewing import review_of_input
+from interview.errors import QuestionsError, Refusal
+from interview.hosts.pictures import for_model
+from tests.review.support import DIFF, PLAN, answer_of, in_words, review
+from tests.support import Client, picture
+
+
+def comment(rows, text="?", **fields):
+    return {"id": str(rows), "rows": rows, "text": text, **fields}
+
+
+def pictured(*sources):
+    media = [{"type": "image", "src": str(src)} for src in sources]
+    return {"id": "r", "type": "review", "question": "Right?", "media": media}
+
+
+def test_comments_come_in_order_with_their_file_side_lines_and_quote():
+    answer = answer_of(
+        review(),
+        picks=["Request changes"],
+        comments=[
+            comment([23, 23], "Keep", side="old"),
+            comment([8, 8], "Too few", side="new", columns=[4, 15], suggestion="retries = 3"),
+            comment([6, 9], "All this", side="new", suggestion=""),
+            comment([5, 5], " "),
+            comment([13, 13], "", suggestion="    flush()"),
+        ],
+    )
+    whole = "    size = 4\n    retries = 0\n    pause = 1"
+    new = {"file": "src/db.py", "side": "new"}
+    assert (answer.value(), answer.how) == ("changes", "answered")
+    assert answer.response().comments == [
+        {**new, "lines": (13, 15), "quote": whole, "text": "All this", "suggestion": ""},
+        {**new, "lines": (14, 14), "quote": "retries = 0", "text": "Too few", "suggestion": "retries = 3"},
+        {"file": "old.txt", "side": "old", "lines": (2, 2), "quote": "before", "text": "Keep"},
+    ]
+    assert (
+        "Comment 2: src/db.py, line 14 (new)\n> retries = 0\nToo few\n"
+        "Suggested in place of the quoted text:\n+ retries = 3\n"
+        "Comment 3: old.txt, line 2 (old)\n> before\nKeep"
+    ) in in_words(answer)
+
+
+def test_an_excerpt_counts_the_files_own_lines_and_inline_text_has_no_file():
+    answer = answer_of(review("a = 1\r\nb = 2\r\n", lines="40-41"), comments=[comment([2, 2])])
+    assert answer.response().comments == [{"file": None, "lines": (41, 41), "quote": "b = 2", "text": "?"}]
+
+
+def test_neither_a_recommendation_nor_a_comment_nor_a_snapshot_gives_a_verdict():
+    question = review(recommended="Approve")
+    inherited = answer_of(question, touched=False, picks=["Approve"], comments=[comment([8, 8])])
+    fresh = inherited.original.answer(type(inherited.item)())
+    for answer in (fresh, inherited):
+        assert (answer.value(), answer.progress) == (None, "open")
+    assert len(inherited.response().comments) == 1
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        {"rows": [99, 99]},
+        {"rows": [4, 4]},
+        {"rows": [10, 12]},
+        {"rows": [14, 22]},
+        {"rows": [9, 8]},
+        {"rows": [7, 7], "side": "new"},
+        {"box": [1, 1, 2, 2]},
+        {},
+    ],
+    ids=str,
+)
+def test_a_place_that_the_content_lacks_is_refused(place):
+    with pytest.raises(Refusal):
+        answer_of(review(), comments=[{"id": "a", "text": "?", **place}])
+
+
+@pytest.mark.parametrize(
+    ("source", "lang"),
+    [
+        (DIFF, "diff"),
+        (PLAN, "md"),
+        (f"Apply this:\n\n```\n{DIFF}```\n", "md"),
+        ("x = 1\n# why\ny = 2\n", None),
+    ],
+    ids=["diff", "plan", "quoted diff", "code"],
+)
+def test_text_with_no_language_is_told_by_its_looks(source, lang):
+    assert answer_of(review(source)).question.content.lang == lang
+
+
+def test_there_must_be_something_to_see(tmp_path):
+    with pytest.raises(QuestionsError, match="needs something to review"):
+        interview.check([{"type": "review", "question": "Right?"}])
+    with pytest.raises(QuestionsError, match=r"gone\.png.* is missing or is no image"):
+        interview.check([pictured(tmp_path / "gone.png")])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        DIFF.encode("utf-16"),
+        DIFF.encode("utf-8-sig"),
+        "".join(f"\x1b[1m{line}\x1b[m\n" for line in DIFF.splitlines()).encode(),
+    ],
+    ids=["utf-16", "bom", "colours"],
+)
+def test_a_diff_on_stdin_is_the_same_however_it_was_printed(data):
+    assert review_of_input(data) == review_of_input(DIFF.encode())
+
+
+def test_stdin_is_shown_as_it_is_and_one_latin_1_file_spoils_no_other():
+    source = DIFF.replace("after", "café \\n\\u00e9")
+    assert review_of_input(source.encode()).form.questions[0].content.source == source
+    assert "retries = 0" in review_of_input(source.encode("latin-1")).form.questions[0].content.source
+
+
+@pytest.mark.parametrize("inline", [False, True])
+def test_the_marked_copy_is_an_attachment_that_reaches_the_model(ask, tmp_path, inline):
+    data = picture(colour="white", size=(300, 200))
+    (tmp_path / "home.png").write_bytes(data)
+    src = f"data:image/png;base64,{base64.b64encode(data).decode()}" if inline else tmp_path / "home.png"
+    handle = ask([pictured(src)])
+    boxes = [
+        {"id": "a", "box": [100, 50, 60, 24], "text": "Small"},
+        {"id": "b", "box": [0, 0, 0, 0], "text": "Here"},
+    ]
+    Client(handle.url).submit({"r": {"picks": ["Approve"], "comments": boxes}})
+    outcome = handle.wait(30)
+    [response] = outcome.to_dict()["responses"]
+    assert [list(each["box"]) for each in response["comments"]] == [[0, 0, 0, 0], [100, 50, 60, 24]]
+    assert {each["file"] for each in response["comments"]} == {None if inline else "home.png"}
+    assert response["attachments"][0] in outcome.text
+    [sent], _ = for_model(outcome)
+    marked = Image.open(io.BytesIO(base64.b64decode(sent.data)))
+    assert (marked.size, marked.getpixel((130, 60))) == ((300, 200), (255, 255, 255))
+    assert marked.getpixel((130, 49)) == marked.getpixel((161, 60)) == (0xE5, 0x17, 0x5C)
+
+
+def test_a_photo_is_marked_upright_and_a_damaged_or_vector_image_costs_no_comment(ask, tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.new("RGB", (80, 40)).save(tmp_path / "photo.jpg", exif=exif)
+    whole = io.BytesIO()
+    Image.effect_noise((200, 200), 50).save(whole, "PNG")
+    (tmp_path / "cut.png").write_bytes(whole.getvalue()[:2000])
+    (tmp_path / "logo.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    names = ["photo.jpg", "cut.png", "logo.svg"]
+    handle = ask([pictured(*(tmp_path / name for name in names), "data:image/png;base64,AAAA")])
+    boxes = [{"id": str(n), "image": n, "box": [5, 5, 9, 9], "text": "?"} for n in range(4)]
+    Client(handle.url).submit({"r": {"comments": boxes}})
+    [response] = handle.wait(30).responses
+    assert [each["file"] for each in response["comments"]] == [*names, None]
+    [path] = response["attachments"]
+    with Image.open(path) as marked:
+        assert marked.size == (40, 80)

@@ -1,0 +1,287 @@
+"""A review in the page."""
+
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.helpers import CLIPBOARD, button, on_disk, press, reload, submit
+from tests.page.test_accessibility import violations
+from tests.review.support import DIFF, PLAN, Repository, assert_found, random_markdown, review
+from tests.support import picture, until
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+LONG = (
+    DIFF
+    + "--- /dev/null\n+++ b/long.py\n@@ -0,0 +1,400 @@\n"
+    + "".join(f"+x{n} = {n}\n" for n in range(1, 401))
+)
+SELECT = """([first, last]) => {
+  const walker = document.createTreeWalker(document.querySelector(".lines"), NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  const [a, b] = [first, last].map((text) => nodes.find((node) => node.data.includes(text)));
+  getSelection().setBaseAndExtent(a, a.data.indexOf(first), b, b.data.indexOf(last) + last.length);
+}"""
+
+
+def fields(page):
+    return page.get_by_role("textbox", name="Comment", exact=True)
+
+
+def number(page, text, side="new"):
+    """The number beside the first line that has this text."""
+    return page.locator("[data-at]", has_text=text).first.locator(f".{side}").first
+
+
+def write(page, text):
+    expect(fields(page).and_(page.locator(":focus"))).to_have_value("")
+    page.keyboard.insert_text(text)
+
+
+def places(response):
+    return [(x["file"], x.get("side"), *x["lines"], x["quote"], x["text"]) for x in response["comments"]]
+
+
+def pictured(tmp_path):
+    (tmp_path / "home.png").write_bytes(picture(colour="white", size=(2000, 600)))
+    return {"id": "p", "type": "review", "question": "Right?", "media": {"src": str(tmp_path / "home.png")}}
+
+
+def test_a_diff_by_mouse(ask, visit):
+    handle = ask([review(LONG)])
+    page = visit(handle.url, **CLIPBOARD)
+    expect(page.locator("ins")).to_have_text(["0"])
+    number(page, "kept").click()  # Left empty, so it goes.
+    number(page, "retries = 5", "old").click()
+    write(page, "Was fine")
+    number(page, "size = 4").drag_to(number(page, "pool.close()"))
+    write(page, "To the end of the hunk")
+    number(page, "x1 =").click()
+    number(page, "x2 =").click(modifiers=["Shift"])
+    write(page, "Two")
+    button(page.locator(".review-comment:focus-within"), "Suggest a change").click()
+    page.keyboard.type("0")
+    button(page, "Side by side").click()
+    number(page, "def close():", "old").click()
+    write(page, "Left")
+    left, right = (page.locator(f".{kind}").first.bounding_box() for kind in ("removed", "added"))
+    assert left["y"] == right["y"] and left["x"] + left["width"] <= right["x"] + 1
+    button(page.locator(".review-comment:focus-within"), "Delete").click()
+    expect(fields(page)).to_have_count(3)
+    button(page, "Undo").click()
+    page.locator(".context > code:not(.twin)", has_text="kept").dblclick(position={"x": 35, "y": 10})
+    button(page, "Add comment").click()
+    write(page, "A word")
+
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    button(page, "Finish review 5").click()
+    expect(page.get_by_role("radio", name="Approve")).to_be_in_viewport()
+    page.get_by_role("list", name="Comments").get_by_role("button", name="Was fine").click()
+    expect(page.locator(":focus")).to_have_value("Was fine")
+    page.evaluate("document.body.append(Object.assign(document.createElement('a'), {id: 'c'})); c.dataset.do = 'copy'; c.click()")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    response = submit(page, handle)["r"]
+    hunk = "    size = 4\n    retries = 0\n    pause = 1\n    return Pool(size)"
+    assert places(response) == [
+        ("src/db.py", "new", 13, 16, hunk, "To the end of the hunk"),
+        ("src/db.py", "old", 14, 14, "    retries = 5", "Was fine"),
+        ("src/db.py", "old", 40, 40, "def close():", "Left"),
+        ("new.txt", "new", 1, 1, "kept", "A word"),
+        ("long.py", "new", 1, 2, "x1 = 1\nx2 = 2", "Two"),
+    ]
+    assert (response["value"], response["comments"][-1]["suggestion"]) == (None, "x1 = 1\nx2 = 20")
+    told = handle.wait(0).text
+    assert copied[copied.index("Comment 1") :] == told[told.index("Comment 1") :]
+
+
+def test_a_diff_by_keyboard_alone(ask, visit):
+    handle = ask([review(LONG, required=True)])
+    page = visit(handle.url)
+    press(page, "j", "j", "j", "j", "Shift+J", "c")
+    write(page, "Too few")
+    press(page, "Control+Enter", "v")
+    expect(page.get_by_text("def open_pool")).to_be_hidden()
+    press(page, "ArrowDown", "Enter")
+    write(page, "Keep")
+    press(page, "Escape", "]", "Escape", "Enter")
+    expect(page.get_by_role("radio", name="Approve")).to_be_in_viewport()
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    press(page, "Control+Enter")
+    expect(page.get_by_text("This question needs an answer.", exact=True)).to_be_in_viewport()
+    reload(page)
+    expect(page.get_by_role("checkbox", name="Viewed").first).to_be_checked()
+    press(page, "j", "2", "Control+Enter")
+    [response] = handle.wait(30).responses
+    assert response["value"] == "changes"
+    assert places(response) == [
+        ("src/db.py", "new", 14, 15, "    retries = 0\n    pause = 1", "Too few"),
+        ("old.txt", "old", 2, 2, "before", "Keep"),
+    ]
+
+
+def test_a_document_and_an_image_by_touch(ask, visit, tmp_path):
+    handle = ask([review(PLAN, file="PLAN.md"), pictured(tmp_path)])
+    page = visit(handle.url, **PHONE)
+    expect(page.locator(".diagram svg")).to_be_visible()
+    page.evaluate(SELECT, ["every", "ms"])
+    button(page, "Add comment").tap()
+    write(page, "Why poll?")
+    button(page, "Contents").tap()
+    page.get_by_role("link", name="Steps").tap()
+    number(page, "Add the table").tap()
+    number(page, "先に").tap()
+    write(page, "Order?")
+    number(page, "Redis").tap()
+    write(page, "Measured?")
+    image = page.get_by_role("application")
+    image.tap()
+    write(page, "Middle")
+    image.scroll_into_view_if_needed()
+    box, devtools = image.bounding_box(), page.context.new_cdp_session(page)
+    for kind, x, y in (("Start", 0.1, 0.2), ("Move", 0.2, 0.2), ("Move", 0.3, 0.7), ("End", 0, 0)):
+        points = [{"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]}] if x else []
+        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    write(page, "Box")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    responses = submit(page, handle)
+    assert places(responses["r"]) == [
+        ("PLAN.md", None, 6, 6, "every 200 ms", "Why poll?"),
+        ("PLAN.md", None, 10, 10, "| Redis | yes |", "Measured?"),
+        ("PLAN.md", None, 24, 26, "- [x] Add the table\n- [ ] Backfill\n  1. 先に古い行を写す", "Order?"),
+    ]
+    boxes = [list(each["box"]) for each in responses["p"]["comments"]]
+    assert boxes == [pytest.approx([200, 120, 400, 300], abs=8), pytest.approx([1000, 300, 0, 0], abs=8)]
+
+
+def test_an_image_by_mouse_and_by_keys_and_its_snapshot(ask, visit, tmp_path):
+    handle = ask([pictured(tmp_path), review(LONG)])
+    page = visit(handle.url)
+    image = page.get_by_role("application")
+    expect(image.get_by_role("img")).to_have_js_property("naturalWidth", 2000)
+    press(page, "c", "ArrowUp", "Shift+ArrowRight", "Shift+ArrowDown", "Enter")
+    write(page, "By keys")
+    width = image.bounding_box()["width"]
+    image.drag_to(image, source_position={"x": width / 4, "y": width / 20}, target_position={"x": width / 10, "y": width / 10})
+    write(page, "Dragged")
+    number(page, "retries = 0").click()
+    write(page, "<b>Too few</b>")
+    button(page, "Save").click()
+    expect(page.locator("#notices")).to_contain_text("index.html")
+    response = submit(page, handle)["p"]
+    boxes = [list(each["box"]) for each in response["comments"]]
+    assert boxes == [pytest.approx([200, 100, 300, 100], abs=4), pytest.approx([1000, 260, 40, 40], abs=4)]
+    assert len(response["attachments"]) == 1
+
+    snapshot = handle.wait(0).snapshot
+    saved = visit(f"file://{snapshot}")
+    expect(saved.locator(".spot")).to_have_count(2)
+    expect(saved.locator(".given").last).to_contain_text("src/db.py, line 14 (new)\n>     retries = 0\n<b>Too few</b>")
+    expect(saved.locator("ins")).to_have_text(["0"])
+    expect(fields(visit(ask(snapshot).url))).to_have_count(3)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_each_comment_in_random_markdown_has_its_quote_at_its_lines(ask, visit, seed):
+    chance = Random(seed)
+    documents = [random_markdown(chance) for _ in range(3)]
+    for text, words in documents:
+        handle = ask([review(text, file="doc.md")])
+        page, wanted = visit(handle.url), {}
+        for at in chance.sample(range(len(words)), 10):
+            first, last = words[at], words[min(at + chance.choice([0, 0, 1, 5]), len(words) - 1)]
+            page.evaluate(SELECT, [first, last])
+            press(page, "c")
+            page.keyboard.insert_text(f"On {first}")
+            press(page, "Escape")
+            wanted[f"On {first}"] = text[text.index(first) : text.index(last) + len(last)].replace("\r", "")
+        shown = page.locator(".lines [data-at]").evaluate_all(
+            "all => all.map(block => [block.querySelector('.new').textContent, block.innerText])"
+        )
+        for line, block in shown:
+            word = min((word for word in words if word in block), key=block.index, default="")
+            assert word in text.split("\n")[int(line) - 1]
+        comments = submit(page, handle)["r"]["comments"]
+        assert {comment["text"]: comment["quote"] for comment in comments} == wanted
+        for comment in comments:
+            assert_found(comment, text)
+
+
+def test_each_comment_made_in_a_real_diff_has_its_quote_at_its_file_side_and_lines(ask, visit, tmp_path):
+    chance = Random(1)
+    repository = Repository(tmp_path, chance)
+    handle = ask([review(repository.git("diff", "HEAD~"))])
+    page = visit(handle.url)
+    rows = page.locator(".diff-row:not(.hunk, .no_newline)")
+    for turn, at in enumerate(chance.sample(range(rows.count()), 16)):
+        if turn == 8:
+            button(page, "Side by side").click()
+        cells = rows.nth(at).locator("> :is(.old, .new):not(:empty)")
+        cells.nth(chance.randrange(cells.count())).click()
+        if turn % 2:
+            press(page, "Escape", *["Shift+J"] * chance.randint(1, 4), "c")
+        page.keyboard.insert_text(f"<{turn}>")
+    comments = submit(page, handle)["r"]["comments"]
+    assert len(re.findall("<", "".join(comment["text"] for comment in comments))) == 16
+    for comment in comments:
+        repository.assert_found(comment)
+
+
+def test_forty_comments_survive_a_reload_a_kill_and_a_second_tab(command, visit, tmp_path, home):
+    (tmp_path / "notes.txt").write_text("".join(f"Line {n}\n" for n in range(1, 51)))
+    running = command("review", "notes.txt")
+    page, texts = visit(running.url), [f"Comment {n}\n二行目" for n in range(40)]
+
+    def add(page, some):
+        for text in some:
+            press(page, "c")
+            page.keyboard.insert_text(text)
+            press(page, "Escape", "j")
+
+    def shows(page, count):
+        expect(fields(page)).to_have_count(count)
+        assert fields(page).evaluate_all("all => all.map(field => field.value)") == texts[:count]
+
+    press(page, "j")
+    add(page, texts[:38])
+    reload(page)
+    shows(page, 38)
+    second = visit(running.url, beside=page)
+    shows(second, 38)
+    number(second, "Line 39").click()
+    write(second, texts[38])
+    shows(page, 39)
+    page.close()
+    until(lambda: len(on_disk(home, running.id)["review"]["comments"]) == 39)
+    running.kill()
+    number(second, "Line 40").click()
+    write(second, texts[39])
+    resumed = command("resume", running.id)
+    until(lambda: resumed.url and second.wait_for_timeout(20) or len(on_disk(home, running.id)["review"]["comments"]) == 40)
+    second.close()
+    fresh = visit(resumed.url)
+    shows(fresh, 40)
+    fresh.get_by_role("radio", name="Request changes").click()
+    button(fresh, "Submit").click()
+    assert resumed.status == 6
+    comments = resumed.result["responses"][0]["comments"]
+    assert [(x["quote"], x["text"]) for x in comments] == [(f"Line {n}", x) for n, x in enumerate(texts, 1)]
+
+
+def test_axe_finds_nothing(ask, visit, tmp_path):
+    short = DIFF + "--- a/c.py\n+++ b/c.py\n@@ -1,15 +1,15 @@\n" + "-def f(a):  # 'x' 1\n+def f(b):  # 'y' 1\n+print('a', 1)\n-print('b', 2)\n" * 7 + " a\n"
+    page = visit(ask([review(short), {**review(PLAN, file="PLAN.md"), "id": "d", "question": "Plan?"}, pictured(tmp_path)]).url)
+    expect(page.locator(".diff-row .k").last).to_be_attached()
+    for text in ("retries = 0", "Redis", "SELECT", "Backfill"):
+        number(page, text).click()
+        write(page, "Why?")
+    button(page.locator(".review-comment:focus-within"), "Suggest a change").click()
+    page.get_by_role("application").click()
+    write(page, "Here")
+    expect(page.locator(".diagram svg")).to_be_attached()
+    page.evaluate("scrollTo(0, 0)")
+    assert violations(page) == []
+    page.emulate_media(color_scheme="dark")
+    button(page, "Side by side").click()
+    assert violations(page) == []
