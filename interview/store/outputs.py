@@ -28,9 +28,8 @@ def write(store: InterviewStore, form: Form, draft: Draft) -> Draft:
                 files.write(path, data)
             except OSError as error:
                 remove(done)
-                raise Refusal(
-                    "refusal.not_stored", name=output.name, reason=error.strerror or error
-                ) from None
+                key = "refusal.secret_not_stored" if output.secret else "refusal.not_stored"
+                raise Refusal(key, name=output.name, reason=error.strerror or error) from None
             item = done.get(id, answer.item)
             done[id] = replace(item, outputs={**item.outputs, output.name: str(path)})
     return done

@@ -98,3 +98,13 @@ def test_a_snapshot_shows_each_row_and_opens_again_as_a_default(ask, visit):
     Client(again.url).submit()
     [response] = again.wait(30).responses
     assert (response["how"], response["value"]["a"]) == ("default", "Skip")
+
+
+def test_the_first_row_shows_its_content_before_a_key_marks_it(ask, visit):
+    rows = [{"label": name, "content": {"source": f"Code {name}"}} for name in "AB"]
+    page = visit(ask([GRID | {"rows": rows}]).url)
+    expect(page.get_by_text("Code A")).to_be_visible()
+    cell(page, "B", "Fix").click()
+    expect(page.get_by_text("Code B")).to_be_hidden()
+    button(page, "Details").last.click()
+    expect(page.get_by_text("Code B")).to_be_visible()

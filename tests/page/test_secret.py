@@ -46,6 +46,12 @@ def test_it_is_in_its_one_file_after_a_submit_and_nowhere_after_a_cancel(command
     copied = page.evaluate("navigator.clipboard.readText()")
     assert "A secret, which is left out" in copied
     seen += [copied, page.evaluate(STORAGE), page.content(), running.stdout, running.stderr]
+    for arguments in ([], [KEY], ["--format", "json"]):
+        search = command("history", *arguments)
+        search.process.wait(60)
+        # What finds nothing may repeat the words that it was given.
+        assert ("newsletter" in search.stdout) == (ending == "submit" and KEY not in arguments)
+        seen += [] if KEY in arguments else [search.stdout, search.stderr]
     assert [text for text in seen if KEY in text] == []
     expected = [Path(result["answers"]["key"])] if ending == "submit" else []
     assert files_holding(home) == expected

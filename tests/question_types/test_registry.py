@@ -55,7 +55,7 @@ def test_its_answer_survives_a_resume_and_is_in_the_report_and_the_snapshot(ask,
     assert response["how"] == "answered" and response["value"] and summary.answer
     snapshot = Path(outcome.snapshot).read_text("utf-8")
     for line in summary.answer:
-        assert line.text in outcome.text and line.text in unescape(snapshot)
+        assert (line.brief or line.text) in outcome.text and line.text in unescape(snapshot)
 
     again = ask(outcome.snapshot)
     Client(again.url).submit()

@@ -12,7 +12,7 @@ from interview.reader import read
 from interview.store.cleanup import clean
 from interview.store.state_folder import state_folders
 from tests.model.support import answer_of, outcome_of
-from tests.support import Client
+from tests.support import Client, until
 
 KEY = "mk-live-7Hq2xW9pLr"
 FORM = [{"id": "key", "type": "secret", "question": "The mail key?"}, {"id": "why", "question": "Why?"}]
@@ -109,7 +109,7 @@ def test_a_file_that_cannot_be_written_refuses_the_submit_and_loses_nothing(ask,
     client, obstacle = Client(handle.url), home / "interviews" / handle.id / "secrets"
     obstacle.touch()
     reply = client.post("submit", TYPED)
-    assert reply.status == 422 and "couldn't be stored" in reply.json["message"]
+    assert reply.status == 422 and "clear the secret" in reply.json["message"]
     assert handle.wait(0) is None and files_holding(home) == []
     obstacle.unlink()
     client.submit()
@@ -120,8 +120,10 @@ def test_the_file_goes_at_the_first_clean_up_after_a_day(ask):
     handle = ask(FORM)
     Client(handle.url).submit(TYPED)
     path, [state] = Path(handle.wait(30).answers["key"]), state_folders()
-    for hours, stays in ((23, True), (25, False)):
-        os.utime(path, (time.time() - hours * 3600,) * 2)
-        clean(state, None, keep_days=30)
-        assert path.exists() == stays
+    os.utime(path, (time.time() - 23 * 3600,) * 2)
+    clean(state, None, keep_days=30, history_days=365)
+    assert path.exists()
+    os.utime(path, (time.time() - 25 * 3600,) * 2)
+    ask(["Another?"]).cancel()
+    until(lambda: not path.exists())
     assert (path.parent.parent / "result.json").exists()

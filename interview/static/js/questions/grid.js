@@ -38,7 +38,11 @@ class Grid {
     this.notes = new RowNotes(question, this.rows, (row) => this.visit(row));
     this.rest = $(".grid-rest", card);
     card.addEventListener("click", ({ target }) => this.click(target));
-    card.addEventListener("focusin", ({ target }) => this.follow(this.notes.rowAt(target)));
+    card.addEventListener("focusin", ({ target }) => {
+      const row = this.notes.rowAt(target);
+      this.follow(row);
+      if (row && closest("input:focus-visible", target)) this.preview(row);
+    });
     this.follow(this.notes.rowAt(document.activeElement) ?? this.firstLeft());
     this.paintTally();
   }
@@ -180,11 +184,17 @@ class Grid {
     find(".grid-details", node)?.setAttribute("aria-expanded", String(wanted));
   }
 
+  /** Not for the pointer, under which the rows would move. @param {Row} row */
+  preview(row) {
+    if (this.previewed === row) return;
+    if (this.previewed) this.showContent(this.previewed, false);
+    this.previewed = find(".grid-content[hidden]", row.node) && row;
+    this.showContent(row, true);
+  }
+
   /** Brings the focus to a row, with its content and the next row in view. @param {Row} row */
   visit(row) {
-    if (this.previewed && this.previewed !== row) this.showContent(this.previewed, false);
-    if (this.previewed !== row) this.previewed = find(".grid-content[hidden]", row.node) && row;
-    this.showContent(row, true);
+    this.preview(row);
     this.inputOf(row).focus({ preventScroll: true });
     for (const node of [row.node, $(".grid-cells", row.node)]) node.scrollIntoView({ block: "nearest" });
   }
