@@ -30,7 +30,7 @@ def demo(arguments: Namespace) -> int:
 
     first = ask(questions)
     status = print_result(first.to_dict(), arguments.format)
-    if first.status == "completed" and not (first.enough or signals):
+    if first.answers is not None and not (first.enough or signals):
         log.info(ask(hosting.load(_follow_up(first.answers.get("database")))).text)
     return 128 + signals[0] if signals else status
 

@@ -1,10 +1,12 @@
 """An earlier round of a thread, as the page and the picker show it: one line for each answer."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from interview.model.answer import AnyAnswer
+from interview.model.form import Question
 from interview.model.response import Line, Translate
 
 MAX_TEXT = 2000
@@ -27,8 +29,30 @@ class FoldedRound(Struct, frozen=True):
     rows: tuple[Row, ...] | None
 
 
-def fold(answers: Sequence[AnyAnswer], comment: str | None, t: Translate) -> tuple[Row, ...]:
-    """A row for each question that was asked, and one for the comment on the whole form."""
+class EarlierRound(NamedTuple):
+    """A round as it is stored. One that wasn't submitted has no answers."""
+
+    number: int
+    title: str | None
+    answers: Sequence[AnyAnswer] | None
+    comment: str | None = None
+
+    def folded(self, t: Translate) -> FoldedRound:
+        """With a row for each question that was asked, and one for the comment on the whole form."""
+        rows = None if self.answers is None else _rows(self.answers, self.comment, t)
+        return FoldedRound(self.number, self.title, rows)
+
+
+def last_answer(question: Question, rounds: Sequence[EarlierRound]) -> tuple[int, AnyAnswer] | None:
+    """The latest round that asked a question of this id and type, and what it was answered there."""
+    for round in reversed(rounds):
+        for answer in round.answers or ():
+            if answer.visible and (answer.original.id, answer.original.type) == (question.id, question.type):
+                return round.number, answer
+    return None
+
+
+def _rows(answers: Sequence[AnyAnswer], comment: str | None, t: Translate) -> tuple[Row, ...]:
     rows = []
     for answer in answers:
         if answer.question.takes_answer and answer.visible:

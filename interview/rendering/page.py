@@ -12,7 +12,7 @@ from interview.model.answer import AnyAnswer
 from interview.model.draft import Draft, comment_of
 from interview.model.evaluation import evaluate
 from interview.model.form import Form, Question
-from interview.model.rounds import FoldedRound
+from interview.model.rounds import EarlierRound
 from interview.question_types.compact import is_compact
 from interview.question_types.options import FILTER_FROM, WithOptions
 from interview.rendering import assets, questions
@@ -65,14 +65,14 @@ def render_page(
     data: dict[str, Any],
     assistant: Markup | None = None,
     round: int | None = None,
-    earlier: Sequence[FoldedRound] = (),
+    earlier: Sequence[EarlierRound] = (),
 ) -> str:
     """The whole document. `data` is handed to its scripts, and `assistant` goes in its head."""
     answers = evaluate(form, draft)
     cards, number = [], 0
     for position, answer in enumerate(answers):
         number += answer.question.takes_answer and answer.visible
-        cards.append(_card(position, max(number, 1), answer, words, addresses))
+        cards.append(_card(position, max(number, 1), answer, words, addresses, earlier))
     asked = [question for question in form.questions if question.takes_answer]
     types = list(dict.fromkeys(question.type for question in asked))
     parts = questions.with_shared(types)
@@ -122,10 +122,17 @@ def warm_up(form: Form, theme: Theme) -> None:
     )
 
 
-def render_card(form: Form, position: int, answer: AnyAnswer, words: Translator, addresses: Addresses) -> str:
+def render_card(
+    form: Form,
+    position: int,
+    answer: AnyAnswer,
+    words: Translator,
+    addresses: Addresses,
+    earlier: Sequence[EarlierRound] = (),
+) -> str:
     """One question of the page."""
     number = sum(question.takes_answer for question in form.questions[: position + 1])
-    return _card(position, number, answer, words, addresses)
+    return _card(position, number, answer, words, addresses, earlier)
 
 
 def render_frame(html: str) -> str:
@@ -134,7 +141,14 @@ def render_frame(html: str) -> str:
     return environment().get_template("frame.html").render(html=Markup(html), script=Markup(script))
 
 
-def _card(position: int, number: int, answer: AnyAnswer, t: Translator, addresses: Addresses) -> Markup:
+def _card(
+    position: int,
+    number: int,
+    answer: AnyAnswer,
+    t: Translator,
+    addresses: Addresses,
+    earlier: Sequence[EarlierRound],
+) -> Markup:
     visible = answer.visible
     if not visible:
         # Its card is ready for the moment when its condition comes to hold.
@@ -155,11 +169,12 @@ def _card(position: int, number: int, answer: AnyAnswer, t: Translator, addresse
         "revision": answer.item.revision_checksum,
         "data": questions.script_data(answer),
     }
+    subject = questions.subject(answer, position, t, addresses)
     card = Card(
         question=question,
         answer=answer,
         view=questions.view(answer),
-        subject=questions.subject(answer, position, t, addresses),
+        subject=subject and questions.since(answer, earlier, position, t) + subject,
         position=position,
         number=number if question.takes_answer else None,
         visible=visible,

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from interview.model.report import Ending
 from interview.runtime import events
 from interview.web import rounds
-from interview.web.messages import interview_of, reply
+from interview.web.messages import interview_of, reply, translator_for
 from interview.web.state import state_of
 
 
@@ -47,6 +47,6 @@ async def document(request: Request) -> Response:
             "form": interview.form,
             "language": language,
             "notify": notify,
-            "earlier": await rounds.earlier(request),
+            "earlier": [each.folded(translator_for(request)) for each in await rounds.earlier(request)],
         }
     )

@@ -68,8 +68,9 @@ async def card(request: Request) -> Response:
     position = next((at for at, q in enumerate(interview.form.questions) if q.id == answer.question.id), None)
     if position is None:
         raise HTTPException(404)
+    t, earlier = translator_for(request), await rounds.earlier(request)
     return HTMLResponse(
-        rendering.render_card(interview.form, position, answer, translator_for(request), _addresses(request))
+        rendering.render_card(interview.form, position, answer, t, _addresses(request), earlier)
     )
 
 

@@ -13,12 +13,12 @@ from interview.errors import UsageError
 from interview.languages import Translator
 from interview.model.draft import comment_of
 from interview.model.evaluation import as_reported
-from interview.model.rounds import FoldedRound, fold
+from interview.model.rounds import EarlierRound
 from interview.rendering.rounds import render_rounds
 from interview.runtime import events
 from interview.runtime.interview import Interview
 from interview.store.interviews import InterviewStore, Record
-from interview.web.messages import interview_of, reply, translator_for
+from interview.web.messages import interview_of, reply
 
 
 class SameInterview:
@@ -45,10 +45,10 @@ async def poll(request: Request) -> Response:
     return reply({"id": None if interview.state.ending else interview.record.id})
 
 
-async def earlier(request: Request) -> list[FoldedRound]:
+async def earlier(request: Request) -> list[EarlierRound]:
     """The rounds before this one, as they stand now."""
     record = interview_of(request).record
-    return await run_in_threadpool(_read, record, translator_for(request)) if record.earlier else []
+    return await run_in_threadpool(_read, record) if record.earlier else []
 
 
 def waiting_state(interview: Interview) -> dict[str, Any] | None:
@@ -56,19 +56,18 @@ def waiting_state(interview: Interview) -> dict[str, Any] | None:
     if not (interview.waiting and interview.outcome.done()) or interview.delivery == "unsaved":
         return None
     form, draft, t = interview.form, interview.final_draft, Translator(interview.language)
-    rows = fold(as_reported(form, draft), comment_of(draft), t)
-    html = render_rounds([FoldedRound(interview.record.round or 1, form.title, rows)], t)
-    return {"intervals": interview.waiting.intervals, "html": str(html)}
+    ended = EarlierRound(interview.record.round or 1, form.title, as_reported(form, draft), comment_of(draft))
+    return {"intervals": interview.waiting.intervals, "html": str(render_rounds([ended], t))}
 
 
-def _read(record: Record, t: Translator) -> list[FoldedRound]:
+def _read(record: Record) -> list[EarlierRound]:
     rounds = []
     for number, id in enumerate(record.earlier, (record.round or 1) - len(record.earlier)):
         with suppress(UsageError):  # It has been cleaned up, or is damaged.
             store = InterviewStore.find(id)
-            result = store.result()
-            rows = (
-                fold(store.answers(), result.comment, t) if result and result.status == "completed" else None
-            )
-            rounds.append(FoldedRound(number, store.form().title, rows))
+            title, result = store.form().title, store.result()
+            if result and result.status == "completed":
+                rounds.append(EarlierRound(number, title, store.answers(), result.comment))
+            else:
+                rounds.append(EarlierRound(number, title, None))
     return rounds

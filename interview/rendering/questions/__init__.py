@@ -6,6 +6,7 @@ partial `c.view`, and its `script_data(answer)` gives the script `question.facts
 `subject` and `part`, as below.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -16,6 +17,7 @@ from markupsafe import Markup
 
 from interview.languages import Translator
 from interview.model.answer import AnyAnswer
+from interview.model.rounds import EarlierRound, last_answer
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses
 
@@ -40,6 +42,12 @@ def key_rows(names: list[str]) -> list[tuple[list[str], str]]:
 def view(answer: AnyAnswer) -> Any:
     """What the type's partial needs beyond the question and its answer."""
     return _call("view", answer)
+
+
+def since(answer: AnyAnswer, rounds: Sequence[EarlierRound], position: int, t: Translator) -> Markup:
+    """What goes above the subject of a question that an earlier round asked too."""
+    found = last_answer(answer.original, rounds)
+    return (found and _call("since", answer, *found, position, t)) or Markup()
 
 
 def script_data(answer: AnyAnswer) -> Any:

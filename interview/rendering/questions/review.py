@@ -61,6 +61,13 @@ def subject(answer: ReviewAnswer, position: int, t: Translator, addresses: Addre
     return Markup(html)
 
 
+def since(answer: ReviewAnswer, round: int, earlier: ReviewAnswer, position: int, t: Translator) -> Markup:
+    """The person's comments in an earlier round, and what has changed since."""
+    from interview.rendering.questions import review_changes
+
+    return review_changes.render(answer, earlier, round, position, t)
+
+
 def script_data(answer: ReviewAnswer) -> dict[str, Any] | None:
     """A document's source. The rows of a diff or of code are in the page as they are."""
     content = answer.question.content
