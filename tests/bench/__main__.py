@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.bench import history, launching, pages, reading, rounds, serving, starting
+from tests.bench import history, launching, pages, reading, reviews, rounds, serving, starting
 from tests.bench.stage import Stage
 
 MEASURES = {
@@ -26,6 +26,7 @@ MEASURES = {
         pages.large,
         pages.typing,
         pages.weight,
+        reviews.review,
         serving.submit,
         serving.saving,
         serving.memory,

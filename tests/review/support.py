@@ -204,4 +204,5 @@ def random_markdown(chance):
         return [f"## {text()}"] if kind == "heading" else [text() for _ in range(chance.randint(1, 3))]
 
     lines = [line for _ in range(8) for line in (*block(0), "")]
-    return chance.choice(["\n", "\r\n"]).join(lines), words
+    source = chance.choice(["\n", "\r\n"]).join(lines)
+    return source, sorted(words, key=source.index)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.helpers import CLIPBOARD, button, on_disk, press, reload, submit
-from tests.page.test_accessibility import violations
+from tests.page.test_accessibility import assert_accessible, in_every_look
 from tests.review.support import DIFF, PLAN, Repository, assert_found, random_markdown, review
 from tests.support import picture, until
 
@@ -51,7 +51,7 @@ def pictured(tmp_path):
 
 def test_a_diff_by_mouse(ask, visit):
     handle = ask([review(LONG)])
-    page = visit(handle.url, **CLIPBOARD)
+    page = visit(handle.url)
     expect(page.locator("ins")).to_have_text(["0"])
     number(page, "kept").click()  # Left empty, so it goes.
     number(page, "retries = 5", "old").click()
@@ -80,8 +80,6 @@ def test_a_diff_by_mouse(ask, visit):
     expect(page.get_by_role("radio", name="Approve")).to_be_in_viewport()
     page.get_by_role("list", name="Comments").get_by_role("button", name="Was fine").click()
     expect(page.locator(":focus")).to_have_value("Was fine")
-    page.evaluate("document.body.append(Object.assign(document.createElement('a'), {id: 'c'})); c.dataset.do = 'copy'; c.click()")
-    copied = page.evaluate("navigator.clipboard.readText()")
     response = submit(page, handle)["r"]
     hunk = "    size = 4\n    retries = 0\n    pause = 1\n    return Pool(size)"
     assert places(response) == [
@@ -92,8 +90,6 @@ def test_a_diff_by_mouse(ask, visit):
         ("long.py", "new", 1, 2, "x1 = 1\nx2 = 2", "Two"),
     ]
     assert (response["value"], response["comments"][-1]["suggestion"]) == (None, "x1 = 1\nx2 = 20")
-    told = handle.wait(0).text
-    assert copied[copied.index("Comment 1") :] == told[told.index("Comment 1") :]
 
 
 def test_a_diff_by_keyboard_alone(ask, visit):
@@ -163,7 +159,11 @@ def test_an_image_by_mouse_and_by_keys_and_its_snapshot(ask, visit, tmp_path):
     press(page, "c", "ArrowUp", "Shift+ArrowRight", "Shift+ArrowDown", "Enter")
     write(page, "By keys")
     width = image.bounding_box()["width"]
-    image.drag_to(image, source_position={"x": width / 4, "y": width / 20}, target_position={"x": width / 10, "y": width / 10})
+    image.drag_to(
+        image,
+        source_position={"x": width / 4, "y": width / 20},
+        target_position={"x": width / 10, "y": width / 10},
+    )
     write(page, "Dragged")
     number(page, "retries = 0").click()
     write(page, "<b>Too few</b>")
@@ -177,7 +177,9 @@ def test_an_image_by_mouse_and_by_keys_and_its_snapshot(ask, visit, tmp_path):
     snapshot = handle.wait(0).snapshot
     saved = visit(f"file://{snapshot}")
     expect(saved.locator(".spot")).to_have_count(2)
-    expect(saved.locator(".given").last).to_contain_text("src/db.py, line 14 (new)\n>     retries = 0\n<b>Too few</b>")
+    expect(saved.locator(".given").last).to_contain_text(
+        "src/db.py, line 14 (new)\n>     retries = 0\n<b>Too few</b>"
+    )
     expect(saved.locator("ins")).to_have_text(["0"])
     expect(fields(visit(ask(snapshot).url))).to_have_count(3)
 
@@ -231,7 +233,7 @@ def test_each_comment_made_in_a_real_diff_has_its_quote_at_its_file_side_and_lin
 def test_forty_comments_survive_a_reload_a_kill_and_a_second_tab(command, visit, tmp_path, home):
     (tmp_path / "notes.txt").write_text("".join(f"Line {n}\n" for n in range(1, 51)))
     running = command("review", "notes.txt")
-    page, texts = visit(running.url), [f"Comment {n}\n二行目" for n in range(40)]
+    page, texts = visit(running.url, **CLIPBOARD), [f"Remark {n}\n二行目" for n in range(40)]
 
     def add(page, some):
         for text in some:
@@ -257,21 +259,39 @@ def test_forty_comments_survive_a_reload_a_kill_and_a_second_tab(command, visit,
     running.kill()
     number(second, "Line 40").click()
     write(second, texts[39])
+    button(second, "Copy answers").click()
+    copied = until(lambda: second.evaluate("navigator.clipboard.readText()"))
     resumed = command("resume", running.id)
-    until(lambda: resumed.url and second.wait_for_timeout(20) or len(on_disk(home, running.id)["review"]["comments"]) == 40)
+    assert resumed.url == running.url
+    second.wait_for_selector("html[data-connected]:not([data-saving])", state="attached")
     second.close()
     fresh = visit(resumed.url)
     shows(fresh, 40)
     fresh.get_by_role("radio", name="Request changes").click()
     button(fresh, "Submit").click()
     assert resumed.status == 6
+    told = resumed.result["text"]
+    assert copied[copied.index("  Comment 1:") :] == told[told.index("  Comment 1:") :]
     comments = resumed.result["responses"][0]["comments"]
     assert [(x["quote"], x["text"]) for x in comments] == [(f"Line {n}", x) for n, x in enumerate(texts, 1)]
 
 
 def test_axe_finds_nothing(ask, visit, tmp_path):
-    short = DIFF + "--- a/c.py\n+++ b/c.py\n@@ -1,15 +1,15 @@\n" + "-def f(a):  # 'x' 1\n+def f(b):  # 'y' 1\n+print('a', 1)\n-print('b', 2)\n" * 7 + " a\n"
-    page = visit(ask([review(short), {**review(PLAN, file="PLAN.md"), "id": "d", "question": "Plan?"}, pictured(tmp_path)]).url)
+    short = (
+        DIFF
+        + "--- a/c.py\n+++ b/c.py\n@@ -1,15 +1,15 @@\n"
+        + "-def f(a):  # 'x' 1\n+def f(b):  # 'y' 1\n+print('a', 1)\n-print('b', 2)\n" * 7
+        + " a\n"
+    )
+    page = visit(
+        ask(
+            [
+                review(short),
+                {**review(PLAN, file="PLAN.md"), "id": "d", "question": "Plan?"},
+                pictured(tmp_path),
+            ]
+        ).url
+    )
     expect(page.locator(".diff-row .k").last).to_be_attached()
     for text in ("retries = 0", "Redis", "SELECT", "Backfill"):
         number(page, text).click()
@@ -281,7 +301,6 @@ def test_axe_finds_nothing(ask, visit, tmp_path):
     write(page, "Here")
     expect(page.locator(".diagram svg")).to_be_attached()
     page.evaluate("scrollTo(0, 0)")
-    assert violations(page) == []
-    page.emulate_media(color_scheme="dark")
+    in_every_look(page)
     button(page, "Side by side").click()
-    assert violations(page) == []
+    assert_accessible(page)
