@@ -25,6 +25,7 @@ from interview.settings import Theme
 _STYLES = ("theme", "base", "cards", "content", "media", "frame")
 # A diagram's script may make it wide.
 _MAY_BE_WIDE = re.compile(r'class="[^"]*\b(?:wide|diagram)\b')
+_WIDE_CARD = re.compile(r'\s*<div class="card [^"]*\bwide\b')
 OUTLINE_FROM = 8
 LAZY_FROM = 40
 """From this many questions on, the browser lays out only those near the screen."""
@@ -90,6 +91,7 @@ def render_page(
             t=words,
             form=form,
             cards=cards,
+            has_wide_card=any(map(_WIDE_CARD.match, cards)),
             comment=comment_of(draft),
             theme=theme,
             assistant=assistant,

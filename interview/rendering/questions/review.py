@@ -36,12 +36,28 @@ class ShownFile(NamedTuple):
     digits: int
 
 
+class Extent(NamedTuple):
+    """How much the content is."""
+
+    rows: int
+    is_wide: bool
+
+
+def view(answer: ReviewAnswer) -> Extent:
+    """A long content takes the window's width, and so do long lines of code."""
+    content = answer.question.content
+    rows = [row for file in files_of(content) for row in file.rows] if content else []
+    is_code = content is not None and kind_of(content) != "document"
+    has_long_lines = is_code and any(len(row.text) > COLUMN_WIDTH - 10 for row in rows[:LONG_FROM])
+    return Extent(len(rows), len(rows) >= LONG_FROM or has_long_lines)
+
+
 def subject(answer: ReviewAnswer, position: int, t: Translator, addresses: Addresses) -> Markup:
     """The content and the images, ready for comments. In a snapshot, which has no frames, only to be read."""
     content, is_live = answer.question.content, addresses.frame is not None
     document = content and _document(content, f"q{position}-line")
-    rows = [row for file in files_of(content) for row in file.rows] if content else []
-    is_long = len(rows) >= LONG_FROM
+    extent = view(answer)
+    coloured = not is_live and extent.rows <= MAX_COLOURED_AT_ONCE
     template = environment().get_template("review/subject.html")
     html = template.render(
         answer=answer,
@@ -50,13 +66,11 @@ def subject(answer: ReviewAnswer, position: int, t: Translator, addresses: Addre
         t=t,
         addresses=addresses,
         is_live=is_live,
-        is_long=is_long,
-        is_wide=is_long or (not document and any(len(row.text) > COLUMN_WIDTH - 10 for row in rows)),
+        is_long=extent.rows >= LONG_FROM,
+        is_wide=extent.is_wide,
         is_diff=content and kind_of(content) == "diff",
         document=document,
-        files=_files(content, not is_live and len(rows) <= MAX_COLOURED_AT_ONCE)
-        if content and not document
-        else [],
+        files=_files(content, coloured) if content and not document else [],
     )
     return Markup(html)
 

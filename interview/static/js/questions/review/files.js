@@ -109,11 +109,13 @@ export class Files {
     // Plain rows are good enough until the chunk next comes near.
     const rows = await request.catch(() => void this.#parts.delete(part));
     if (!rows) return;
+    // Asked once, since asking the selection anything has the browser lay out the page.
     const selection = getSelection();
+    const range = selection?.isCollapsed === false ? selection.getRangeAt(0) : undefined;
     for (const code of $$(".diff-row > code", chunk)) {
       const html = rows[code.parentElement?.dataset.at ?? ""];
       // New text nodes would end a selection.
-      if (html && (selection?.isCollapsed || !selection?.containsNode(code, true))) code.innerHTML = html;
+      if (html && !range?.intersectsNode(code)) code.innerHTML = html;
     }
     chunk.dataset.coloured = "";
     this.onRewrite();
