@@ -158,7 +158,7 @@ def _check(settings: Settings) -> None:
 def _new_record(
     questionnaire: Questionnaire, settings: Settings, port: int, place: rounds.NextRound, *, hosted: bool
 ) -> Record:
-    form, token = questionnaire.form, place.token or new_secret()
+    form, token = questionnaire.form, place.token_on(port) or new_secret()
     title = " ".join(printable((form.title or form.questions[0].heading)[:400]).split())
     return Record(
         id=os.urandom(4).hex(),

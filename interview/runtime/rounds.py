@@ -15,6 +15,7 @@ from interview.errors import UsageError
 from interview.model.form import Form
 from interview.runtime.state import HANDOVER_TIMEOUT, State
 from interview.store import threads
+from interview.store.inbox import InboxStore
 from interview.store.interviews import InterviewStore, Record
 from interview.store.threads import Thread, Waiting
 
@@ -46,6 +47,13 @@ class NextRound(NamedTuple):
     """How long to wait for a page that may be polling that port."""
     register: Callable[[str], None] = lambda id: None
     """Call it with the interview's id, once that is stored."""
+
+    def token_on(self, port: int) -> str | None:
+        """The last round's token, if a page could find it on this port: directly, or through the inbox.
+
+        Otherwise it is better replaced, since the page's polls may have shown it to whoever took the port.
+        """
+        return self.token if self.token and (port == self.port or InboxStore().address()) else None
 
 
 @contextmanager

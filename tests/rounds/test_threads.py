@@ -1,15 +1,17 @@
 """Numbering, addresses and launches, with no browser."""
 
+import asyncio
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 
 from interview import loopback
-from interview.api import hosting
+from interview.api import hosting, serving
+from interview.api.inbox import opened as open_inbox
 from interview.runtime import rounds
 from interview.settings import load
 from interview.store.cleanup import clean, erase
@@ -167,8 +169,33 @@ def test_a_round_opens_when_its_port_has_been_taken(ask, opened):
     finish(first)
     with socket.create_server(("127.0.0.1", urlsplit(first.url).port)):
         second = ask(form("Two"))
-    assert second.url != first.url
+    assert second.url.split("/")[3] != first.url.split("/")[3]
     assert (launcher(second), earlier(second)) == ("opened", [(1, ["Red"])])
+
+
+def test_through_the_inbox_a_round_on_another_port_keeps_its_url(ask):
+    with open_inbox(load(inbox_port=0), new_link=False):
+        first = ask(form("One"))
+        url = first.url
+        finish(first)
+        with socket.create_server(("127.0.0.1", InterviewStore.find(first.id).record().port)):
+            second = ask(form("Two"))
+        assert Client(url).request("GET", "round").json == {"id": second.id}
+
+
+def test_a_round_that_follows_the_result_at_once_gets_the_port(ask, monkeypatch):
+    serve = serving.serving
+
+    @asynccontextmanager
+    async def slow_to_close(*arguments):
+        async with serve(*arguments) as connections:
+            yield connections
+            await asyncio.sleep(0.2)
+
+    monkeypatch.setattr(serving, "serving", slow_to_close)
+    first = ask(form("One"))
+    Client(first.url).submit()
+    assert ask(form("Two")).url == first.url
 
 
 def test_a_resumed_round_leaves_the_open_one_its_token(ask):
