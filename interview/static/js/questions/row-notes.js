@@ -41,7 +41,10 @@ export class RowNotes {
       if (note) setValue(this.#field(row), note);
       else if (!isTextField(last)) continue;
       else if (last === document.activeElement) setValue(last, "");
-      else last.remove();
+      else {
+        last.remove();
+        row.node.classList.remove("noted");
+      }
     }
   }
 
@@ -70,6 +73,7 @@ export class RowNotes {
     const name = t("script.note_on", { label });
     const properties = { className: "note", rows: 1, dir: "auto", placeholder: name, "aria-label": name };
     const field = node.appendChild(element("textarea", properties));
+    node.classList.add("noted");
     const { question } = this;
     field.addEventListener("input", () => {
       question.annotate({ notes: { ...question.entry.notes, [key]: field.value } });
