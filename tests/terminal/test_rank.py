@@ -1,8 +1,12 @@
 """A ranking in the picker."""
 
+from pathlib import Path
+
 import pytest
 
+from tests.question_types.test_grid import GRID
 from tests.question_types.test_rank import RANK
+from tests.question_types.test_secret import FORM, KEY
 
 
 @pytest.mark.parametrize(
@@ -21,3 +25,18 @@ def test_digits_and_keys_put_it_in_order(bench, keys, labels):
     form.press("enter")
     [response] = form.outcome.responses
     assert (response["labels"], response["how"]) == (labels.split(), "answered")
+
+
+@pytest.mark.slow
+def test_a_real_terminal_sends_the_keys_of_all_three_types(terminal):
+    terminal.ask([RANK, GRID | {"id": "grid"}, FORM[0]], "--format", "json")
+    terminal.sees("Safety  [3]")
+    terminal.press("S-Down", "Enter", "2", "2", "1")
+    terminal.sees("private file")
+    terminal.paste(f"{KEY}\nline two")
+    assert KEY not in terminal.sees("It has 2 lines")
+    terminal.press("Enter", "Enter")
+    answers = terminal.result()["answers"]
+    assert (answers["q"][:2], answers["grid"]) == ([2, "Speed"], {"a": "Skip", "Two": "Skip", "Three": True})
+    assert Path(answers["key"]).read_text() == f"{KEY}\nline two"
+    assert KEY not in terminal.read("out") + terminal.read("err")
