@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.bench import history, launching, pages, reading, reviews, rounds, serving, starting
+from tests.bench import history, inbox, launching, pages, reading, reviews, rounds, serving, starting
 from tests.bench.stage import Stage
 
 MEASURES = {
@@ -31,6 +31,7 @@ MEASURES = {
         serving.saving,
         serving.memory,
         serving.idle,
+        inbox.inbox,
         reading.reading,
         reading.limits,
     )

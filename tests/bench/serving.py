@@ -80,7 +80,7 @@ def memory(stage, rounds=None):
     questions, size = stage.questions(10), 50 * 2**20
     with stage.baseline(questions) as program:
         Client(program.url()).request("GET")
-        amount("the baseline", _peak(program), "MB")
+        amount("the baseline", peak_memory(program), "MB")
     with stage.ask(questions) as program:  # Compiling to bytecode takes memory, and happens only once.
         client = Client(program.url())
         client.request("GET")
@@ -88,11 +88,11 @@ def memory(stage, rounds=None):
     with headless(stage) as browser, browser.tab() as tab, stage.ask(questions) as program:
         url = program.url()
         tab.visit(url)
-        amount("with the form open", _peak(program), "MB", 45)
+        amount("with the form open", peak_memory(program), "MB", 45)
         assert Client(url).upload("q1", "data.bin", os.urandom(size)).status == 200
-        amount("after a 50 MB file", _peak(program), "MB", 45)
+        amount("after a 50 MB file", peak_memory(program), "MB", 45)
         assert Client(url).upload("q1", "photo.png", picture().ljust(size, b"\0")).status == 200
-        amount("after a PNG padded to 50 MB as well", _peak(program), "MB", 45)
+        amount("after a PNG padded to 50 MB as well", peak_memory(program), "MB", 45)
 
 
 def idle(stage, rounds=None):
@@ -100,10 +100,8 @@ def idle(stage, rounds=None):
     with headless(stage) as browser, browser.tab() as tab, stage.ask(stage.questions(10)) as program:
 
         def used():
-            # The kernel's count in nanoseconds, where its usual one goes by hundredths of a second.
-            threads = Path(f"/proc/{program.process.pid}/task").glob("*/schedstat")
             metrics = {each["name"]: each["value"] for each in tab.call("Performance.getMetrics")["metrics"]}
-            return sum(int(each.read_text().split()[0]) for each in threads) / 1e9, metrics["ProcessTime"]
+            return processor_time(program), metrics["ProcessTime"]
 
         tab.visit(program.url())
         tab.call("Performance.enable")
@@ -116,6 +114,13 @@ def idle(stage, rounds=None):
             amount(name, (last - first) / WAITING * 100, "%", 1)
 
 
-def _peak(program):
+def processor_time(program):
+    """In seconds, by the kernel's count in nanoseconds. Its usual one goes by hundredths of a second."""
+    threads = Path(f"/proc/{program.process.pid}/task").glob("*/schedstat")
+    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+
+def peak_memory(program):
+    """Resident, in MB."""
     status = Path(f"/proc/{program.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024

@@ -84,10 +84,14 @@ class Stage:
         """Start a Python program."""
         return self.run(sys.executable, *arguments, **options)
 
-    def ask(self, questions, launcher="none", *flags, state=None, env=None):
+    def command(self, *arguments, state=None, env=None):
         """Start the `interview` command, by default with a state folder that holds no other interview."""
         env = {"XDG_STATE_HOME": str(state or self.new_folder()), **(env or {})}
-        return self.python("-c", _COMMAND, "ask", questions, "--launcher", launcher, *flags, env=env)
+        return self.python("-c", _COMMAND, *arguments, env=env)
+
+    def ask(self, questions, launcher="none", *flags, **options):
+        """Start `interview ask`."""
+        return self.command("ask", questions, "--launcher", launcher, *flags, **options)
 
     def call(self, questions):
         """Start a program that calls `interview()`."""

@@ -1,0 +1,184 @@
+"""`interview inbox`, and what a running inbox changes for those who ask."""
+
+import json
+import socket
+import sys
+
+import psutil
+import pytest
+import segno
+
+from interview import settings
+from interview.api import hosting, stored
+from interview.errors import UsageError
+from interview.store.inbox import InboxStore
+from tests.inbox.support import (
+    OVER_SSH,
+    client_for,
+    free_port,
+    own_url,
+    port_of,
+    rows,
+    secret_of,
+    titled,
+    watching,
+)
+from tests.support import Client, until
+
+
+def test_the_address_outlasts_a_restart_and_a_second_inbox_prints_it(inbox_command):
+    port = free_port()
+    first = inbox_command("--port", port)
+    second = inbox_command("--qr", env=OVER_SSH)
+    assert (second.status, second.url, second.stdout) == (0, first.url, "")
+    assert f"LocalForward {port} 127.0.0.1:{port}" in second.stderr and "Set inbox_url" in second.stderr
+
+    # Each character is two modules, and a block is a light one.
+    drawn = [line[2:] for line in second.stderr.splitlines() if "█" in line or "▀" in line]
+    modules = [[char not in light for char in line] for line in drawn for light in ("█▀", "█▄")]
+    expected = [list(map(bool, row)) for row in segno.make_qr(first.url).matrix_iter(border=2)]
+    assert modules[: len(expected)] == expected
+
+    first.process.terminate()
+    assert first.status == 143 and InboxStore().address() is None
+    assert inbox_command("--port", port).url == first.url
+    renewed = inbox_command("--new-link")
+    assert renewed.status == 0 and port_of(renewed.url) == port
+    assert [Client(each.url).request("GET").status for each in (first, renewed)] == [403, 200]
+
+
+def test_a_port_that_is_taken_is_an_error_and_not_another_address(serve):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(UsageError, match="--port"):
+        serve(inbox_port=taken.getsockname()[1])
+    assert serve().is_ours
+
+
+def test_a_browser_is_given_a_link_that_works_once(inbox_command, opened):
+    running = inbox_command(env=OVER_SSH)
+    [link] = until(opened)
+    assert secret_of(running.url) not in link
+    assert Client(link).request("GET").headers["location"] == f"../{secret_of(running.url)}/"
+    assert Client(link).request("GET").status == 403
+
+
+def test_urls_and_hints_use_the_inboxs_port_only_while_it_runs(inbox_command, ask, monkeypatch, capfd):
+    for name, value in OVER_SSH.items():
+        monkeypatch.setenv(name, value)
+    early = ask(titled("Early"), on_url=None)
+    assert "interview inbox" in capfd.readouterr().err
+
+    running = inbox_command()
+    port, late = port_of(running.url), ask(titled("Late"), on_url=None)
+    notice = capfd.readouterr().err
+    assert (
+        late.url in notice
+        and f"ssh -L {port}:127.0.0.1:{port} " in notice
+        and "interview inbox" not in notice
+    )
+    assert [port_of(row["url"]) for row in stored.listing()] == [port, port]
+
+    running.kill()
+    assert [row["url"] for row in stored.listing()] == [early.url, own_url(late.id)]
+
+
+@pytest.mark.parametrize("public_url", ["https://{port}.box.example", "https://box.example"])
+def test_a_public_url_stays_good(serve, ask, monkeypatch, public_url):
+    monkeypatch.setenv("INTERVIEW_PUBLIC_URL", public_url)
+    port = serve().address.port
+    assert ask(titled("Mine")).url.startswith(public_url.format(port=port) + "/")
+
+
+@pytest.mark.slow
+def test_auto_opens_nothing_while_somebody_has_the_inbox_open(inbox, opened, monkeypatch):
+    monkeypatch.setenv("SSH_CONNECTION", OVER_SSH["SSH_CONNECTION"])  # So that `auto` means our stand-in.
+
+    def launchers(name):
+        return hosting.launcher_plan(settings.load(launcher=name)).launchers
+
+    assert launchers("auto") == ("browser",)
+    with watching(inbox.url):
+        assert (launchers("auto"), launchers("browser")) == ((), ("browser",))
+        handle = hosting.begin(
+            hosting.load(["Why?"]), settings.load(launcher="auto"), hosting.Options(quiet=True)
+        )
+        handle.wait_for_launcher(5)
+        was_only_url = handle.only_url
+        handle.cancel()
+        assert opened() == [] and not was_only_url
+    until(lambda: launchers("auto"))
+
+
+def test_the_hook_works_over_ssh_only_while_somebody_has_the_inbox_open(inbox, command):
+    question = {"question": "Deploy?", "options": [{"label": "Yes"}, {"label": "No"}]}
+    event = json.dumps({"tool_name": "AskUserQuestion", "tool_input": {"questions": [question]}}).encode()
+    unseen = command("hook", "claude", stdin=event, env=OVER_SSH)
+    assert (unseen.status, unseen.stdout) == (0, "")
+    with watching(inbox.url) as updates:
+        hook = command("hook", "claude", stdin=event, env=OVER_SSH)
+        [row] = next(each["waiting"] for each in updates if each["waiting"])
+    client_for(inbox.url, row).submit({"q1": {"picks": ["No"]}})
+    assert hook.result["hookSpecificOutput"]["updatedInput"]["answers"] == {"Deploy?": "No"}
+
+
+def test_a_killed_interview_is_taken_up_in_a_process_that_outlives_the_inbox(inbox_command, command):
+    running, killed = inbox_command(), command("ask", titled("Plan", **{"from": "codex"}))
+    Client(killed.url).post("change", {"why": {"text": "Half"}})
+    killed.kill()
+    [row] = until(lambda: rows(running.url)["unfinished"])
+    assert (row["asker"], row["status"], row["token"]) == ("codex", "aborted", None)
+    try:
+        resumed = [Client(running.url).request("POST", f"resume/{killed.id}").json for _ in range(2)]
+        assert resumed == [{"token": secret_of(killed.url)}] * 2
+        until(lambda: [len(each) for each in rows(running.url).values()] == [1, 0])
+        arguments = [" ".join(each.info["cmdline"] or ()) for each in psutil.process_iter(["cmdline"])]
+        assert not any(secret_of(running.url) in each for each in arguments)
+        running.kill()
+        Client(own_url(killed.id)).submit()
+    finally:
+        outcome = stored.StoredInterview(killed.id).cancel()
+    assert outcome.answers == {"why": "Half"}
+
+
+@pytest.mark.slow
+def test_what_cannot_be_taken_up_says_why(inbox, ask):
+    handle = ask(titled("Done"))
+    Client(handle.url).submit()
+    handle.wait(30)
+    for id, reason in ((handle.id, "is completed"), ("--help", "no interview with the id")):
+        reply = Client(inbox.url).request("POST", f"resume/{id}")
+        assert reply.status == 422 and reason in reply.json["message"]
+    assert rows(inbox.url) == {"waiting": [], "unfinished": []}
+
+
+@pytest.mark.slow
+def test_notify_command_gets_the_interview_as_json(serve, ask, tmp_path, monkeypatch):
+    serve(inbox_url="https://box.example")
+    out = tmp_path / "a b; $(c)"
+    program = (
+        "import sys, os; open('part', 'wb').write(sys.stdin.buffer.read()); os.rename('part', sys.argv[1])"
+    )
+    monkeypatch.setenv("INTERVIEW_NOTIFY_COMMAND", json.dumps([sys.executable, "-c", program, str(out)]))
+    monkeypatch.chdir(tmp_path)
+    handle = ask(titled('"计划" $(rm)', **{"from": "codex"}))
+    until(out.exists)
+    expected = {"id": handle.id, "title": '"计划" $(rm)', "from": "codex", "project": str(tmp_path)}
+    assert json.loads(out.read_bytes()) == {**expected, "url": handle.url}
+    assert handle.url.startswith("https://box.example/")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [("no-such-program", "could not be started"), ("sh -c 'echo Denied; exit 3'", "status 3. Denied")],
+)
+def test_a_notify_command_that_fails_is_a_warning(ask, monkeypatch, capfd, line, warning):
+    monkeypatch.setenv("INTERVIEW_NOTIFY_COMMAND", line)
+    handle = ask(titled("Mine"))
+    until(lambda: warning in capfd.readouterr().err)
+    assert Client(handle.url).submit()["status"] == "completed"
+
+
+@pytest.mark.parametrize("value", ["'open", "[1]", '["a"', 7, ["a", 1]])
+def test_a_notify_command_that_is_none_is_refused(value):
+    with pytest.raises(UsageError, match="a program and its arguments"):
+        settings.load(notify_command=value)

@@ -1,0 +1,151 @@
+"""Every kind of caller at once, answered through one port."""
+
+import getpass
+import json
+import os
+import socket
+import subprocess
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from interview.api import stored
+from tests.hosts.test_mcp import Server
+from tests.inbox.support import OVER_SSH, arrive, client_for, free_port, link, port_of, rows, titled, watching
+from tests.page.helpers import button, group, tool, wait_until_ready
+from tests.support import until
+
+SSHD = "/usr/sbin/sshd"
+
+
+@pytest.fixture
+def callers(command, tmp_path, monkeypatch):
+    """Starts interviews, from each kind of caller in turn. Gives, by title, what fetches each response."""
+    for name, value in OVER_SSH.items():
+        monkeypatch.setenv(name, value)
+
+    def form(title):
+        return titled(title, {"id": "q1", "question": title, "type": "text"})
+
+    def blocking(title):
+        running = command("ask", form(title))
+        return lambda: running.result["responses"][0]
+
+    def detached(title):
+        id = command("ask", form(title), "--async").result["id"]
+        return lambda: command("wait", id).result["responses"][0]
+
+    def by_mcp(title):
+        call = mcp.start("interview", **form(title))
+        return lambda: mcp.expect(id=call)["result"]["structuredContent"]["responses"][0]
+
+    def by_hook(title):
+        question = {"question": title, "options": [{"label": f"Answer to {title}"}, {"label": "Wrong"}]}
+        event = {"tool_name": "AskUserQuestion", "tool_input": {"questions": [question]}}
+        running = command("hook", "claude", stdin=json.dumps(event).encode())
+        return lambda: {"value": running.result["hookSpecificOutput"]["updatedInput"]["answers"][title]}
+
+    def start(count):
+        kinds = (blocking, detached, by_mcp, by_hook)
+        return {f"Job {n:02}": kinds[n % 4](f"Job {n:02}") for n in range(count)}
+
+    with closing(Server(["--wait", "0"], tmp_path, {})) as mcp:
+        yield start
+    for row in stored.listing():
+        stored.StoredInterview(row["id"]).cancel()
+
+
+def assert_each_got_its_own(results):
+    assert {title: fetch()["value"] for title, fetch in results.items()} == {
+        title: f"Answer to {title}" for title in results
+    }
+
+
+def test_each_kind_of_caller_gets_its_own_answers(inbox, callers):
+    with watching(inbox.url):
+        results = callers(4)
+        until(lambda: len(rows(inbox.url)["waiting"]) == 4, 90)
+    for row in rows(inbox.url)["waiting"]:
+        words = f"Answer to {row['title']}"
+        client_for(inbox.url, row).submit(
+            {"q1": {"picks": [words]} if row["title"] == "Job 03" else {"text": words}}
+        )
+    assert_each_got_its_own(results)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def forwarded(port, folder):
+    """Another port that leads to this one, by `ssh -L` to an sshd of our own."""
+    folder.mkdir()
+    for name in ("host", "user"):
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / name], check=True)
+    if os.geteuid() == 0:
+        Path("/run/sshd").mkdir(exist_ok=True)
+    ssh_port, local = free_port(), free_port()
+    (folder / "known").write_text(f"[127.0.0.1]:{ssh_port} {(folder / 'host.pub').read_text()}")
+    server = {
+        "ListenAddress": f"127.0.0.1:{ssh_port}",
+        "HostKey": folder / "host",
+        "AuthorizedKeysFile": folder / "user.pub",
+        "PermitOpen": f"127.0.0.1:{port}",
+        "PasswordAuthentication": "no",
+        "KbdInteractiveAuthentication": "no",
+        "StrictModes": "no",
+        "PidFile": "none",
+    }
+    client = {
+        "Port": ssh_port,
+        "IdentityFile": folder / "user",
+        "IdentitiesOnly": "yes",
+        "IdentityAgent": "none",
+        "UserKnownHostsFile": folder / "known",
+        "BatchMode": "yes",
+    }
+    sshd = [SSHD, "-D", "-e", "-f", os.devnull, *(f"-o{key}={value}" for key, value in server.items())]
+    ssh = ["ssh", "-N", "-F", os.devnull, *(f"-o{key}={value}" for key, value in client.items())]
+    ssh += ["-L", f"127.0.0.1:{local}:127.0.0.1:{port}", f"{getpass.getuser()}@127.0.0.1"]
+    with ExitStack() as stack:
+        for arguments, listens in ((sshd, ssh_port), (ssh, local)):
+            process = stack.enter_context(subprocess.Popen(arguments, stdin=subprocess.DEVNULL))
+            stack.callback(process.terminate)
+            until(lambda listens=listens: is_listening(listens))
+        yield local
+
+
+@pytest.mark.full
+@pytest.mark.timeout(600)
+def test_twenty_interviews_are_answered_through_one_forwarded_port(inbox_command, callers, visit, tmp_path):
+    inbox, large = inbox_command(), tmp_path / "large.bin"
+    large.write_bytes(os.urandom(50 * 10**6))
+    with forwarded(port_of(inbox.url), tmp_path / "ssh") as port:
+        page, ports = visit(inbox.url.replace(f":{port_of(inbox.url)}/", f":{port}/")), set()
+        page.on("request", lambda request: ports.add(port_of(request.url)))
+        results = callers(20)
+        expect(page).to_have_title("(20) Inbox", timeout=120_000)
+        titles = [row["title"] for row in rows(inbox.url)["waiting"]]
+        link(page, titles[0]).click()
+        for title in titles:
+            question = group(page, title)
+            question.wait_for()
+            wait_until_ready(page)
+            if int(title[-2:]) % 4 == 3:
+                question.get_by_role("radio", name=f"Answer to {title}").check()
+            else:
+                question.get_by_role("textbox").fill(f"Answer to {title}")
+            if title == "Job 04":
+                tool(question, "Attach")
+                question.locator("input[type=file]").set_input_files(large)
+            button(page, "Submit").click()
+        arrive(page, "Inbox")
+        expect(page).to_have_title("Inbox")
+        page.close()
+    assert ports == {port} and "Traceback" not in inbox.stderr
+    assert_each_got_its_own(results)
+    assert Path(results["Job 04"]()["attachments"][0]).read_bytes() == large.read_bytes()

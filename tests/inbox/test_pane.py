@@ -1,0 +1,88 @@
+"""The list in a terminal."""
+
+import time
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from interview.inbox.listing import Row, Rows
+from interview.inbox.pane import ListScreen
+from interview.languages import LANGUAGES, Translator
+from interview.store.inbox import InboxStore
+from interview.terminal.drawing.lines import plain, width_of
+from interview.terminal.keys import Key
+from tests.hosts.test_mcp import Server
+from tests.inbox.support import open_from_list, titled
+from tests.page.helpers import single, text
+from tests.support import until
+from tests.terminal.support import Terminal
+
+
+def row(id, title="Plan", status="open"):
+    token = id if status == "open" else None
+    return Row(id, title, "codex", "/work/billing", "main", time.time() - 130, None, status, token)
+
+
+def chosen_by(screen, *names):
+    screen.chosen = None
+    for name in names:
+        screen.press(Key(name))
+    return screen.chosen and screen.chosen.id
+
+
+def test_the_cursor_stays_with_its_interview_while_others_come_and_go():
+    screen = ListScreen(Translator("en"))
+    assert chosen_by(screen, "down", "1", "enter") is None
+    a, b, c = map(row, "abc")
+    assert screen.update(Rows((a, b, c), (row("d", status="timeout"),)))
+    assert [chosen_by(screen, *keys) for keys in (["3"], ["4"], ["end", "enter"])] == ["c", None, "d"]
+    assert chosen_by(screen, "home", "j", "enter") == "b"
+    assert not screen.update(Rows((b, c)))
+    assert chosen_by(screen, "enter") == "b"
+    screen.update(Rows((c,), (row("b", status="cancelled"),)))
+    assert chosen_by(screen, "enter") == "c"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("width", "height"), [(30, 8), (80, 24)])
+def test_twenty_rows_fit_and_titles_stay_text(language, width, height):
+    screen = ListScreen(Translator(language))
+    screen.update(Rows(tuple(row(str(n), f"#{n} \x1b[2J\x07{'存储' * 60}") for n in range(20))))
+    screen.press(Key("end"))
+    lines = screen.lines(width, height)
+    shown = "\n".join(map(plain, lines))
+    assert len(lines) <= height and max(map(width_of, lines)) < width
+    assert "#19" in shown and "codex · billing" in shown and "\x1b" not in shown and "\x07" not in shown
+
+
+def test_a_pane_answers_an_mcp_client_while_a_browser_follows(tmp_path, visit, monkeypatch):
+    monkeypatch.setenv("INTERVIEW_LAUNCHER", "auto")
+    with closing(Terminal(tmp_path)) as terminal, closing(Server(["--wait", "0"], tmp_path, {})) as mcp:
+        terminal.run("$PYTHON -m interview inbox --launcher terminal >out 2>err")
+        terminal.sees("Nothing is waiting.")
+        assert InboxStore().is_watched()
+        call = mcp.start("interview", **titled("Storage", single("colour"), text("why")))
+        terminal.sees("Storage", "1 waiting")
+        terminal.press("Enter")
+        terminal.sees("Which colour?")
+        until(lambda: terminal.press("C-q") or "1 waiting" in terminal.screen())
+
+        page = visit(terminal.url)
+        open_from_list(page, "Storage")
+        terminal.press("1")
+        terminal.sees("Which colour?")
+        expect(page.get_by_role("button", name="Continue here")).to_be_visible()
+        # The picker takes no key in its first moments, which may have been meant for the list.
+        until(lambda: terminal.press("2") or time.sleep(0.3) or "Which why?" in terminal.screen())
+        terminal.type("Calm")
+        expect(page.get_by_label("Green")).to_be_checked()
+        terminal.press("C-s")
+        answers = mcp.expect(id=call)["result"]["structuredContent"]["answers"]
+        assert answers["colour"] == "Green" and answers["why"].endswith("Calm")
+        expect(page.get_by_text("Your answers were sent")).to_be_visible()
+
+        terminal.sees("Nothing is waiting.")
+        until(lambda: terminal.press("q") or (tmp_path / "ended").exists())
+        assert terminal.ended() == 0 and terminal.read("out") == ""
+        assert InboxStore().address() is None and not InboxStore().is_watched()
