@@ -76,7 +76,7 @@ def _background(runner: Runner, ended: threading.Event) -> None:
     """What can wait until the form is being served: get the first page ready, notify, and clean up."""
     setup, in_inbox = runner.setup, runner.launcher.plan.in_inbox
     settings, state = setup.settings, setup.channel.state
-    if settings.notify_command and not (settings.unattended or state.ending):
+    if settings.notify_command and not state.ending:
         from interview.api.notifying import run_command
 
         run_command(settings.notify_command, setup.record, setup.form.asker)

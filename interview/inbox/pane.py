@@ -16,7 +16,18 @@ from interview.store.inbox import InboxStore
 from interview.store.interviews import InterviewStore, Record
 from interview.terminal import app, keys
 from interview.terminal.device import Device
-from interview.terminal.drawing.lines import ACCENT, BAD, DIM, Line, paragraph, shorten, spaced, width_of
+from interview.terminal.drawing.lines import (
+    ACCENT,
+    BAD,
+    DIM,
+    GOOD,
+    Line,
+    paragraph,
+    shorten,
+    spaced,
+    width_of,
+    wrap,
+)
 from interview.terminal.drawing.panes import Pane, stack
 from interview.terminal.layout import usable_width
 
@@ -33,7 +44,8 @@ class ListScreen:
     def __init__(self, t: Translator) -> None:
         self.t = t
         self.rows = Rows()
-        self.message = ""
+        self.message: tuple[str, str] | None = None
+        """A style, and the text."""
         self.chosen: Row | None = None
         self.has_quit = False
         self._cursor_id: str | None = None
@@ -41,7 +53,7 @@ class ListScreen:
 
     def press(self, key: keys.Key) -> None:
         """Act on one key."""
-        rows, self.message = self._all(), ""
+        rows, self.message = self._all(), None
         if key.name in ("q", "c-c", "c-q"):
             self.has_quit = True
         elif rows and key.name in _STEPS:
@@ -74,7 +86,7 @@ class ListScreen:
             body += self._row(row, at, width)
             focus = range(start, len(body)) if at == self._cursor() else focus
         hints = (("↑/↓", "inbox.key_move"), ("enter", "inbox.key_open"), ("q", "inbox.key_quit"))
-        bottom = paragraph(f"! {self.message}", width, BAD) if self.message else []
+        bottom = wrap([self.message], width) if self.message else []
         bottom += shorten(
             [run for key, name in hints for run in ((ACCENT, key), (DIM, f" {t(name)}  "))], width
         )
@@ -110,22 +122,32 @@ def run(t: Translator, pick: Callable[[Record], None], stop: threading.Event, *,
     try:
         guard = 0.0
         while row := _choose(screen, listing, stop, guard, bell=bell):
-            screen.message, guard = _answer(row, pick), REPEAT_GUARD
+            screen.message, guard = _answer(row, pick, t), REPEAT_GUARD
             screen.update(listing.read())
     finally:
         lock.release()
 
 
-def _answer(row: Row, pick: Callable[[Record], None]) -> str:
-    """Run the picker, and return what it or its failure had to say."""
+def _answer(row: Row, pick: Callable[[Record], None], t: Translator) -> tuple[str, str] | None:
+    """Run the picker, and return the message that tells what came of it."""
+    outcome = None
     with logs.captured() as messages:
         try:
-            pick(InterviewStore.find(row.id).record() if row.token else resume(row.id))
+            store = InterviewStore.find(row.id)
+            pick(store.record() if row.token else resume(row.id))
+            outcome = store.result()
         except (InterviewError, OSError) as error:
             messages.append(str(error))
     for message in messages:  # It may hold answers that are nowhere else, so it goes into the scrollback too.
         logs.log.warning(message)
-    return messages[-1].partition("\n")[0] if messages else ""
+    if messages:
+        return BAD, messages[-1].partition("\n")[0]
+    if not (outcome and outcome.status == "completed"):
+        return None
+    # The agent of one that was taken up has stopped waiting.
+    return GOOD, t(
+        "inbox.submitted", title=row.title
+    ) if row.token else f"{t('script.saved')} interview wait {row.id}"
 
 
 def _choose(

@@ -29,9 +29,10 @@ def inbox(stage, rounds=15):
 
     with headless(stage) as browser, ExitStack() as stack:
         direct = stack.enter_context(stage.ask(questions, state=state)).url()
-        with stage.command("inbox", "--port", 0, "--launcher", "none", state=state) as program:  # To compile its bytecode.
+        start = partial(stage.command, "inbox", "--port", 0, "--launcher", "none", state=state)
+        with start() as program:  # To compile its bytecode.
             Client(program.url()).request("GET")
-        program = stack.enter_context(stage.command("inbox", "--port", 0, "--launcher", "none", state=state))
+        program = stack.enter_context(start())
         url = program.url()
         urls = {"direct": direct, "inbox": re.sub(r"\w+/$", direct.split("/")[-2] + "/", url)}
 

@@ -9,6 +9,8 @@ from interview.store.interviews import InterviewStore
 from tests.page.helpers import text, wait_until_ready
 from tests.support import Client
 
+ENDED = ["status of 403", "status of 502"]
+"""What the browser logs for a request to an interview that has ended, in place of a refused connection."""
 OVER_SSH = {"SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22", "INTERVIEW_LAUNCHER": "auto"}
 
 

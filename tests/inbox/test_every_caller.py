@@ -13,7 +13,18 @@ from playwright.sync_api import expect
 
 from interview.api import stored
 from tests.hosts.test_mcp import Server
-from tests.inbox.support import OVER_SSH, arrive, client_for, free_port, link, port_of, rows, titled, watching
+from tests.inbox.support import (
+    ENDED,
+    OVER_SSH,
+    arrive,
+    client_for,
+    free_port,
+    link,
+    port_of,
+    rows,
+    titled,
+    watching,
+)
 from tests.page.helpers import button, group, tool, wait_until_ready
 from tests.support import until
 
@@ -125,7 +136,7 @@ def test_twenty_interviews_are_answered_through_one_forwarded_port(inbox_command
     inbox, large = inbox_command(), tmp_path / "large.bin"
     large.write_bytes(os.urandom(50 * 10**6))
     with forwarded(port_of(inbox.url), tmp_path / "ssh") as port:
-        page, ports = visit(inbox.url.replace(f":{port_of(inbox.url)}/", f":{port}/")), set()
+        page, ports = visit(inbox.url.replace(f":{port_of(inbox.url)}/", f":{port}/"), allow=ENDED), set()
         page.on("request", lambda request: ports.add(port_of(request.url)))
         results = callers(20)
         expect(page).to_have_title("(20) Inbox", timeout=120_000)

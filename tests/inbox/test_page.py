@@ -1,17 +1,21 @@
 """The list, and forms through the inbox, in a browser."""
 
+from functools import partial
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from interview.store.inbox import InboxStore
-from tests.inbox.support import arrive, free_port, link, open_from_list, own_url, port_of, titled
+from tests.inbox.support import ENDED, arrive, free_port, link, open_from_list, own_url, port_of, titled
 from tests.page.helpers import button, group, on_disk, pass_time, press, single, text, upload
 from tests.page.test_accessibility import assert_accessible, in_every_look
 from tests.support import Client, picture, until
 
-ENDED = ["status of 403"]
-"""What the browser logs when a page tries an interview that has ended."""
+
+@pytest.fixture
+def visit(visit):
+    return partial(visit, allow=ENDED)
 
 
 def way_back(page):
@@ -99,7 +103,7 @@ def test_media_frames_and_uploads_pass(inbox, ask, visit, tmp_path):
 
 def test_a_page_stays_for_the_next_round_and_then_goes_back(inbox, ask, visit):
     first = ask(titled("One", thread="plan"))
-    page = visit(inbox.url, allow=ENDED)
+    page = visit(inbox.url)
     open_from_list(page, "One")
     answer(page, "First")
     assert first.wait(30).answers == {"why": "First"}
@@ -151,7 +155,7 @@ def test_killing_the_inbox_in_mid_form_loses_nothing(inbox_command, ask, visit, 
 def test_a_dozen_tabs_stall_nothing(inbox, ask, visit, home):
     """Six of either kind would take every connection, if each held a stream."""
     handles = [ask(titled(f"Form {n}")) for n in range(6)]
-    lists = [visit(inbox.url, allow=ENDED)]
+    lists = [visit(inbox.url)]
     lists += [visit(inbox.url, beside=lists[0]) for _ in range(5)]
     forms = [visit(handle.url, beside=lists[0]) for handle in handles]
     until(lambda: sum(Client(own_url(handle.id)).status["pages"] for handle in handles) == 2)

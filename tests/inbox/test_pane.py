@@ -13,7 +13,7 @@ from interview.store.inbox import InboxStore
 from interview.terminal.drawing.lines import plain, width_of
 from interview.terminal.keys import Key
 from tests.hosts.test_mcp import Server
-from tests.inbox.support import open_from_list, titled
+from tests.inbox.support import ENDED, open_from_list, titled
 from tests.page.helpers import single, text
 from tests.support import until
 from tests.terminal.support import Terminal
@@ -68,7 +68,7 @@ def test_a_pane_answers_an_mcp_client_while_a_browser_follows(tmp_path, visit, m
         terminal.sees("Which colour?")
         until(lambda: terminal.press("C-q") or "1 waiting" in terminal.screen())
 
-        page = visit(terminal.url)
+        page = visit(terminal.url, allow=ENDED)
         open_from_list(page, "Storage")
         terminal.press("1")
         terminal.sees("Which colour?")
@@ -78,11 +78,13 @@ def test_a_pane_answers_an_mcp_client_while_a_browser_follows(tmp_path, visit, m
         terminal.type("Calm")
         expect(page.get_by_label("Green")).to_be_checked()
         terminal.press("C-s")
+        terminal.sees("Green", "Calm")
+        until(lambda: terminal.press("Enter") or time.sleep(0.3) or mcp.received(id=call))
         answers = mcp.expect(id=call)["result"]["structuredContent"]["answers"]
         assert answers["colour"] == "Green" and answers["why"].endswith("Calm")
         expect(page.get_by_text("Your answers were sent")).to_be_visible()
 
-        terminal.sees("Nothing is waiting.")
+        terminal.sees("Nothing is waiting.", "Submitted: Storage")
         until(lambda: terminal.press("q") or (tmp_path / "ended").exists())
         assert terminal.ended() == 0 and terminal.read("out") == ""
         assert InboxStore().address() is None and not InboxStore().is_watched()

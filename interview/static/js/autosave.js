@@ -60,6 +60,8 @@ export class Autosave {
     this.#line = this.#line.then(async () => {
       this.#scheduled = false;
       if (!this.hasUnsent || this.page.state.status !== "open") return;
+      // A submit carries the entries itself, and a request beside it may find the interview gone.
+      if (this.page.isSubmitting) return void setTimeout(() => this.flush(), DELAY_MS);
       // If the stream is down too, the entries go out when it is back.
       await this.send("change").catch(
         () => this.page.isConnected && setTimeout(() => this.flush(), RETRY_MS),

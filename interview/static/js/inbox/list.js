@@ -7,6 +7,8 @@ import { cells, notice, showAges, tag } from "./rows.js";
 /** @typedef {{rows: {waiting: Row[], unfinished: Row[]}, now: number}} Update */
 
 const AGE_MS = 20_000;
+/** Without keys, a focused row would only look as if it had been picked. */
+const hasKeys = () => !matchMedia("(pointer: coarse)").matches;
 
 /** Opens an unfinished interview again, and goes there. @param {string} id @param {typeof location.assign} go */
 export async function resume(id, go) {
@@ -74,7 +76,7 @@ export class List {
     $("#unfinished-section").hidden = !unfinished.length;
     setText($("#count"), waiting.length ? String(waiting.length) : "");
     document.title = waiting.length ? `(${waiting.length}) ${t("inbox.title")}` : t("inbox.title");
-    if (document.activeElement === document.body && !this.view.hidden) {
+    if (document.activeElement === document.body && !this.view.hidden && hasKeys()) {
       const lines = $$("#waiting .line");
       (lines[Math.max(0, focused)] ?? lines.at(-1))?.focus({ preventScroll: true });
     }
@@ -85,6 +87,6 @@ export class List {
   }
 
   focus() {
-    find("#waiting .line")?.focus();
+    if (hasKeys()) find("#waiting .line")?.focus();
   }
 }

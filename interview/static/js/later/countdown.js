@@ -49,7 +49,7 @@ class Countdown {
   /** At once, and then at most every few seconds, so that the server hears of the first and the last activity. */
   report() {
     this.reporting = 0;
-    if (!this.unreported || !this.page.isOnline) return;
+    if (!this.unreported || !this.page.isOnline || this.page.isSubmitting) return;
     this.unreported = false;
     request("POST", "active").catch(() => {});
     this.reporting = setTimeout(() => this.report(), Math.min(3000, (this.page.state.timeout || 15) * 200));
