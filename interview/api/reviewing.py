@@ -38,6 +38,8 @@ def _of_text(content: Content, name: str) -> Questionnaire:
         raise QuestionsError(f"{name} is empty, so there is nothing to review.")
     if content.source.startswith("\x1b["):  # As from `git diff --color`.
         content = replace(content, source=_COLOURS.sub("", content.source))
+    if "\n" not in content.source:
+        content = replace(content, source=content.source.replace("\r", "\n"))
     content = with_language(content)
     text = "Are these changes right?" if kind_of(content) == "diff" else "Is this right?"
     loaded = _questionnaire(text, content.file and Path(content.file).name, {"content": {"source": "-"}})

@@ -21,6 +21,7 @@ _HEADER = re.compile(
 _BINARY = re.compile(r"Binary files (.+) and (.+) differ")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _NO_FILE = "/dev/null"
+_MAX_GAP = 10
 
 
 class Row(NamedTuple):
@@ -145,12 +146,13 @@ def _numbers(hunk: Sequence[str]) -> list[tuple[int | None, int | None]] | None:
     from unidiff.patch import PatchSet
 
     body = list(hunk)
-    if len(body) > 2 and not body[-1]:
-        body = "\n".join(body).rstrip("\n").split("\n")
+    while len(body) > 1 and not body[-1].strip():
+        body.pop()
     if body[-2:-1] == ["-- "] and body[-1][:1].isdigit():  # The signature of `git format-patch`.
         del body[-2:]
-    # Blank lines at the end are context that lost its space, or only a gap before the next file.
-    for candidate in (body, hunk) if len(body) < len(hunk) else (body,):
+    # Blank lines at the end are context as far as the header counts them, and then a gap.
+    for length in (*range(len(body), len(hunk))[:_MAX_GAP], len(hunk)):
+        candidate = hunk[:length]
         try:
             parsed = PatchSet(["--- a\n", "+++ b\n", *(f"{line}\n" for line in candidate)])
         except (UnidiffParseError, ValueError):
@@ -193,7 +195,7 @@ def _git_names(both: str) -> tuple[str, str] | None:
 
 def _unquote(name: str) -> str:
     """Without the time that follows it, and without git's C-style quoting."""
-    name = name.partition("\t")[0]
+    name = name.partition("\t")[0] if "\t" in name else name.rstrip()
     if not re.fullmatch(_QUOTED, name):
         return name
     try:

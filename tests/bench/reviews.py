@@ -26,6 +26,7 @@ _HUNK = """\
                  log.warning("attempt %d failed: %s", attempt, error)
                  time.sleep(2**attempt)
          self.failed.append(order)
+         self.metrics.count("failed")
          return None
 \x20
      # Step {n} ends here.

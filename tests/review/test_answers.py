@@ -109,9 +109,10 @@ def test_there_must_be_something_to_see(tmp_path):
     [
         DIFF.encode("utf-16"),
         DIFF.encode("utf-8-sig"),
+        DIFF.replace("\n", "\r").encode(),
         "".join(f"\x1b[1m{line}\x1b[m\n" for line in DIFF.splitlines()).encode(),
     ],
-    ids=["utf-16", "bom", "colours"],
+    ids=["utf-16", "bom", "cr", "colours"],
 )
 def test_a_diff_on_stdin_is_the_same_however_it_was_printed(data):
     assert review_of_input(data) == review_of_input(DIFF.encode())

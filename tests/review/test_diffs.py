@@ -136,7 +136,7 @@ def test_lines_with_no_hunk_header_are_shown(head):
 def test_gaps_and_line_ends_of_the_diff_itself_change_nothing():
     for source in (
         DIFF.replace("\n", "\r\n"),
-        DIFF.replace("diff --git a/old", "\ndiff --git a/old") + "\n\n",
+        DIFF.replace("diff --git a/old", "\ndiff --git a/old") + "\n   \n",
     ):
         assert numbers(source) == numbers(DIFF)
         assert not any(row.crlf for file in parse(source) for row in file.rows)
