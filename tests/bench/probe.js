@@ -6,8 +6,8 @@ globalThis.probe = {
     const entry = (name) => performance.getEntriesByName(name).at(-1);
     const parsed = () => performance.getEntriesByType("navigation")[0].domContentLoadedEventStart;
     // A page that names its question types imports their scripts, and marks the moment when they have run.
-    const marks = document.querySelector("#page-data")?.textContent.includes('"types":');
-    const loaded = () => (marks ? entry("mounted")?.startTime : parsed());
+    const marks = () => document.querySelector("#page-data")?.textContent.includes('"types":');
+    const loaded = () => (marks() ? entry("mounted")?.startTime : parsed());
     while (!loaded() || !entry("first-contentful-paint") || "guarded" in document.documentElement.dataset) {
       await new Promise((resolve) => setTimeout(resolve, 100));
     }

@@ -78,8 +78,8 @@ export class CommentBox {
     this.suggested.hidden = comment.suggestion === undefined;
     setText(this.number, String(number));
     setText(this.suggest, t(this.suggested.hidden ? "script.suggest" : "script.unsuggest"));
-    setValue(this.text, comment.text ?? "");
-    setValue(this.suggestion, comment.suggestion ?? "");
+    setValue(this.text, (number && comment.text) || "");
+    setValue(this.suggestion, (number && comment.suggestion) || "");
   }
 
   /** @param {ScrollLogicalPosition} block */
