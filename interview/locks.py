@@ -6,14 +6,22 @@ import time
 from pathlib import Path
 
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
 
+    _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+    _FAIL_IMMEDIATELY, _EXCLUSIVE, _ERROR_LOCK_VIOLATION = 1, 2, 33
+
     def _try(descriptor: int, *, shared: bool) -> bool:
-        try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        except PermissionError:
+        # `msvcrt.locking` has no shared lock.
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        flags = _FAIL_IMMEDIATELY | (0 if shared else _EXCLUSIVE)
+        overlapped = ctypes.create_string_buffer(32)  # All zero: from the file's first byte.
+        if _kernel.LockFileEx(handle, flags, 0, 1, 0, overlapped):
+            return True
+        if (error := ctypes.get_last_error()) == _ERROR_LOCK_VIOLATION:
             return False
-        return True
+        raise ctypes.WinError(error)
 
 else:
     import fcntl

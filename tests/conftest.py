@@ -27,6 +27,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"chromium", "command"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(autouse=True)
@@ -60,8 +62,11 @@ def opened(tmp_path, monkeypatch):
     """Makes `$BROWSER` a script that notes each link that it is given. Call it for the links so far."""
     log, script = tmp_path / "opened", tmp_path / "browser"
     log.touch()
-    script.write_text(f'#!/bin/sh\necho "$1" >> {log}\n')
-    script.chmod(0o755)
+    if os.name == "nt":
+        (script := script.with_suffix(".cmd")).write_text(f'@>>"{log}" echo %1\n')
+    else:
+        script.write_text(f'#!/bin/sh\necho "$1" >> {log}\n')
+        script.chmod(0o755)
     monkeypatch.setenv("BROWSER", str(script))
     monkeypatch.setenv("INTERVIEW_LAUNCHER", "browser")
     return lambda: log.read_text().split()

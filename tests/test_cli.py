@@ -12,6 +12,12 @@ from interview.store.interviews import InterviewStore
 from tests.support import URL, Client, until
 
 FORM = {"title": "部署\x1b]0;evil\x07\x1b[31m", "questions": [{"id": "name", "question": "名字?"}]}
+# Unlike `python -m`, the installed script leaves the working folder off the path. Under Wine there is none.
+SCRIPT = (
+    [sys.executable, "-P", "-m", "interview"]
+    if os.name == "nt"
+    else [Path(sys.executable).with_name("interview")]
+)
 TYPED = {"name": {"text": "李 🦀\r\n\x1b[2J\x9b"}}
 
 
@@ -43,8 +49,10 @@ def test_cancel_and_timeout_have_their_own_exit_status_and_are_no_approval(comma
     assert "Don't ask again" in expired.result["text"]
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_prints_the_result_first(command, number):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.posix
+def test_a_signal_prints_the_result_first(command, name):
+    number = signal.Signals[name]
     asked = command(FORM)
     assert asked.url
     asked.process.send_signal(number)
@@ -73,7 +81,7 @@ def test_bad_input_or_usage_exits_with_2_and_says_why(command, arguments, said):
 
 def test_async_returns_at_once_and_the_result_is_collected_by_id(command, tmp_path):
     (tmp_path / "msgspec.py").write_text("raise SystemExit('the project shadowed a module')")
-    detached = command(FORM, "--async", program=[Path(sys.executable).with_name("interview")])
+    detached = command(FORM, "--async", program=SCRIPT)
     opened = detached.result
     assert (detached.status, opened["status"], opened["url"]) == (0, "open", detached.url)
     try:
@@ -131,6 +139,7 @@ def test_doctor_names_the_launcher_the_folders_and_what_is_missing(command, home
 
 
 @pytest.mark.parametrize(("notify", "bells"), [("true", 1), ("false", 0)])
+@pytest.mark.posix
 def test_over_ssh_the_terminal_gets_the_url_a_tunnel_and_a_bell(notify, bells):
     screen, terminal = os.openpty()
     remote = {"INTERVIEW_LAUNCHER": "auto", "SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22"}

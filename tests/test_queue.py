@@ -5,6 +5,7 @@ import signal
 import sys
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from interview.store.interviews import InterviewStore
@@ -81,6 +82,7 @@ def test_open_shows_this_projects_latest_interview(command, opened):
     assert (shown.status, shown.stdout) == (0, "")
 
 
+@pytest.mark.posix
 def test_the_desktop_hears_of_a_form_that_opens_or_joins_the_queue(ask, opened, tmp_path, monkeypatch):
     log, notifier = tmp_path / "notified", tmp_path / "notify-send"
     log.touch()
@@ -114,6 +116,7 @@ def test_a_resumed_interview_joins_at_the_back_and_blocks_nobody(command, opened
     until(lambda: not Client(resumed.url).status["queued"])
 
 
+@pytest.mark.posix
 def test_a_stopped_process_holds_nobody_up_and_comes_back_when_continued(command, ask, opened):
     stopped = command(form(1))
     until(opened)
@@ -139,6 +142,7 @@ pool.apply(__import__("time").sleep, [30])
 """
 
 
+@pytest.mark.posix
 def test_a_forked_child_holds_neither_the_port_nor_the_locks(command, ask, opened):
     forks = command(program=[sys.executable, "-c", FORKS], cwd=ROOT, start_new_session=True)
     try:

@@ -4,6 +4,7 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -54,7 +55,17 @@ def reader_watcher() -> Callable[[], bool]:
 def _stdout_is_broken() -> bool:
     """A shell between the agent and us may outlive it, but the pipe then has no reader."""
     if sys.platform == "win32":
-        return False
+        import ctypes
+        import msvcrt
+
+        # Asks for FILE_PIPE_LOCAL_INFORMATION. What is no pipe leaves it zero.
+        local_information, state_index, closing = 24, 8, 4
+        status, fields = (ctypes.c_void_p * 2)(), (ctypes.c_uint32 * 10)()
+        with suppress(OSError):
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(1))
+            query = ctypes.WinDLL("ntdll").NtQueryInformationFile
+            query(handle, status, fields, ctypes.sizeof(fields), local_information)
+        return bool(fields[state_index] == closing)
     import select
 
     poller = select.poll()

@@ -126,11 +126,11 @@ def names(folder: Path) -> list[str]:
 def remove(path: Path) -> None:
     """Delete a file, if that can be done."""
     with suppress(OSError):
-        path.unlink()
+        _retrying(path.unlink)
 
 
 def _retrying(operation: Callable[[], T]) -> T:
-    """Windows refuses to rename or to read a file for as long as a reader or a virus scanner has it open."""
+    """Windows refuses to rename, read or delete a file while a reader or a virus scanner has it open."""
     for pause in (0.005, 0.02, 0.05, 0.1, 0.3, 0.5, 1) if sys.platform == "win32" else ():
         try:
             return operation()

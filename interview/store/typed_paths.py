@@ -34,8 +34,8 @@ def _readings(typed: str) -> Iterator[str]:
     # Without a shell's rules first, since a Windows path's backslashes escape nothing.
     yield (text := typed.strip().strip("\"'“”‘’"))
     with suppress(ValueError):
-        # A terminal names this machine in the URL of a dropped file.
-        yield path_of(re.sub(r"(?i)^file://[^/]*", "file://", text))
+        # A terminal names this machine in the URL of a dropped file. A drive is no machine.
+        yield path_of(re.sub(r"(?i)^file://(?![a-z]:)[^/]*", "file://", text))
     with suppress(ValueError):
         yield " ".join(shlex.split(typed))
 

@@ -34,7 +34,8 @@ def submitted(handle):
 
 def test_a_killed_interview_gets_its_recovery_file_at_the_next_start(command, ask, home, tmp_path):
     (project := tmp_path / "我的 專案").mkdir()
-    git(project, "init", "-q", "-b", "feat/x")
+    (project / ".git").mkdir()
+    (project / ".git" / "HEAD").write_text("ref: refs/heads/feat/x\n")
     killed = command(FORM, cwd=project)
     assert "feat/x" in Client(killed.url).request("GET").body.decode()
     Client(killed.url).post("change", {"name": {"text": "half"}})
@@ -48,6 +49,7 @@ def test_a_killed_interview_gets_its_recovery_file_at_the_next_start(command, as
     assert Path(again.wait().responses[0]["attachments"][0]).read_bytes() == picture()
 
 
+@pytest.mark.posix  # There is no git under Wine.
 def test_the_branch_of_a_detached_head_a_worktree_and_no_git(tmp_path):
     assert branch_of(str(tmp_path)) is None
     git(tmp_path, "init", "-q")
@@ -74,7 +76,7 @@ def test_everything_stored_is_private_and_versioned(ask, home, monkeypatch):
         Client(handle.url).upload("name", "a.png", picture())
         Client(handle.url).post(end, {"name": {"text": "x"}})
     assert Path(handle.wait(30).snapshot).is_file()
-    for path in home.rglob("*"):
+    for path in home.rglob("*") if os.name == "posix" else ():  # Windows has no permission bits.
         assert path.stat().st_mode & 0o777 == (0o700 if path.is_dir() else 0o600), path
     assert {json.loads(path.read_bytes())["version"] for path in home.rglob("*.json")} == {2}
 
@@ -156,6 +158,7 @@ print(dict(interview.interview(["Why?"], on_url=answer)))
 
 
 @pytest.mark.parametrize("when", ["from the start", "midway"])
+@pytest.mark.posix
 def test_with_a_full_disk_the_answers_still_reach_the_caller(when):
     done = subprocess.run(
         [sys.executable, "-B", "-c", NO_ROOM, when], cwd=SAMPLES.parents[2], capture_output=True, text=True

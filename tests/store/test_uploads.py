@@ -1,3 +1,4 @@
+import os
 import struct
 import zlib
 from pathlib import Path
@@ -68,9 +69,9 @@ def test_the_totals_are_counted_while_streaming_and_removal_gives_room_back(tmp_
     ],
 )
 def test_a_pasted_screenshot_path_is_found(tmp_path, monkeypatch, typed):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE" if os.name == "nt" else "HOME", str(tmp_path))
     (shot := tmp_path / "Shot (1) at 9.41\u202fPM.png").touch()
-    assert locate(typed.format(tmp_path)) == shot
+    assert locate(typed.format(tmp_path.as_posix())) == shot
 
 
 @pytest.mark.parametrize(
