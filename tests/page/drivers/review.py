@@ -3,7 +3,11 @@ from tests.review.support import DIFF
 
 conditions, shown = choice.conditions, single.shown
 
-CONTENTS = [{"source": DIFF}, {"source": "# Plan\n\n- One\n- Two\n\n| a |\n|---|\n| b |\n"}, {"source": "a = 1\n"}]
+CONTENTS = [
+    {"source": DIFF},
+    {"source": "# Plan\n\n- One\n- Two\n\n| a |\n|---|\n| b |\n"},
+    {"source": "a = 1\n"},
+]
 
 
 def fields(chance):
@@ -22,7 +26,9 @@ def edit(card, chance):
 
 
 def delete(card, chance):
-    if button := any_of(card.get_by_role("button", name=chance.choice(["Delete", "Undo"]), exact=True), chance):
+    if button := any_of(
+        card.get_by_role("button", name=chance.choice(["Delete", "Undo"]), exact=True), chance
+    ):
         button.click()
 
 
