@@ -106,11 +106,13 @@ def _with_outputs(form: Form, draft: Draft) -> Draft:
     for answer in evaluate(form, draft):
         paths = dict(answer.item.outputs)
         for output in answer.outputs():
+            if (data := output.make()) is None:
+                continue
             folder = tempfile.mkdtemp(prefix="interview-test-")
             atexit.register(shutil.rmtree, folder, ignore_errors=True)
             path = Path(folder, Path(output.name).name)
             path.touch(0o600)
-            path.write_bytes(output.make())
+            path.write_bytes(data)
             paths[output.name] = str(path)
         if paths:
             done[answer.original.id] = replace(answer.item, outputs=paths)
