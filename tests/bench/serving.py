@@ -115,9 +115,8 @@ def idle(stage, rounds=None):
 
 
 def processor_time(program):
-    """In seconds, by the kernel's count in nanoseconds. Its usual one goes by hundredths of a second."""
-    threads = Path(f"/proc/{program.process.pid}/task").glob("*/schedstat")
-    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+    """In seconds, by the process's own clock, which is exact and counts threads that have ended too."""
+    return time.clock_gettime(~program.process.pid << 3 | 2)  # As clock_getcpuclockid makes it.
 
 
 def peak_memory(program):

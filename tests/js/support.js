@@ -39,6 +39,8 @@ export function barePage(fields = {}) {
 /** Has `answer(method, path, options)` stand for the server. Returns the list of "METHOD path" so far. */
 export function useServer(answer = () => ({})) {
   const log = [];
+  // Every request names its interview.
+  globalThis.document = { documentElement: { dataset: { interview: "abc" } } };
   globalThis.fetch = async (path, options) => {
     log.push(`${options.method} ${path.split("?")[0]}`);
     const reply = await answer(options.method, path, options);
