@@ -57,7 +57,8 @@ class Command:
     def __init__(
         self, arguments, *, cwd, env=None, stdin=b"", program=(sys.executable, "-m", "interview"), **options
     ):
-        self._folder = tempfile.TemporaryDirectory()
+        # On Windows, a grandchild that is still ending keeps the files from being deleted.
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._in, self._out, self._err = (Path(self._folder.name, name) for name in ("in", "out", "err"))
         self._in.write_bytes(stdin)
         with self._in.open("rb") as source, self._out.open("wb") as out, self._err.open("wb") as err:

@@ -134,7 +134,8 @@ def test_check_and_schema_print_json_and_open_nothing(command, home):
 def test_doctor_names_the_launcher_the_folders_and_what_is_missing(command, home):
     doctor = command("doctor", env={"INTERVIEW_LAUNCHER": "auto"})
     assert doctor.status == 0
-    for said in ("Launcher: none", str(home / "settings.toml"), "INTERVIEW_MODEL"):
+    launcher = "Launcher: window" if os.name == "nt" else "Launcher: none"  # Windows always has a display.
+    for said in (launcher, str(home / "settings.toml"), "INTERVIEW_MODEL"):
         assert said in doctor.stdout
 
 
@@ -176,6 +177,7 @@ def test_a_result_that_nobody_reads_is_not_called_sent_and_exits_as_usual():
         assert (asked.wait(60), "Exception" in asked.stderr.read()) == (0, False)
 
 
+@pytest.mark.posix  # Windows always has a default browser to fall back on.
 def test_async_takes_any_integer_and_tells_of_a_launcher_that_fails(command):
     form = [{"question": "Which?", "options": [{"label": "Big", "value": 2**70}]}]
     remote = {"SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22", "INTERVIEW_BROWSER": "false"}
@@ -187,6 +189,7 @@ def test_async_takes_any_integer_and_tells_of_a_launcher_that_fails(command):
     assert command("wait", detached.result["id"]).result["answers"] == {"q1": 2**70}
 
 
+@pytest.mark.posix  # Windows' file names don't depend on the locale.
 def test_a_project_whose_name_the_locale_cannot_spell_is_answered_and_listed(command, tmp_path):
     (project := tmp_path / "專案").mkdir()
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interview import launchers
-from interview.settings import Settings, state_folder
-from interview.store.state_folder import StateFolder
+from interview.settings import Settings
+from interview.store.state_folder import state_folders
 
 
 class Folders(NamedTuple):
@@ -20,7 +20,7 @@ class Folders(NamedTuple):
 
 def folders(settings: Settings) -> Folders:
     """The folders in force. None of them is made."""
-    home = StateFolder(state_folder())
+    home = next(state_folders())
     existing = next(folder for folder in (home.root, *home.root.parents) if os.path.exists(folder))  # noqa: PTH110
     recovery, snapshots = settings.recovery_dir or home.recovery, settings.snapshot_dir or home.snapshots
     return Folders(home.root, os.access(existing, os.W_OK), Path(recovery), Path(snapshots))

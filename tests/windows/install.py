@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import version
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -68,7 +69,10 @@ def install_packages():
     target = PYTHON / "Lib" / "site-packages"
     system = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", VERSION]
     run("uv", "pip", "install", "--quiet", "--target", target, *system, *requirements())
-    # As an editable install does, so that `python -m interview` works in any folder.
+    # What an editable install leaves. The real one would name the checkout by its Linux path.
+    (info := target / f"agent_interview-{version('agent-interview')}.dist-info").mkdir(exist_ok=True)
+    metadata = f"Metadata-Version: 2.1\nName: agent-interview\nVersion: {version('agent-interview')}\n"
+    (info / "METADATA").write_text(metadata, encoding="utf-8")
     (target / "interview.pth").write_text(windows_path(ROOT), encoding="utf-8")
 
 

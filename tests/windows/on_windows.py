@@ -16,7 +16,9 @@ import win32api
 import win32job
 
 from interview import locks
+from interview.api import diagnosis
 from interview.launchers import browser
+from interview.settings import Settings
 from interview.store import files
 from tests.support import Client, picture, until
 
@@ -54,6 +56,7 @@ def test_paths_are_reported_where_the_stores_python_really_puts_them(ask, home, 
     Client(handle.url).upload("q1", "a.png", picture())
     Client(handle.url).submit({"q1": {"text": "x"}})
     assert Path(handle.wait(30).responses[0]["attachments"][0]).is_relative_to(real)
+    assert diagnosis.folders(Settings()).state == real
 
 
 def test_connections_that_are_reset_leave_the_server_quiet_and_listening(ask, capfd, monkeypatch):
