@@ -57,7 +57,7 @@ def test_the_tests_pass(paths, tmp_path):
             stdout=output,
             stderr=output,
         )
-    summary = until(lambda: re.search(r".* in [\d.]+s.*\s*\Z", log.read_text("utf-8", "replace")))
+    summary = until(lambda: re.search(r"(?m)^(\d+ |no ).* in [\d.]+s", log.read_text("utf-8", "replace")))
     assert done.returncode == 0 and "skipped" not in summary[0], summary.string
 
 
