@@ -53,7 +53,7 @@ class Listing:
         self._askers: dict[str, str | None] = {}
 
     def is_stale(self) -> bool:
-        """Whether `read` may give something new. This costs two system calls."""
+        """Whether `read` may give something new. This reads no file."""
         return time.monotonic() >= self._read_at + RECHECK or self._look() != self._signature
 
     def read(self) -> Rows:
@@ -77,7 +77,8 @@ class Listing:
         return self._rows
 
     def _look(self) -> object:
-        return [(files.names(home.queue), _modified(home.interviews)) for home in self._homes]
+        # The queue's time tells of an attempt that has come and gone since the last look.
+        return [(files.names(h.queue), _modified(h.queue), _modified(h.interviews)) for h in self._homes]
 
     def _unfinished(self, home: StateFolder) -> list[Row]:
         rows = []

@@ -1,11 +1,10 @@
 // A form that came through the inbox: its turn at a stream, the way back to the list, and what follows a submit.
 import { $, element, find, isTextField } from "../dom.js";
-import { go } from "../focus.js";
 import { keep, kept } from "../inbox/kept.js";
 import { PEEK_MS, Turns } from "../inbox/turns.js";
-import { waitForUploads } from "../notices.js";
 import { t } from "../words.js";
 import { goTo } from "./connection.js";
+import { leaveBy } from "./queue.js";
 
 /** @import { Page } from "../page.js" */
 
@@ -23,14 +22,7 @@ async function findWayBack() {
 /** @param {Page} page @param {string} href */
 function addLink(page, href) {
   const link = element("a", { id: "to-inbox", href, "aria-keyshortcuts": "i" }, t("script.inbox"));
-  link.addEventListener("click", async (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    const failed = page.isOnline && (await waitForUploads(page));
-    if (failed) return go(failed);
-    await page.autosave.flush();
-    location.replace(href);
-  });
+  leaveBy(page, link, () => location.replace(href));
   $("#top .strip").prepend(link);
   $("#keys-dialog dl").append(
     element("dt", {}, element("kbd", {}, "i")),

@@ -8,13 +8,8 @@ import { addressOf, goTo } from "./connection.js";
 
 /** @import { Page } from "../page.js" */
 
-/** @param {Page} page @param {import("../server.js").Ticket} ticket */
-function row(page, ticket) {
-  const where = [ticket.asker, ticket.project.split(/[/\\]/).pop(), ticket.branch]
-    .filter(Boolean)
-    .join(" · ");
-  const parts = [element("bdi", {}, ticket.title), element("small", { dir: "auto" }, where)];
-  const link = element("a", { href: addressOf(page, ticket), title: ticket.project }, ...parts);
+/** Has a link leave the form only once all is saved. @param {Page} page @param {HTMLElement} link @param {() => void} leave */
+export function leaveBy(page, link, leave) {
   link.addEventListener("click", async (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -22,8 +17,18 @@ function row(page, ticket) {
     const failed = page.isOnline && (await waitForUploads(page));
     if (failed) return go(failed);
     await page.autosave.flush();
-    goTo(page, ticket);
+    leave();
   });
+}
+
+/** @param {Page} page @param {import("../server.js").Ticket} ticket */
+function row(page, ticket) {
+  const where = [ticket.asker, ticket.project.split(/[/\\]/).pop(), ticket.branch]
+    .filter(Boolean)
+    .join(" · ");
+  const parts = [element("bdi", {}, ticket.title), element("small", { dir: "auto" }, where)];
+  const link = element("a", { href: addressOf(page, ticket), title: ticket.project }, ...parts);
+  leaveBy(page, link, () => goTo(page, ticket));
   return element("li", {}, link);
 }
 
