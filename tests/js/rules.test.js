@@ -10,11 +10,11 @@ import { inWords } from "../../interview/static/js/progress.js";
 import { withTextsJoined } from "../../interview/static/js/question.js";
 import { canDefer } from "../../interview/static/js/tools.js";
 
-test("no module but main.js does anything on being imported", async () => {
+test("no module but a page's entry point does anything on being imported", async () => {
   const folder = new URL("../../interview/static/js/", import.meta.url);
-  const classic = /(^|\/)(boot|inside-frame)\.js$/;
+  const entryPoints = ["boot.js", "main.js", "inbox/main.js", "media/inside-frame.js"];
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));
-  const modules = names.filter((name) => name !== "main.js" && !classic.test(name));
+  const modules = names.filter((name) => !entryPoints.includes(name));
   assert.ok(modules.length > 20);
   // Node has no document, so a module that reached for it would throw.
   for (const name of modules) await import(new URL(name, folder));
