@@ -10,9 +10,15 @@ import { inWords } from "../../interview/static/js/progress.js";
 import { withTextsJoined } from "../../interview/static/js/question.js";
 import { canDefer } from "../../interview/static/js/tools.js";
 
-test("no module but a page's entry point does anything on being imported", async () => {
+test("no module but an entry point does anything on being imported", async () => {
   const folder = new URL("../../interview/static/js/", import.meta.url);
-  const entryPoints = ["boot.js", "main.js", "inbox/main.js", "media/inside-frame.js"];
+  const entryPoints = [
+    "boot.js",
+    "main.js",
+    "inbox/main.js",
+    "later/round-timer.js",
+    "media/inside-frame.js",
+  ];
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));
   const modules = names.filter((name) => !entryPoints.includes(name));
   assert.ok(modules.length > 20);
