@@ -40,11 +40,14 @@ class FieldReader(Protocol):
     def word(self, name: str, words: tuple[Word, ...]) -> Word | None:
         """One of a few words."""
 
-    def options(self, *, write_in: bool, default: Sequence[Mapping[str, Any]] = ()) -> dict[str, Any]:
+    def options(
+        self, *, write_in: bool, default: Sequence[Mapping[str, Any]] = (), items_recommend: bool = False
+    ) -> dict[str, Any]:
         """The values of `options`, `recommended` and `conviction`, and of `write_in` if the type has one.
 
         Where the author gave no options, those of `default` are read, written as an author would.
         With neither there are none, and a type that needs some calls `problem`.
+        `items_recommend` says that the question's items recommend options, so a conviction is for those too.
         """
 
     def option(self, name: str) -> Option | None:

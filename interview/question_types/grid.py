@@ -54,8 +54,8 @@ class Grid(WithOptions, frozen=True, kw_only=True, tag="grid"):
 
     @classmethod
     def read(cls, fields: FieldReader) -> dict[str, Any]:
-        own = fields.options(write_in=False)
         rows = _read_rows(fields.objects("rows", Row.__struct_encode_fields__))
+        own = fields.options(write_in=False, items_recommend=any(row.recommended for row in rows))
         if not own["options"]:
             fields.problem('a grid needs its columns. Add "options": ["Fix", "Ignore"].')
         if not rows:
@@ -83,7 +83,21 @@ class Grid(WithOptions, frozen=True, kw_only=True, tag="grid"):
         """The labels that are picked before the person does anything, by the rows' keys."""
         shared = next((x for x in self.options if x.label in self.recommended[:1]), None)
         label = shared.label if shared and self.conviction_for(shared) == "strong" else None
-        return {row.key: own for row in self.rows if (own := row.recommended or label)}
+        rows = [row for row in self.rows if not (row.recommended and self.conviction == "slight")]
+        return {row.key: own for row in rows if (own := row.recommended or label)}
+
+    def digits(self) -> dict[str, str]:
+        """The digit that marks each column, by its label.
+
+        A label that is a digit has that one, so that 7 marks "7" on a scale from 0. Any other has its
+        place, if that is free.
+        """
+        labels = [option.label for option in self.options]
+        own = set(labels) & set("0123456789")
+        wanted = {label: label if label in own else str(place) for place, label in enumerate(labels, 1)}
+        return {
+            label: key for label, key in wanted.items() if label in own or (len(key) == 1 and key not in own)
+        }
 
     def answer(self, item: Item) -> "GridAnswer":
         return GridAnswer(self, item)

@@ -108,3 +108,12 @@ def test_the_first_row_shows_its_content_before_a_key_marks_it(ask, visit):
     expect(page.get_by_text("Code B")).to_be_hidden()
     button(page, "Details").last.click()
     expect(page.get_by_text("Code B")).to_be_visible()
+
+
+def test_a_scale_from_0_to_10_is_marked_by_its_own_digits_and_fits_a_phones_line(ask, visit):
+    handle = ask([GRID | {"options": [str(n) for n in range(11)], "rows": ["A", "B", "C"]}])
+    page = visit(handle.url, viewport=PHONE["viewport"])
+    two, ten = (cell(page, "A", name).bounding_box() for name in ("2", "10"))
+    assert two["y"] == ten["y"] and two["width"] >= 24
+    press(page, "7", "0", "r", "3")
+    assert submit(page, handle)["q"]["value"] == {"A": "7", "B": "0", "C": "3"}

@@ -96,10 +96,8 @@ def test_passed_back_it_has_no_value():
     assert (response["how"], response["value"], "untouched" in response) == ("skipped", None, False)
 
 
-@pytest.mark.parametrize(("conviction", "third"), [("strong", "Skip"), ("slight", None)])
-def test_the_question_recommends_for_rows_that_do_not(conviction, third):
-    value = response_of(recommended="Skip", conviction=conviction)["value"]
-    assert value == {"a": True, "Two": "Skip", "Three": third}
+def test_the_question_recommends_for_rows_that_do_not():
+    assert response_of(recommended="Skip")["value"] == {"a": True, "Two": "Skip", "Three": "Skip"}
 
 
 def test_it_is_open_while_a_row_has_nothing_and_a_required_one_is_refused():
@@ -176,3 +174,32 @@ def test_rows_are_read_as_authors_write_them():
 )
 def test_what_cannot_be_asked_is_refused(fields, said):
     assert said in refusal([GRID | fields])
+
+
+@pytest.mark.parametrize("shared", [{}, {"recommended": "Skip"}])
+def test_a_slight_conviction_preselects_no_row(shared):
+    reading = read([GRID | shared | {"conviction": "slight"}])
+    [question] = reading.form.questions
+    assert not reading.repairs and question.recommendation(question.rows[0]) == "Fix"
+    response = response_of(conviction="slight", **shared)
+    assert (response["how"], set(response["value"].values())) == ("skipped", {None})
+
+
+def test_a_column_that_is_only_badged_leaves_the_rows_own_recommendations_preselected():
+    response = response_of(options=["Fix", "Skip (Recommended)"])
+    assert (response["value"]["a"], response["value"]["Three"]) == ("Fix", None)
+
+
+@pytest.mark.parametrize(
+    ("columns", "digits"),
+    [
+        ("0 1 2 3 4 5 6 7 8 9 10", "0123456789-"),
+        ("5 4 3 2 1 N/A", "543216"),
+        ("1 2 3 5 8 13", "123586"),
+        ("-1 0 1", "-01"),
+        ("a b c d e f g h i j", "123456789-"),
+    ],
+)
+def test_a_digit_never_marks_another_column_than_the_one_that_it_names(columns, digits):
+    [question] = read([GRID | {"options": columns.split(), "rows": ["One"]}]).form.questions
+    assert "".join(question.digits().get(label, "-") for label in columns.split()) == digits

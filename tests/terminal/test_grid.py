@@ -35,3 +35,10 @@ def test_a_grid_with_gaps_is_no_blank_form_and_a_skip_drops_the_recommendations(
     form.press("escape")
     response = form.submit()["q"]
     assert (response.how, set(response.value.values())) == ("skipped", {None})
+
+
+def test_on_a_scale_from_0_a_digit_marks_its_own_number(bench):
+    form = bench([GRID | {"options": [str(n) for n in range(11)], "rows": ["A", "B", "C"]}, LAST])
+    assert "0-9" in form.press("7", "0")
+    form.press("r", "3")
+    assert form.submit()["q"].value == {"A": "7", "B": "0", "C": "3"}

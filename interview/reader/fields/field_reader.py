@@ -51,12 +51,14 @@ class QuestionFields(Fields):
             self.index = OptionIndex(entries)
         return self.index
 
-    def options(self, *, write_in: bool, default: Sequence[Mapping[str, Any]] = ()) -> dict[str, Any]:
+    def options(
+        self, *, write_in: bool, default: Sequence[Mapping[str, Any]] = (), items_recommend: bool = False
+    ) -> dict[str, Any]:
         """The values of `options`, `recommended` and `conviction`, and of `write_in` if the type has one."""
         if default and not self.option_index(write_in=write_in).entries:
             self.put("options", [dict(option) for option in default])
             self.index = None
-        options, labels, conviction = recommend(self, self.option_index(write_in=write_in))
+        options, labels, conviction = recommend(self, self.option_index(write_in=write_in), items_recommend)
         values = {"options": options, "recommended": labels, "conviction": conviction}
         return {**values, "write_in": self._write_in()} if write_in else values
 

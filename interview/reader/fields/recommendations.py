@@ -38,7 +38,7 @@ def references(fields: Fields) -> list[Any]:
     ]
 
 
-def recommend(fields: Fields, index: OptionIndex) -> Recommendations:
+def recommend(fields: Fields, index: OptionIndex, items_recommend: bool) -> Recommendations:
     """Settle which options are recommended, and how strongly."""
     stated = fields.word("conviction", CONVICTIONS)
     named = _named(fields, index)
@@ -51,10 +51,13 @@ def recommend(fields: Fields, index: OptionIndex) -> Recommendations:
             convictions[option.label] = option.conviction or (by_flag if flagged else "slight")
         elif option.conviction:
             fields.repair(f"dropped the conviction of {show(option.label)}, which isn't recommended.")
-    if stated and not convictions:
+    recommends = bool(convictions) or items_recommend
+    if stated and not recommends:
         fields.repair('dropped "conviction", as nothing is recommended.')
     distinct = set(convictions.values())
-    shared = distinct.pop() if len(distinct) == 1 else stated if convictions else None
+    # The items go by what is stated, whatever the options say of themselves.
+    is_unanimous = len(distinct) == 1 and not items_recommend
+    shared = distinct.pop() if is_unanimous else stated if recommends else None
 
     def with_own_details(option: Option) -> Option:
         own = convictions.get(option.label)

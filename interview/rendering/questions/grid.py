@@ -16,7 +16,10 @@ def view(answer: GridAnswer) -> dict[str, Any]:
     return {"wide": cells + longest > _NARROW or any(row.content for row in question.rows)}
 
 
-def script_data(answer: GridAnswer) -> list[tuple[str, str, str]]:
-    """Each row as it is shown: its key, its label, and the label that is preselected, if any."""
-    preselection = answer.question.preselection()
-    return [(row.key, row.label, preselection.get(row.key, "")) for row in answer.question.shown_rows()]
+def script_data(answer: GridAnswer) -> dict[str, Any]:
+    """The label that each digit marks, and each row as it is shown: its key, label and preselection."""
+    question, preselection = answer.question, answer.question.preselection()
+    return {
+        "digits": {digit: label for label, digit in question.digits().items()},
+        "rows": [(row.key, row.label, preselection.get(row.key, "")) for row in question.shown_rows()],
+    }

@@ -36,6 +36,7 @@ class GridScreen(RowsScreen[GridAnswer]):
         self._rows = {row.key: row for row in question.shown_rows()}
         self._headers = {rows[0].key: header or "" for header, rows in question.groups().items()}
         self._labels = [option.label for option in question.options]
+        self._digits = question.digits()
         self._widest = max(width_of(label(text)) for text in self._labels)
         self._sets_rest = False
         self.cursor = self.keys().index(next(iter(self._left() or self._rows)))
@@ -66,8 +67,9 @@ class GridScreen(RowsScreen[GridAnswer]):
     def above(self, width: int) -> list[Line]:
         answer, line = self.answer, list[tuple[str, str]]()
         counts = Counter(option.label for option in answer.picked.values())
-        for at, option in enumerate(answer.question.options, 1):
-            line += [(f"bold {ACCENT}", f"[{at}] " if at < 10 else ""), *label(option.label)]
+        for option in answer.question.options:
+            digit = self._digits.get(option.label, option.label)
+            line += [(f"bold {ACCENT}", "" if digit == option.label else f"[{digit}] "), *label(option.label)]
             line += styled([("", " – "), *inline(option.description)], DIM) if option.description else []
             line.append((DIM, f" ×{counts[option.label]}   "))
         unmarked = len(self._rows) - len(answer.picked)
@@ -95,18 +97,20 @@ class GridScreen(RowsScreen[GridAnswer]):
         return {"marks": marks | dict.fromkeys(self.answer.picked, ""), "touched": False}
 
     def hints(self) -> list[Hint]:
-        count = min(9, len(self._labels))
+        digits = f"{min(self._digits.values())}-{max(self._digits.values())}"
         leaving = "picker.keep" if any(self.answer.entry.marks.values()) else "picker.skip"
-        return [(f"1-{count}", "picker.mark"), ("↑/↓", "picker.navigate"), *super().hints(), ("esc", leaving)]
+        return [(digits, "picker.mark"), ("↑/↓", "picker.navigate"), *super().hints(), ("esc", leaving)]
 
     def extras(self) -> list[Hint]:
-        more = [("h/l", "picker.other_mark")] if len(self._labels) > 9 else []
-        return [*more, ("r", "picker.rest"), ("0", "page.clear"), *super().extras()]
+        more = [("h/l", "picker.other_mark")] if len(self._labels) > len(self._digits) else []
+        clears = "x" if "0" in self._digits.values() else "0"
+        return [*more, ("r", "picker.rest"), (clears, "page.clear"), *super().extras()]
 
     def actions(self) -> Actions:
         return {
             **super().actions(),
-            **{str(at): partial(self._mark_row, text) for at, text in enumerate(["", *self._labels[:9]])},
+            "0": partial(self._mark_row, ""),
+            **{digit: partial(self._mark_row, text) for text, digit in self._digits.items()},
             **dict.fromkeys(["x", "backspace", "delete"], lambda: self._mark([self._key()], "")),
             "h": partial(self._step_mark, -1),
             "l": partial(self._step_mark, 1),
@@ -118,7 +122,7 @@ class GridScreen(RowsScreen[GridAnswer]):
             return super().press(key)
         # Any other key only takes the offer back.
         self._sets_rest = False
-        if text := {str(at): text for at, text in enumerate(self._labels[:9], 1)}.get(key.name):
+        if text := {digit: text for text, digit in self._digits.items()}.get(key.name):
             self._mark(self._left(), text)
         return True
 

@@ -12,6 +12,7 @@ import { RowNotes, textAt } from "./row-notes.js";
  * @typedef {{marks: Record<string, string>, notes: Record<string, string>}} Fields
  */
 /** @typedef {import("./row-notes.js").Row & {preselected: string, inputs: HTMLInputElement[]}} Row */
+/** @typedef {{digits: Record<string, string>, rows: [string, string, string][]}} Data */
 
 /** @type {Fields} */
 export const blank = { marks: {}, notes: {} };
@@ -29,10 +30,11 @@ class Grid {
   constructor(question) {
     this.question = question;
     const { card } = question;
-    const data = /** @type {[string, string, string][]} */ (question.facts.data);
+    const data = /** @type {Data} */ (question.facts.data);
+    this.digits = data.digits;
     /** @type {Row[]} */
     this.rows = $$(".grid-row", card).map((node, at) => {
-      const [key, label, preselected] = data[at];
+      const [key, label, preselected] = data.rows[at];
       return { key, label, preselected, node, inputs: $$(".grid-cells input", node, HTMLInputElement) };
     });
     this.notes = new RowNotes(question, this.rows, (row) => this.visit(row));
@@ -233,8 +235,7 @@ class Grid {
   key(key, target, event) {
     const forNotes = this.notes.key(key, target, event);
     if (forNotes || isTextField(target)) return forNotes;
-    const { labels } = this.question;
-    const label = /^[1-9]$/.test(key) ? labels[Number(key) - 1] : undefined;
+    const label = textAt(this.digits, key);
     if (this.rest.contains(target)) return this.keyInRest(key, target, label);
     const row = this.current ?? this.rows[0];
     if (label !== undefined) return () => this.markAndAdvance(row, label);
