@@ -81,6 +81,11 @@ class HostHandle(Handle):
         return self._runner.setup.channel.state.ending is None and not self.is_done
 
     @property
+    def was_visited(self) -> bool:
+        """Whether its page has been served."""
+        return self._runner.setup.channel.state.visits > 0
+
+    @property
     def is_done(self) -> bool:
         """Whether `wait` would return at once."""
         return self._runner.done.done()

@@ -5,33 +5,31 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from interview import Outcome
 from interview.api import hosting
 from interview.cli import asking
-from interview.cli.output import catch_signals, print_result
+from interview.cli.output import catch_signals, print_result, reader_watcher
 from interview.logs import log
 
 QUESTIONS = Path(__file__).parent.parent / "demo" / "questions.json"
 
 
 def demo(arguments: Namespace) -> int:
-    """Ask both rounds. Stdout has room for one result, so that of the second goes to stderr."""
+    """Ask the first round and print its result. The second is left to a detached process."""
     questions = hosting.load(QUESTIONS)
-    if arguments.detach:  # Nothing stays to ask again.
+    if arguments.detach:  # Nothing reads the answers, so nothing could ask again.
         return asking.run(questions, arguments)
     settings, signals = asking.settings_of(arguments), catch_signals()
     thread = f"demo-{os.urandom(4).hex()}"
-
-    def ask(questions: hosting.Questionnaire) -> Outcome:
-        handle = hosting.begin(questions.with_fields(thread=thread), settings)
-        if arguments.verbose:
-            log.info(handle.details())
-        return handle.finish(lambda: signals)
-
-    first = ask(questions)
+    options = hosting.Options(hosting.Caller(is_waiting=reader_watcher()))
+    handle = hosting.begin(questions.with_fields(thread=thread), settings, options)
+    if arguments.verbose:
+        log.info(handle.details())
+    first = handle.finish(lambda: signals)
     status = print_result(first.to_dict(), arguments.format)
-    if first.answers is not None and not (first.enough or signals):
-        log.info(ask(hosting.load(_follow_up(first.answers.get("database")))).text)
+    if first.answers is not None and not signals:
+        from interview.api.detached_round import offer
+
+        offer(hosting.load(_follow_up(first.answers.get("database"))).with_fields(thread=thread), settings)
     return 128 + signals[0] if signals else status
 
 

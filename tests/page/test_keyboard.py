@@ -124,11 +124,11 @@ def test_the_demo_branches_and_is_finished_by_keyboard_alone(command, visit):
     press(page, "Enter", "2", "ArrowUp", "Enter", "1", "3", "Enter", "2", "n", "k", "Enter", "Enter", "2")
     press(page, "/", "t", "o", "k", "Enter", "Enter", *"1231", "2", "Enter", "Enter")
     press(page, "ArrowRight", "!", "Control+Enter")
+    assert demo.status == 0
     expect(group(page, "How should the old orders get into PostgreSQL?")).to_be_visible()
     page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
     press(page, "1", "Control+Enter")
-    assert demo.status == 0
-    assert "Answer: In one night" in demo.stderr
+    expect(page.get_by_text("interview wait")).to_be_visible()
     answers = demo.result["answers"]
     assert (answers["hosting"], answers["replicas"], answers["outbox"]) == ("Our own cluster", 3, True)
     assert (answers["region"], answers["risks"]) == ("Tokyo", "!")
