@@ -5,14 +5,18 @@ import json
 import subprocess
 import time
 
+import psutil
+
 from tests.bench.devtools import free_port, listing
-from tests.bench.figures import interleave, ratio
+from tests.bench.figures import amount, interleave, ratio
 from tests.bench.launching import UNDISTURBED, screen
 from tests.bench.tabs import Tab
 from tests.support import until
 
 READING = 1.5
 """Seconds that the agent takes over the answers. A fraction is added, so that no poll is always just due."""
+WAITING = 15
+"""Seconds over which a waiting window's processor use is measured."""
 
 
 def rounds(stage, rounds=7):
@@ -65,8 +69,25 @@ def rounds(stage, rounds=7):
             server.process.stdout.readline()
             _send(server, method="notifications/initialized")
             cold, command, call = zip(*interleave({"all": conversation}, rounds)["all"], strict=True)
+        until(lambda: not desktop.windows())
+        with stage.ask(questions, "window", "--thread", "idle", state=state, env=env) as asker:
+            answer("Plan", asker.started)
+            asker.process.wait(30)
+            time.sleep(3)
+            used = _processor_use(psutil.Process(desktop.pid()))
+            desktop.close_window()
     ratio("a round from a new process / a cold start", command, cold, 0.6)
     ratio("a round from a running MCP server / a cold start", call, cold, 0.3)
+    amount("a waiting window's share of a core", used, "%", 1)
+
+
+def _processor_use(window):
+    """In percent of one core, with the toolkit's helper processes."""
+    processes = [window, *window.children(recursive=True)]
+    for each in processes:
+        each.cpu_percent()
+    time.sleep(WAITING)
+    return sum(each.cpu_percent() for each in processes)
 
 
 def _send(server, **message):

@@ -120,7 +120,8 @@ def test_it_waits_between_rounds_with_no_server(toolkit, desktop, site, make_sit
 
     # The page counts its keys in the title, where they can be read with no server.
     site.evaluate(
-        "let keys = 0; onkeydown = (event) => { if (event.key === 'x') document.title = ++keys; }; 0"
+        "let keys = 0; onkeydown = (event) => { if (event.key === 'x') document.title = ++keys; };"
+        "addEventListener('port-open', () => (window.woken = true)); 0"
     )
     site.stop()
     desktop.press("F5", "x")
@@ -131,8 +132,10 @@ def test_it_waits_between_rounds_with_no_server(toolkit, desktop, site, make_sit
     # The next round comes while the person is elsewhere.
     desktop.xdotool("windowminimize", "--sync", window_id)
     second = make_site(port=site.server_port)
-    assert second.evaluate("document.title") == "2"
-    second.scripts.put("location.reload(); new Promise(() => {})")
+    assert second.evaluate("[document.title, 'woken' in window]") == ["2", False]
+    second.evaluate("location.replace('#waiting'); 0")
+    until(lambda: second.evaluate("'woken' in window"))
+    second.scripts.put("location.replace(location.href.split('#')[0]); new Promise(() => {})")
     until(lambda: second.count("POST", "loaded"))
     second.evaluate("focus(); document.body.appendChild(document.createElement('input')).focus()")
     until(lambda: title() == "The page's title")

@@ -129,7 +129,7 @@ def test_the_waiting_ends_at_the_timeout(ask, visit):
     page = visit(f"{ask(form('Walls'), timeout=600).url}?viewer=window-1")
     answer(page, "Red")
     expect(page.get_by_text(WAITING)).to_be_visible()
-    assert not page.url.endswith("#finished")
+    expect(page).to_have_url(re.compile("#waiting$"))
 
     page.evaluate("Date.now = ((now) => () => now() + 600_000)(Date.now)")
 

@@ -227,11 +227,11 @@ def test_a_page_goes_on_to_a_queued_interview_unless_that_has_a_page(ask, opened
         assert finish(second)["waiting"]
 
 
-def test_only_a_page_on_this_screen_polls_quickly(ask, opened):
+def test_only_a_tab_on_this_screen_polls_quickly(ask, opened):
     def interval(viewer, **settings):
         return finish(ask(form("One", viewer or "none"), **settings), viewer)["waiting"]["intervals"][viewer]
 
-    assert interval("window-1") < interval("other") < 1 < interval("") < interval("", launcher="none")
+    assert interval("other") < 1 < interval("window-1") <= interval("") < interval("", launcher="none")
 
 
 def test_a_thread_goes_on_without_what_is_gone_or_damaged(ask, home, monkeypatch, capfd):

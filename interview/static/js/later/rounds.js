@@ -41,6 +41,7 @@ class Waiter {
     this.timer = new Worker(new URL("round-timer.js", import.meta.url));
     addEventListener("keydown", () => (this.lastKey = performance.now()), true);
     addEventListener("focus", () => this.wake());
+    addEventListener("port-open", () => this.wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
   }
 
@@ -66,6 +67,11 @@ class Waiter {
     return false;
   }
 
+  /** At `#waiting` our own window watches the port, and sends `port-open`. @param {string} fragment */
+  tellWindow(fragment) {
+    if (this.page.viewer.startsWith("window")) location.replace(fragment);
+  }
+
   /** Loads the round that is open here. The browser takes no focus for that. */
   goToRound() {
     const query = new URLSearchParams({ viewer: this.page.viewer, after: "round" });
@@ -89,7 +95,9 @@ class Waiter {
     panel.scrollIntoView({ block: "nearest" });
     document.title = page.title = t("script.round_title", { title });
 
+    this.tellWindow("#waiting");
     if (await this.poll(intervals[page.viewer] ?? DEFAULT_INTERVAL)) return this.goToRound();
+    this.tellWindow("#waited");
     this.timer.terminate();
     document.title = page.title = title;
     message.replaceWith(element("p", { className: "hint" }, t("script.round_none")));
