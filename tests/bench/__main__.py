@@ -10,13 +10,15 @@ from pathlib import Path
 
 import psutil
 
-from tests.bench import history, inbox, launching, pages, reading, reviews, rounds, serving, starting
+from tests.bench import history, inbox, launching, pages, reading, release, reviews, rounds, serving, starting
 from tests.bench.stage import Stage
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
+        release.release,
         starting.start,
+        starting.call,
         starting.history,
         history.search,
         launching.window,

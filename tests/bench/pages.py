@@ -21,7 +21,7 @@ def navigation(stage, rounds=7):
             url = program.url()
             Client(url).request("GET")
             with browser.tab() as tab:
-                arrival = _first_key(tab, url + query)
+                arrival = first_key(tab, url + query)
         return arrival.since(arrival.asked)
 
     with headless(stage) as browser:
@@ -40,7 +40,7 @@ def large(stage, rounds=5):
 
     def trial(questions):
         with browser.tab() as tab, stage.ask(questions) as program:
-            return _first_key(tab, program.url()).ready - program.started
+            return first_key(tab, program.url()).ready - program.started
 
     with headless(stage) as browser:
         times = interleave({count: partial(trial, stage.questions(count)) for count in (100, 1000)}, rounds)
@@ -52,7 +52,7 @@ def typing(stage, rounds=2):
 
     def trial(questions):
         with browser.tab() as tab, stage.ask(questions) as program:
-            _first_key(tab, program.url())
+            first_key(tab, program.url())
             tab.press("ArrowRight")
             time.sleep(0.5)
             tab.evaluate("probe.watchKeys()")
@@ -89,7 +89,8 @@ def weight(stage, rounds=None):
     amount("outside requests", sum(not each.startswith((url, "data:")) for each in urls), "", 0)
 
 
-def _first_key(tab, url):
+def first_key(tab, url):
+    """Go to a form, and see that it takes a key."""
     arrival = tab.visit(url)
     tab.press(" ")
     tab.check_picked()

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import psutil
@@ -15,6 +16,7 @@ import psutil
 from tests.bench.forms import form
 from tests.support import ROOT
 
+RELEASE = "0bdf4da"
 BASELINES = Path(__file__).with_name("baselines")
 _COMMAND = "import sys; from interview.cli import main; sys.exit(main())"
 _CALL = "import sys; from interview import interview; interview(sys.argv[1], launcher='none')"
@@ -64,17 +66,25 @@ class Program:
 class Stage:
     """Starts programs as an installed package runs: with bytecode cached, and the user's own folders."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, source=ROOT):
         self.folder = folder
         self._env = {
             "PATH": os.environ["PATH"],
             "LANG": "C.UTF-8",
             "HOME": str(folder),
             "TMPDIR": str(folder),
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": str(source),
             "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
             "INTERVIEW_NOTIFY": "false",
         }
+
+    @cached_property
+    def released(self):
+        """A stage whose programs are the last release's, on the same Python and libraries."""
+        target = self.new_folder()
+        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--no-deps", "--target", target]
+        subprocess.run([*install, f"git+{ROOT.as_uri()}@{RELEASE}"], check=True)
+        return Stage(self.folder, target)
 
     def run(self, *command, env=None, **options):
         """Start any program."""

@@ -1,12 +1,19 @@
 """From the command's start to its URL, its launcher and its first page."""
 
+import json
 import os
 import shutil
 import signal
+import time
 from functools import partial
+from urllib.parse import urljoin
 
 from tests.bench.figures import interleave, ratio
+from tests.bench.mcp import mcp_server
 from tests.support import Client
+
+THINKING = 1
+"""Seconds that a model takes before it calls."""
 
 
 def start(stage, rounds=15):
@@ -27,6 +34,35 @@ def start(stage, rounds=15):
     ratio("first page, 10 questions / baseline's", times["plain"], times["baseline"], 1.3)
     ratio("the same from Python's interview()", times["library"], times["baseline"], 1.3)
     ratio("the command, with markdown in each question", times["markdown"], times["baseline"], 1.5)
+
+
+def call(stage, rounds=15):
+    """A call to a running MCP server → first page."""
+    questions = stage.questions(10)
+    browser, opened = _script_browser(stage)
+    env = {"XDG_STATE_HOME": str(stage.new_folder()), "INTERVIEW_LAUNCHER": "browser", "BROWSER": browser}
+
+    def trial(server):
+        time.sleep(THINKING)
+        started = time.time()
+        server.ask(questions=json.loads(questions.read_bytes()))
+        client = Client(opened())
+        client = Client(urljoin(client.url, client.request("GET").headers["location"]).partition("?")[0])
+        assert client.request("GET").body.count(b"<fieldset") == 10
+        seconds = time.time() - started
+        client.post("cancel")
+        assert server.result()["structuredContent"]["status"] == "cancelled"
+        return seconds
+
+    def first_call():
+        with mcp_server(stage, env) as fresh:
+            return trial(fresh)
+
+    with mcp_server(stage, env) as server:
+        trials = {"first": first_call, "later": partial(trial, server)}
+        times = interleave({**trials, "baseline": lambda: first_page(stage.baseline(questions))}, rounds)
+    ratio("a server's first call / the baseline's page", times["first"], times["baseline"], 0.15)
+    ratio("a later call / the baseline's page", times["later"], times["baseline"], 0.15)
 
 
 def history(stage, rounds=11):
@@ -55,16 +91,21 @@ def first_page(program):
 
 
 def _launcher_started(stage, questions):
-    """The browser is a script that only says that it has been started."""
-    folder = stage.new_folder()
-    os.mkfifo(folder / "started")
-    browser = folder / "browser"
-    browser.write_text(f"#!/bin/sh\necho > '{folder}/started'\n")
-    browser.chmod(0o700)
-    with stage.ask(questions, "browser", env={"BROWSER": str(browser)}) as program:
+    browser, opened = _script_browser(stage)
+    with stage.ask(questions, "browser", env={"BROWSER": browser}) as program:
         program.url()
-        (folder / "started").read_bytes()
+        opened()
         return program.age()
+
+
+def _script_browser(stage):
+    """A script that only passes on the address that it is given, and a function that waits for that."""
+    folder = stage.new_folder()
+    os.mkfifo(folder / "address")
+    browser = folder / "browser"
+    browser.write_text(f"#!/bin/sh\nprintf %s \"$1\" > '{folder}/address'\n")
+    browser.chmod(0o700)
+    return str(browser), (folder / "address").read_text
 
 
 def _ended_interviews(stage, questions, count):
