@@ -101,8 +101,12 @@ class HostHandle(Handle):
     def only_url(self) -> bool:
         """Whether it is clear that nothing opens, so that only the URL leads to the form."""
         setup = self._runner.setup
-        is_left_to_inbox = self._runner.launcher.plan.in_inbox and setup.settings.launcher == "auto"
-        return setup.channel.state.launcher == "none" and not is_left_to_inbox
+        return self.is_unseen or setup.settings.launcher == "none"
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether nothing opens, and it isn't left to an open inbox either."""
+        return self._runner.setup.channel.state.launcher == "none"
 
     def notice(self) -> str:
         """The URL, with what the person needs to reach it."""

@@ -11,14 +11,19 @@ from interview.logs import log
 from interview.model.form import Form
 from interview.model.report import Ending
 from interview.question_types.compact import is_compact
-from interview.runtime import events
+from interview.runtime import clock, events
 from interview.runtime.access import Access
 from interview.runtime.setup import Setup
+from interview.runtime.state import Launcher as LauncherState
 from interview.settings import Settings
 from interview.store import files
 from interview.store.inbox import InboxStore
 from interview.store.interviews import InterviewStore, Record
 from interview.store.state_folder import StateFolder
+
+INBOX_POLL = 1.0
+INBOX_TIMEOUT = 15.0
+"""How long a form waits for somebody to come back to the inbox. A tab tries again within ten seconds."""
 
 
 def plan(settings: Settings) -> launchers.Plan:
@@ -35,6 +40,13 @@ def plan_for_new(settings: Settings) -> launchers.Plan:
     return plan(settings)
 
 
+def first_state(settings: Settings, chosen: launchers.Plan) -> LauncherState:
+    """What the state machine is told of a plan."""
+    if settings.launcher == "terminal":
+        return "picker"
+    return "due" if chosen.launchers else "inbox" if chosen.in_inbox else "none"
+
+
 class Launcher:
     """Carries out one interview's launches, and reports on them by events."""
 
@@ -46,7 +58,7 @@ class Launcher:
         self._setup, self._channel, self._can_add_flags = setup, setup.channel, can_add_flags
         self._viewer: launchers.Viewer | None = None
         self._threads: list[threading.Thread] = []
-        self._stop_picker = threading.Event()
+        self._finished = threading.Event()
 
     def notice(self) -> str:
         """The URL, with what the person needs to reach it."""
@@ -66,6 +78,10 @@ class Launcher:
         """Take the terminal, as soon as no other picker has it."""
         self._in_thread(self._pick)
 
+    def watch_inbox(self) -> None:
+        """Fall back on the usual launchers, if the inbox is closed before anybody has opened the form."""
+        threading.Thread(target=self._watch_inbox, name="interview-inbox", daemon=True).start()
+
     def wait(self, timeout: float) -> None:
         """Wait until it is known whether what was launched has opened."""
         for thread in self._threads:
@@ -73,7 +89,7 @@ class Launcher:
 
     def finish(self) -> None:
         """After the end: wait until the terminal is as it was, and close what no page will close."""
-        self._stop_picker.set()
+        self._finished.set()
         self.wait(10)
         state = self._channel.state
         if self._viewer and not (self._viewer.follows_page and (state.connections or state.left_for)):
@@ -110,9 +126,19 @@ class Launcher:
             )
             self._channel.send(events.LaunchFailed())
 
+    def _watch_inbox(self) -> None:
+        inbox, watched_at = InboxStore(), clock.now()
+        while not (self._finished.wait(INBOX_POLL) or self._channel.state.known_pages):
+            if inbox.is_watched():
+                watched_at = clock.now()
+            elif clock.now() >= watched_at + INBOX_TIMEOUT:
+                self.plan = plan(self._setup.settings)
+                self._channel.send(events.InboxClosed(bool(self.plan.launchers), self.plan.local))
+                return
+
     def _pick(self) -> None:
         try:
-            run_picker(self._setup.record, self._setup.settings, self._target, self._stop_picker)
+            run_picker(self._setup.record, self._setup.settings, self._target, self._finished)
         except Exception as error:
             self.failure = error
             self._channel.send(events.Ended(Ending("aborted")))

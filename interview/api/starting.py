@@ -119,7 +119,7 @@ def _run(
     plan, queue = launching.plan_for_new(settings), Queue(store.home)
     state = initial(
         QueueEntry.of(record, form.asker, screen=plan.local),
-        "picker" if settings.launcher == "terminal" else "due" if plan.launchers else "none",
+        launching.first_state(settings, plan),
         settings.timeout,
         launch_delay=launch_delay,
     )
@@ -130,6 +130,8 @@ def _run(
     )
     if events.Launch() in effects:
         launcher.launch()
+    if plan.in_inbox:
+        launcher.watch_inbox()
     if wanted_port not in (0, record.port):
         log.warning(f"Port {wanted_port} is taken, so the form is on port {record.port}.")
     if not options.quiet:

@@ -84,7 +84,7 @@ class StoredInterview:
         """The URL and how to reach it, if nothing has opened and no page has come."""
         with suppress(InterviewError):
             status = self._request("GET", "status", timeout=1)
-            if status["launcher"] == "none" and not (status["visits"] or status["pages"]):
+            if status["launcher"] in ("none", "inbox") and not (status["visits"] or status["pages"]):
                 record = self._store.record()
                 return "\n".join(
                     [*addresses.announcement(record), *addresses.hints(record, can_add_flags=False)]

@@ -35,6 +35,13 @@ class LaunchFailed(Struct, frozen=True):
     """Nothing could be opened, or the picker has lost its terminal."""
 
 
+class InboxClosed(Struct, frozen=True):
+    """Nobody has the inbox open any more. Without it something `can_launch`, perhaps on this `screen`."""
+
+    can_launch: bool
+    screen: bool
+
+
 class PageServed(Struct, frozen=True):
     """The page's HTML was asked for."""
 
@@ -95,6 +102,7 @@ Event = (
     | QueueRead
     | Launched
     | LaunchFailed
+    | InboxClosed
     | PageServed
     | PageExpected
     | Connected

@@ -20,8 +20,8 @@ HANDOVER_TIMEOUT = 3.0
 LOAD_TIMEOUT = 10.0
 """How long a page that has announced itself may take to load."""
 
-Launcher = Literal["due", "opened", "picker", "none"]
-"""Something is yet to open, has opened, is the terminal picker, or only the URL leads to the form."""
+Launcher = Literal["due", "opened", "picker", "inbox", "none"]
+"""Something is yet to open, has opened or is the picker; or only the inbox, or the URL, leads to the form."""
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -115,6 +115,8 @@ def _apply(state: State, event: Event, now: float) -> State:
         case events.LaunchFailed():
             # It stays listed, but holds nobody up.
             return replace(state, launcher="none", entry=replace(state.entry, screen=False, turn="waiting"))
+        case events.InboxClosed(can_launch, screen):
+            return _leave_inbox(state, can_launch=can_launch, screen=screen)
         case events.PageServed():
             return replace(state, visits=state.visits + 1)
         case events.PageExpected():
@@ -168,6 +170,15 @@ def _connect(state: State, connection: Connection, now: float) -> State:
         left_at=None,
         left_for=None,
     )
+
+
+def _leave_inbox(state: State, *, can_launch: bool, screen: bool) -> State:
+    """Start over as with no inbox. Not once the form has been opened: a phone may only be asleep."""
+    if state.launcher != "inbox" or state.known_pages:
+        return state
+    if not can_launch:
+        return replace(state, launcher="none")
+    return replace(state, launcher="due", entry=replace(state.entry, screen=screen), last_activity=None)
 
 
 def _keep(state: State, connections: list[Connection]) -> State:

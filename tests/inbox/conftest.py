@@ -13,6 +13,7 @@ from tests.support import until
 def any_port(monkeypatch, home):
     monkeypatch.setenv("INTERVIEW_INBOX_PORT", "0")
     monkeypatch.setattr("interview.inbox.feed.LINGER", 0.2)
+    monkeypatch.setattr("interview.api.launching.INBOX_POLL", 0.02)
 
 
 @pytest.fixture

@@ -3,14 +3,18 @@
 import json
 import socket
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import psutil
 import pytest
 import segno
 
 from interview import settings
-from interview.api import hosting, stored
+from interview.api import hosting, launching, stored
 from interview.errors import UsageError
+from interview.hosts import claude
 from interview.store.inbox import InboxStore
 from tests.inbox.support import (
     OVER_SSH,
@@ -88,36 +92,47 @@ def test_a_public_url_stays_good(serve, ask, monkeypatch, public_url):
     assert ask(titled("Mine")).url.startswith(public_url.format(port=port) + "/")
 
 
-@pytest.mark.slow
-def test_auto_opens_nothing_while_somebody_has_the_inbox_open(inbox, opened, monkeypatch):
+def test_auto_opens_nothing_until_nobody_has_the_inbox_open(inbox, opened, monkeypatch, clock):
     monkeypatch.setenv("SSH_CONNECTION", OVER_SSH["SSH_CONNECTION"])  # So that `auto` means our stand-in.
 
     def launchers(name):
         return hosting.launcher_plan(settings.load(launcher=name)).launchers
 
     assert launchers("auto") == ("browser",)
-    with watching(inbox.url):
-        assert (launchers("auto"), launchers("browser")) == ((), ("browser",))
-        handle = hosting.begin(
-            hosting.load(["Why?"]), settings.load(launcher="auto"), hosting.Options(quiet=True)
-        )
-        handle.wait_for_launcher(5)
-        was_only_url = handle.only_url
-        handle.cancel()
-        assert opened() == [] and not was_only_url
-    until(lambda: launchers("auto"))
+    with ExitStack() as last:
+        with watching(inbox.url):
+            assert (launchers("auto"), launchers("browser")) == ((), ("browser",))
+            chosen = settings.load(launcher="auto", timeout=0)
+            handle = hosting.begin(hosting.load(["Why?"]), chosen, hosting.Options(quiet=True))
+            last.callback(handle.cancel)
+            clock.ahead += 2 * launching.INBOX_TIMEOUT
+            assert handle.wait(0.2) is None and opened() == [] and not handle.only_url
+        until(lambda: launchers("auto"))
+        clock.ahead += launching.INBOX_TIMEOUT
+        [link] = until(opened)
+        assert secret_of(handle.url) in Client(link).request("GET").headers["location"]
 
 
-def test_the_hook_works_over_ssh_only_while_somebody_has_the_inbox_open(inbox, command):
+def test_the_hook_works_over_ssh_only_while_somebody_has_the_inbox_open(inbox, monkeypatch, clock):
+    for name, value in OVER_SSH.items():
+        monkeypatch.setenv(name, value)
     question = {"question": "Deploy?", "options": [{"label": "Yes"}, {"label": "No"}]}
     event = json.dumps({"tool_name": "AskUserQuestion", "tool_input": {"questions": [question]}}).encode()
-    unseen = command("hook", "claude", stdin=event, env=OVER_SSH)
-    assert (unseen.status, unseen.stdout) == (0, "")
-    with watching(inbox.url) as updates:
-        hook = command("hook", "claude", stdin=event, env=OVER_SSH)
-        [row] = next(each["waiting"] for each in updates if each["waiting"])
-    client_for(inbox.url, row).submit({"q1": {"picks": ["No"]}})
-    assert hook.result["hookSpecificOutput"]["updatedInput"]["answers"] == {"Deploy?": "No"}
+    with pytest.raises(UsageError, match="No form can be shown"):
+        claude.decide(event, bool)
+    with ThreadPoolExecutor() as pool, ExitStack() as last:
+        last.callback((over := threading.Event()).set)
+        with watching(inbox.url) as updates:
+            hook = pool.submit(claude.decide, event, over.is_set)
+            [row] = next(each["waiting"] for each in updates if each["waiting"])
+            client_for(inbox.url, row).submit({"q1": {"picks": ["No"]}})
+            assert hook.result(30)["hookSpecificOutput"]["updatedInput"]["answers"] == {"Deploy?": "No"}
+            hook = pool.submit(claude.decide, event, over.is_set)
+            next(each for each in updates if any(other != row for other in each["waiting"]))
+        until(lambda: not InboxStore().is_watched())
+        assert not hook.done()
+        clock.ahead += launching.INBOX_TIMEOUT
+        assert hook.result(30) is None
 
 
 def test_a_killed_interview_is_taken_up_in_a_process_that_outlives_the_inbox(inbox_command, command):

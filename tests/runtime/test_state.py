@@ -171,6 +171,25 @@ def test_one_that_nothing_can_show_gives_up_the_screen():
     assert not machine.state.entry.screen and machine.effects[-1] == events.ReadQueue()
 
 
+def test_one_that_the_inbox_no_longer_shows_takes_its_turn_with_a_new_clock():
+    machine = Machine("inbox", others=[FRONT])
+    machine.status_at(90)
+    machine.send(events.InboxClosed(can_launch=True, screen=True))
+    machine.sees(FRONT)
+    assert machine.status_at(1000) == ["open"] and machine.launches == 0
+    machine.sees()
+    assert machine.status_at(1099, 1100) == ["open", "timeout"] and machine.launches == 1
+
+
+@pytest.mark.parametrize(("was_opened", "launcher"), [(False, "none"), (True, "inbox")])
+def test_one_that_was_opened_from_the_inbox_stays_there(was_opened, launcher):
+    machine = Machine("inbox")
+    if was_opened:
+        machine.send(events.Disconnected(machine.connect()))
+    machine.send(events.InboxClosed(can_launch=False, screen=False))
+    assert machine.state.launcher == launcher
+
+
 def test_the_front_is_taken_only_by_a_claim_that_the_others_could_have_seen():
     machine = Machine(others=[FRONT])
     turns = []

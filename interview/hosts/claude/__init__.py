@@ -41,7 +41,7 @@ def decide(stdin: bytes, interrupted: Callable[[], bool]) -> dict[str, Any] | No
     form = load({**tool.form(event.tool_input), "from": ASKER}).form
     # The model used its own tool as it was taught to, so it isn't told of our repairs.
     handle = begin(Questionnaire(form), settings, Options(hosted=True))
-    outcome = handle.finish(lambda: interrupted() or (handle.only_url and not plan.in_inbox))
+    outcome = handle.finish(lambda: interrupted() or handle.is_unseen)
     # With nobody there, Claude Code's own dialog would wait in vain too.
     reply = Reply(None, outcome.text) if settings.unattended else tool.reply(event.tool_input, outcome)
     return reply.output() if reply else None
