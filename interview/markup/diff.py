@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,15 +14,20 @@ Side = Literal["old", "new"]
 Status = Literal["added", "deleted", "renamed", "copied", "message", ""]
 
 _COMMIT = re.compile(r"(?:commit|From) [0-9a-f]{7,64}\b")
-_FILE_START = ("diff ", "Index: ", "Only in ")
+_FILE_START = re.compile(r"diff '?--?[a-zA-Z]|Index: ")
 _HEADER = re.compile(
-    r"$|diff |[Ii]ndex:? |={5}|--- |\+\+\+ |(?:new|deleted) file mode |(?:old|new) mode "
-    r"|(?:dis)?similarity index |(?:rename|copy) (?:from|to) |Binary files |GIT binary patch"
+    rf"$|{_FILE_START.pattern}|(?:index|mode) [\w,]+\.\.|={{5}}|(?:new|deleted) file mode |(?:old|new) mode "
+    r"|(?:dis)?similarity index |(?:rename|copy) (?:from|to) |Binary files .* differ$|GIT binary patch$"
 )
-_BINARY = re.compile(r"Binary files (.+) and (.+) differ")
+_BINARY = re.compile(r"Binary files (?=.* differ$)(.+) and (.+) differ$")
+_BINARY_DATA = re.compile(r"$|(?:literal|delta) \d+$|[A-Za-z][!-~]{5,}$")
+_SIGNATURE = re.compile(r"-- \n\d.*\s*")
+"""What `git format-patch` ends with."""
+_HUNK = re.compile(r"@@ -[0-9,]+ \+[0-9,]+ @@")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _NO_FILE = "/dev/null"
 _MAX_GAP = 10
+_MAX_NUMBER = 2**31 - 1
 
 
 class Row(NamedTuple):
@@ -53,7 +59,7 @@ class File(Struct):
     binary: bool = False
     modes: tuple[str, str] | None = None
     is_numbered: bool = True
-    """False if a hunk's header doesn't fit its lines."""
+    """False if a hunk's header doesn't fit its lines, or overlaps an earlier one."""
 
     def count(self, kind: str) -> int:
         """How many rows are of that kind."""
@@ -72,8 +78,8 @@ def parse(source: str) -> list[File]:
     lines = [line.removesuffix("\r") for line in raw]
     # Where the headers end in CRLF too, that is how the diff was saved, and says nothing of the files.
     crlf = [] if raw[0].endswith("\r") else raw
-    files = [_file(lines, crlf, start, end) for start, end in _sections(lines)]
-    return [file for file in files if file.name or any(row.text.strip() for row in file.rows)]
+    files = [file for start, end in _sections(lines) for file in _files(lines, crlf, start, end)]
+    return [file for file in files if file.name or file.rows]
 
 
 def _sections(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -82,9 +88,10 @@ def _sections(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
     start, has_names, has_hunk = 0, False, False
     for at, line in enumerate(lines):
         names = kinds[at] == "meta" and line.startswith("--- ")
-        in_file = lines[start].startswith(_FILE_START)
+        in_file = _FILE_START.match(lines[start])
         begins = (
-            line.startswith(_FILE_START)
+            _FILE_START.match(line)
+            or line.startswith("Only in ")
             or _COMMIT.match(line)
             or (names and (has_names or has_hunk or not in_file))
             or (line.startswith("@@") and not (in_file or has_names or has_hunk))
@@ -97,26 +104,61 @@ def _sections(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
     yield start, len(lines)
 
 
-def _file(lines: Sequence[str], crlf: Sequence[str], start: int, end: int) -> File:
+def _files(lines: Sequence[str], crlf: Sequence[str], start: int, end: int) -> Iterator[File]:
+    """A section's file if it has one, and then whatever other text it has."""
     first = lines[start]
     has_signs = any(line.startswith(("+", "-")) for line in lines[start:end])
     is_bare = (start, end) == (0, len(lines)) and has_signs and not _COMMIT.match(first)
-    if not (first.startswith(("diff ", "Index: ", "--- ", "@@")) or _BINARY.match(first) or is_bare):
-        while end > start and not lines[end - 1].strip():
-            end -= 1
-        return File([Row(at + 1, "context", lines[at]) for at in range(start, end)], status="message")
-    body = next((at for at in range(start, end) if not _HEADER.match(lines[at])), end)
-    file = _header(lines[start:body])
-    if file.binary or body == end or lines[body] == "-- ":
-        return file
+    if first.startswith(("--- ", "@@")) or _FILE_START.match(first) or _BINARY.match(first) or is_bare:
+        body = _header_end(lines, start, end)
+        file = _header(lines[start:body])
+        if not file.name:  # Nothing would be seen of such a header.
+            file, body = File([]), start
+        if file.binary:
+            start = next((at for at in range(body, end) if not _BINARY_DATA.match(lines[at])), end)
+        else:
+            start = _hunks_end(lines, body, end)
+            _add_hunks(file, lines, crlf, body, start)
+        yield file
+    while end > start and not lines[end - 1].strip():
+        end -= 1
+    if not _SIGNATURE.fullmatch("\n".join(lines[start:end])):
+        yield File([Row(at + 1, "context", lines[at]) for at in range(start, end)], status="message")
+
+
+def _header_end(lines: Sequence[str], start: int, end: int) -> int:
+    """The names come last in a header. What looks like one after them is a changed line."""
+    at = next((at for at in range(start, end) if not _HEADER.match(lines[at])), end)
+    first, second, *_ = [*lines[at : min(at + 2, end)], "", ""]
+    if first.startswith("--- ") and second.startswith("+++ "):
+        return next((after for after in range(at + 2, end) if lines[after]), end)
+    return at + (first.startswith(("--- ", "+++ ")) and second.startswith("@@"))
+
+
+def _hunks_end(lines: Sequence[str], start: int, end: int) -> int:
+    """Text may follow a last hunk that is counted right: a signature, or the next commit's subject."""
+    signed = [at for at in range(start, end) if lines[at].startswith(("+", "-", "\\", "@@"))]
+    if not signed or _SIGNATURE.fullmatch("\n".join(lines[start:end])):
+        return start
+    text = next((at for at in range(signed[-1] + 1, end) if lines[at][:1].strip()), None)
+    if text is None:
+        return end
+    hunk = next((at for at in reversed(signed) if lines[at].startswith("@@")), start)
+    stops = (text, text - 1) if lines[text - 1] == "-- " and text - 1 > hunk else (text,)
+    return next((stop for stop in stops if _numbers(lines[hunk:stop]) is not None), end)
+
+
+def _add_hunks(file: File, lines: Sequence[str], crlf: Sequence[str], start: int, end: int) -> None:
     # A model may leave out a hunk's header.
-    starts = [at for at in range(body, end) if at == body or lines[at].startswith("@@")]
-    for begin, stop in zip(starts, [*starts[1:], end], strict=False):
+    starts = [at for at in range(start, end) if at == start or lines[at].startswith("@@")]
+    for begin, stop in pairwise([*starts, end]):
         _add_hunk(file, lines, crlf, begin, stop)
+    for side in ([row.old for row in file.rows], [row.new for row in file.rows]):
+        numbers = [0, *(number for number in side if number is not None), _MAX_NUMBER]
+        file.is_numbered &= all(a < b for a, b in pairwise(numbers))
     if not file.is_numbered:
-        # Whoever miscounted one hunk didn't get the others' starts from a tool either.
+        # Whoever got one hunk wrong didn't get the others' starts from a tool either.
         file.rows = [row._replace(old=None, new=None) for row in file.rows]
-    return file
 
 
 def _add_hunk(file: File, lines: Sequence[str], crlf: Sequence[str], start: int, end: int) -> None:
@@ -142,14 +184,14 @@ def _add_hunk(file: File, lines: Sequence[str], crlf: Sequence[str], start: int,
 
 def _numbers(hunk: Sequence[str]) -> list[tuple[int | None, int | None]] | None:
     """Both sides' numbers for each line under the header. None unless it counts just those lines."""
+    if not _HUNK.match(hunk[0]):
+        return None
     from unidiff.errors import UnidiffParseError
     from unidiff.patch import PatchSet
 
     body = list(hunk)
     while len(body) > 1 and not body[-1].strip():
         body.pop()
-    if body[-2:-1] == ["-- "] and body[-1][:1].isdigit():  # The signature of `git format-patch`.
-        del body[-2:]
     # Blank lines at the end are context as far as the header counts them, and then a gap.
     for length in (*range(len(body), len(hunk))[:_MAX_GAP], len(hunk)):
         candidate = hunk[:length]
@@ -157,8 +199,10 @@ def _numbers(hunk: Sequence[str]) -> list[tuple[int | None, int | None]] | None:
             parsed = PatchSet(["--- a\n", "+++ b\n", *(f"{line}\n" for line in candidate)])
         except (UnidiffParseError, ValueError):
             continue
-        if len(parsed) == 1 and len(parsed[0]) == 1 and len(parsed[0][0]) == len(candidate) - 1:
-            return [(line.source_line_no, line.target_line_no) for line in parsed[0][0]]
+        # unidiff lets blank lines follow a hunk, and gives them no type.
+        counted = [line for file in parsed for each in file for line in each if line.line_type]
+        if len(counted) == len(candidate) - 1:
+            return [(line.source_line_no, line.target_line_no) for line in counted]
     return None
 
 
@@ -168,9 +212,13 @@ def _header(lines: Sequence[str]) -> File:
 
     old, new = after("--- "), after("+++ ")
     binary = next(filter(None, map(_BINARY.match, lines)), None)
+    git_names = _git_names(after("diff --git ") or "")
     if old is None or new is None:
-        old, new = _git_names(after("diff --git ") or "") or (binary.groups() if binary else ("", ""))
-    old, new = _without_prefixes(_unquote(old), _unquote(new))
+        alone = old or new or ""
+        old, new = git_names or (binary.groups() if binary else (alone, alone))
+    old, new = _unquote(old), _unquote(new)
+    if not git_names or git_names[0] != git_names[1]:  # They are the same with `--no-prefix`.
+        old, new = _without_prefixes(old, new)
     file = File([], new or None, binary=bool(binary) or "GIT binary patch" in lines)
     if old == _NO_FILE or after("new file mode "):
         file.status = "added"

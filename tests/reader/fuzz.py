@@ -5,14 +5,12 @@ Whatever goes in, what comes out must be a sound form or a `QuestionsError`, and
 
 import json
 import sys
-import time
-import traceback
-from collections import Counter
 from contextlib import suppress
-from random import Random
+from functools import partial
 
 from interview.errors import QuestionsError
 from interview.reader import keys, native, read
+from tests.fuzzing import fuzz
 from tests.reader.helpers import CASES, assert_sound
 from tests.reader.strategies import sloppy
 
@@ -169,25 +167,5 @@ def outcome(given):
     return "read"
 
 
-def main():
-    """Fuzz for a while, and print the first input for each kind of failure."""
-    seconds = float(sys.argv[1]) if len(sys.argv) > 1 else 60
-    random, (texts, data) = Random(sys.argv[2] if len(sys.argv) > 2 else None), seeds()
-    counts, end = Counter(), time.monotonic() + seconds
-    while time.monotonic() < end:
-        given, started = make_input(texts, data, random), time.process_time()
-        try:
-            result = outcome(given)
-            assert time.process_time() - started < 1, "slow"
-        except Exception as error:
-            last = traceback.extract_tb(error.__traceback__)[-1]
-            result = f"{type(error).__name__} at {last.name}:{last.lineno}"
-            if result not in counts:
-                print(f"{result}: {error!a}\n{given!a}\n", flush=True)
-        counts[result] += 1
-    print(dict(counts))
-    return int(bool(counts.keys() - {"read", "refused"}))
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(fuzz(partial(make_input, *seeds()), outcome))

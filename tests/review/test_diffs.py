@@ -10,13 +10,14 @@ import pytest
 from interview.markup.diff import parse
 from interview.markup.diff_words import changed_words
 from interview.rendering.diff import PART_ROWS, colour, rows_html
+from tests.review import fuzz
 from tests.review.support import DIFF, Repository, answer_of, review
 
 PRINTERS = [
     ["diff", "HEAD~"],
     ["show"],
-    ["diff", "-U0", "HEAD~"],
-    ["format-patch", "-1", "--stdout"],
+    ["diff", "-U0", "--no-prefix", "HEAD~"],
+    ["format-patch", "-1", "--stdout", "--signature=Mine"],
     ["-c", "core.quotePath=false", "-c", "diff.mnemonicPrefix=true", "diff", "HEAD~"],
     ["-c", "diff.suppressBlankEmpty=true", "show", "--stat", "-p"],
 ]
@@ -70,9 +71,10 @@ def test_what_git_says_of_whole_files(tmp_path):
             ("run me.sh", None, "", False, ("100644", "100755"), 0),
             ("到这里.txt", "from here.txt", "renamed", False, None, 0),
         ]
-    history = parse(repository.git("log", "-p"))
-    assert [file.status for file in history].count("message") == 4
-    assert all(file.is_numbered for file in history)
+    for command in (["log", "-p"], ["log", "-p", "--oneline"], ["format-patch", "--root", "--stdout"]):
+        history = parse(repository.git(*command))
+        assert [file.status for file in history].count("message") == 4
+        assert all(file.is_numbered for file in history)
 
 
 @pytest.mark.slow
@@ -99,6 +101,8 @@ def test_plain_diff_of_two_folders(tmp_path):
         "@@ -12,9 +12,9 @@",
         "@@ -12,2 +12,2 @@",
         "@@ -12,5 +12,4 @@",
+        "@@ -0,5 +0,5 @@",
+        "@@ -38,5 +38,5 @@",
         "@@ ... @@",
         "@@",
         f"@@ -{'9' * 5000} +1 @@",
@@ -142,18 +146,22 @@ def test_gaps_and_line_ends_of_the_diff_itself_change_nothing():
         assert not any(row.crlf for file in parse(source) for row in file.rows)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_no_changed_line_of_a_damaged_diff_goes_missing(seed):
-    chance = Random(seed)
-    for _ in range(150):
-        lines = DIFF.split("\n")
-        for _ in range(3):
-            at = chance.randrange(len(lines))
-            lines[at : at + chance.randint(0, 2)] = chance.choice(
-                [[], [""], ["Some prose."], [chance.choice(lines)]]
-            )
-        changed = {at for at, line in enumerate(lines, 1) if re.match(r"[-+][ a-z]", line)}
-        assert changed <= {row.at for file in parse("\n".join(lines)) for row in file.rows}, lines
+@pytest.mark.parametrize("line", ["--- a comment", "+++ i", "index = 0", "diff = 1"])
+def test_a_line_that_looks_like_a_header_is_shown(line):
+    [file] = parse(f"--- a/f\n+++ b/f\n{line}\n-a\n+b\n")
+    assert [row.at for row in file.rows] == [3, 4, 5]
+
+
+def test_text_after_a_file_is_a_message_and_costs_no_number():
+    binary = "diff --git a/x b/x\nBinary files a/x and b/x differ\n"
+    files = parse(f"{DIFF}\nThat is all.\n{binary}+Hidden?\n")
+    assert files[:2] == parse(DIFF)
+    assert [[row.text for row in file.rows] for file in files[2:]] == [["That is all."], [], ["+Hidden?"]]
+
+
+def test_a_short_run_of_the_fuzzer():
+    chance = Random(1)
+    assert {fuzz.outcome(fuzz.make_input(chance)) for _ in range(400)} == {"numbered", "unnumbered"}
 
 
 def test_only_the_words_that_changed_are_marked():
