@@ -121,16 +121,16 @@ class Answer(Generic[Q, E]):
     # What is the same for every type.
 
     def summarize(self, t: Translate, answer: Sequence[Line], remarks: Sequence[Line] = ()) -> Summary:
-        """A summary of a type's own lines, followed by the remarks that any question can have."""
-        entry, shared = self.entry, []
+        """A type's own lines, with the remarks that any question can have. What replaces an answer leads."""
+        entry, instead, shared = self.entry, [], []
         if entry.asked_back.strip():
-            shared.append(Line(entry.asked_back, t("summary.asked_back")))
+            instead.append(Line(entry.asked_back, t("summary.asked_back")))
         if entry.delegated:
-            shared.append(Line(t("summary.delegated")))
+            instead.append(Line(t("summary.delegated")))
         if entry.note.strip():
             shared.append(Line(entry.note, t("summary.note")))
         shared += [Line(file.name, t("summary.attachment"), file.path) for file in self.attachments()]
-        return Summary(answer, [*remarks, *shared])
+        return Summary(answer, [*instead, *remarks, *shared])
 
     @property
     def deferred(self) -> bool:

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, on_disk, press, single, text
-from tests.page.test_accessibility import assert_accessible
+from tests.page.helpers import button, group, on_disk, press, single, text, tool
+from tests.page.test_accessibility import in_every_look
 from tests.rounds.support import WAITING, answer, arrive, earlier, form
 from tests.support import Client, until
 
@@ -21,19 +21,23 @@ def test_three_processes_ask_in_one_tab(command, opened, visit):
     expect(page.get_by_text(WAITING)).to_be_visible()
     assert (first.result["round"], first.result["answers"]) == (1, {"colour": "Red"})
     expect(earlier(page)).to_contain_text("Which colour? Red")
-    assert_accessible(page)
+    in_every_look(page)
 
     second = start("Doors")
     arrive(page, "Doors")
     expect(page).to_have_title(re.compile("Round 2 · Doors"))
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)
-    assert_accessible(page)
+    tool(group(page, "colour"), "Ask the agent")
+    page.keyboard.insert_text("Indoors?")
+    in_every_look(page)
     answer(page, "Green")
     assert (second.result["round"], second.result["answers"]) == (2, {"colour": "Green"})
 
     third = start("Roof", "--last")
     arrive(page, "Roof")
-    expect(earlier(page).locator("summary")).to_have_text(["Which colour? Red", "Which colour? Green"])
+    expect(earlier(page).locator("summary")).to_have_text(
+        ["Which colour? Red", "Which colour? Green · Note: Indoors?"]
+    )
     answer(page, "Blue")
     expect(page.get_by_text("You can close")).to_be_visible()
     expect(page.get_by_text(WAITING)).to_have_count(0)
@@ -85,6 +89,7 @@ def test_a_page_that_was_left_behind_keeps_its_work_to_itself(ask, visit):
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)
     answer(page, "Blue", by="Enough")
     expect(page.get_by_text("You can close")).to_be_visible()
+    in_every_look(page)
     assert (second.wait(30).enough, second.wait().answers) == (True, {"colour": "Blue"})
 
 
@@ -141,7 +146,7 @@ def test_the_waiting_ends_at_the_timeout(ask, visit):
 def test_many_earlier_answers_are_a_line_each_and_leave_the_question_in_view(ask, visit):
     first = ask(form("Walls", questions=[text(f"part{number}") for number in range(40)]))
     Client(first.url).submit(
-        {"part0": {"text": "<b>long</b>\nand so on " * 20}, "part1": {"delegated": True}}
+        {"part0": {"text": "<b>long</b>\nand so on " * 20}, "part1": {"text": "Oak", "asked_back": "Why?"}}
     )
     first.wait(30)
 
@@ -151,6 +156,7 @@ def test_many_earlier_answers_are_a_line_each_and_leave_the_question_in_view(ask
     lines = earlier(page).locator("summary")
     assert len(set(lines.evaluate_all("all => all.map(line => line.offsetHeight)"))) == 1
     expect(lines.first).to_contain_text("<b>long</b>")
+    expect(lines.nth(1)).to_contain_text("Which part1? Question for the agent: Why? · Typed")
     expect(lines.nth(2)).to_contain_text("No answer")
     lines.first.click()
     assert lines.first.bounding_box()["height"] > 200
