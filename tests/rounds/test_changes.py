@@ -1,5 +1,7 @@
 """A review that comes again."""
 
+import re
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
@@ -7,7 +9,7 @@ from playwright.sync_api import expect
 from interview.model.form import Content
 from interview.question_types.review import changes
 from tests.page.helpers import button
-from tests.page.test_accessibility import assert_accessible
+from tests.page.test_accessibility import in_every_look
 from tests.rounds.support import form
 from tests.support import Client
 
@@ -55,9 +57,9 @@ def test_one_change_in_a_very_long_text_is_found():
     }
 
 
-def review(source, id="plan"):
-    question = {"id": id, "type": "review", "question": "Right?", "content": {"source": source, "lang": "md"}}
-    return form("A plan", questions=[question])
+def review(source, id="plan", **content):
+    content = {"source": source, "lang": "md", **content}
+    return form("A plan", questions=[{"id": id, "type": "review", "question": "Right?", "content": content}])
 
 
 def comment_on(handle):
@@ -76,7 +78,7 @@ def test_the_page_shows_the_earlier_comments_and_what_changed(ask, visit):
     expect(since.get_by_role("listitem")).to_have_text("line 3every 200 msWhy <b>poll</b>?", ignore_case=True)
     expect(since.locator(".removed code")).to_have_text("Poll every 200 ms.")
     expect(since.locator(".added code")).to_have_text("Poll every 5 s.")
-    assert_accessible(page)
+    in_every_look(page)
     page.get_by_role("radio", name="Approve").check()
     button(page, "Submit").click()
     assert again.wait(30).responses[0]["comments"] == []
@@ -88,3 +90,40 @@ def test_an_unchanged_review_says_so_and_another_id_is_not_compared(ask):
 
     assert b"Unchanged since round 1" in Client(ask(review(plan)).url).request("GET").body
     assert b'class="since"' not in Client(ask(review(plan, "other")).url).request("GET").body
+
+
+def test_a_file_is_compared_with_itself_even_if_renamed_and_with_no_other(ask):
+    def since(file, source):
+        client = Client((handle := ask(review(source, file=file))).url)
+        found = re.search(rb"since round (\d)", client.request("GET").body)
+        client.submit({"plan": {"picks": ["Approve"]}})
+        handle.wait(30)
+        return found and int(found[1])
+
+    assert since("PLAN.md", "# Plan\n\nPoll.\n") is None
+    assert since("NOTES.md", "# Notes\n\nNone yet.\n") is None
+    assert since("PLAN.md", "# All new\n\nPush.\n") == 1
+    assert since("NOTES-2.md", "# Notes\n\nSome.\n") == 2
+
+
+def test_the_review_and_confirm_commands_are_rounds_of_one_thread(command, tmp_path):
+    def round(*arguments, id, pick):
+        running = command(*arguments, "--thread", "plan", "--from", "codex")
+        client = Client(running.url)
+        page = client.request("GET").body.decode()
+        assert client.post("submit", {id: {"delegated": True}}).json["problems"]  # It takes a verdict.
+        assert client.submit({id: {"picks": [pick]}})["asker"] == "codex"
+        return running, page
+
+    (tmp_path / "PLAN.md").write_text("Poll every 200 ms.\n")
+    first, _ = round("review", "PLAN.md", id="review", pick="Request changes")
+    assert (first.status, first.result["round"]) == (6, 1)
+
+    (tmp_path / "PLAN.md").write_text("Poll every 5 s.\n")
+    second, page = round("review", "PLAN.md", id="review", pick="Approve")
+    assert (second.status, second.result["round"]) == (0, 2) and "Changes since round 1" in page
+
+    third, page = round("confirm", "Start?", "--last", id="confirm", pick="No")
+    assert (third.status, third.result["round"]) == (6, 3) and "Request changes" in page
+    assert "To ask more" in second.result["text"] and "To ask more" not in third.result["text"]
+    assert first.url == second.url == third.url
