@@ -53,23 +53,28 @@ def test_three_processes_ask_in_one_window_which_takes_no_focus(desktop, command
     assert not desktop.windows()
 
 
-@pytest.mark.full
-def test_a_waiting_window_that_is_closed_delays_nothing(toolkit, desktop, ask, pick):
+@pytest.mark.parametrize("toolkit", ["gtk", pytest.param("qt", marks=pytest.mark.full)], indirect=True)
+def test_a_round_comes_in_each_engine_and_a_closed_window_delays_none(toolkit, desktop, ask, pick, opened):
     first = ask(form("Walls"), launcher="window")
     pick("1", "Red")
     desktop.press("ctrl+Return")
     first.wait(30)
     pid = desktop.pid()
-    second = ask(form("Doors", questions=[single("size", ["Small", "Large"])]), launcher="window")
+    # The later questions have too few options for the first one's key, so it may be repeated.
+    questions = [single("letter", "ABCDE"), single("colour"), single("shade")]
+    second = ask(form("Doors", questions=questions), launcher="window")
     until(lambda: "Doors" in desktop.property("_NET_WM_NAME"))
-    pick("2", "Large")
-    desktop.press("ctrl+Return")
-    assert (second.wait(30).answers, desktop.pid()) == ({"size": "Large"}, pid)
+    pick("5", "E")
+    desktop.press("m", "Up", "Return", "m", "Up", "Up", "Return", "h", "i", "ctrl+Return")
+    letter, colour, shade = second.wait(30).responses
+    assert (letter["value"], colour["delegated"], shade["asked_back"]) == ("E", True, "hi")
+    assert desktop.pid() == pid
 
     desktop.close_window()
     until(lambda: not running(pid))
 
-    assert Client(ask(form("Roof"), launcher="window").url).status["launcher"] == "opened"
+    # Not a window, which could appear only once the next test has begun.
+    assert Client(ask(form("Roof"), launcher="browser").url).status["launcher"] == "opened"
 
 
 def test_glimpse_promises_no_round_and_opens_again_for_one(ask, visit, glimpse):
