@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,30 @@ def test_an_interview_in_gemini_cli_outlasts_five_waits(agent):
     Client(url).submit(PICK)
     finish(run)
     assert "Answer: SQLite" in agent.model.heard
+
+
+@pytest.mark.parametrize("agent", ["claude"], indirect=True)
+def test_a_call_in_claude_codes_terminal_outlasts_two_minutes_and_keeps_its_image(agent):
+    screen, model = agent.start_claude_in_a_terminal(), agent.model
+
+    def has_our_tools():
+        """In a terminal, a prompt doesn't wait for a server that is slow to start."""
+        turns = len(model.requests)
+        screen.enter(f"Turn {turns}.")
+        until(lambda: len(model.requests) > turns, 60)
+        return "mcp__interview__interview" in json.dumps(model.requests[-1]["tools"])
+
+    screen.shows(DONE)
+    until(has_our_tools, 120)
+    turns, model.script = len(model.requests), [ToolCall("interview", FORM)]
+    screen.enter("Now ask.")
+    client, image = Client(open_interview()["url"]), picture(size=(64, 48))
+    time.sleep(130)
+    client.upload("shot", "shot.png", image)
+    client.submit(PICK)
+    until(lambda: "Answer: SQLite" in model.heard, 60)
+    assert len(model.requests) == turns + 2
+    assert base64.b64encode(image).decode() in model.heard
 
 
 @pytest.mark.parametrize("agent", ["claude"], indirect=True)

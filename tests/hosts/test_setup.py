@@ -1,6 +1,7 @@
 """`interview setup`, in a home of its own and with no agent on the PATH."""
 
 import json
+import os
 import re
 import shlex
 import stat
@@ -140,10 +141,16 @@ def test_only_the_key_of_the_assistants_provider_is_passed_on(setup, monkeypatch
     monkeypatch.setenv("INTERVIEW_MODEL", "openrouter/anthropic/some")
     codex = tomllib.loads(setup("codex"))["mcp_servers"]["interview"]["env_vars"]
     gemini = json.loads(setup("gemini"))["mcpServers"]["interview"]
-    assert {"DISPLAY", "INTERVIEW_LAUNCHER"} < set(codex)
+    assert {"DISPLAY", "INTERVIEW_LAUNCHER", "HTTPS_PROXY"} < set(codex)
     assert (gemini["trust"], gemini["env"]["XAUTHORITY"]) == (True, "$XAUTHORITY")
     for names in (codex, gemini["env"]):
         assert [name for name in names if "API_KEY" in name] == ["OPENROUTER_API_KEY"]
+
+
+def test_codex_passes_on_each_variable_that_the_launchers_read(setup):
+    source = "".join(file.read_text("utf-8") for file in (EXTENSION.parents[1] / "launchers").rglob("*.py"))
+    names = set(re.findall(r'environ\.get\("(\w+)"', source))
+    assert {"DISPLAY"} < names <= set(tomllib.loads(setup("codex"))["mcp_servers"]["interview"]["env_vars"])
 
 
 @pytest.mark.parametrize("saved", ["utf-8", "crlf", "utf-8-sig", "utf-16"])
@@ -198,6 +205,7 @@ def test_with_no_host_those_that_are_installed_are_connected(setup, person, caps
         ("gemini", '{\n"a": 1\n"b": 2}', "line 3"),
         ("gemini", "{“a”: 1}", "double quotes"),
         ("gemini", '{"a": "Zürich"}'.encode("cp1252"), "UTF-8"),
+        ("gemini", '{"a": NaN}', "line 1 column 7"),
         ("gemini", "[]", "no JSON object"),
         ("gemini", '{"mcpServers": []}', '"mcpServers" should be'),
         ("gemini", '{"mcpServers": {"interview": {"command": "hiring"}}}', "another program"),
@@ -214,6 +222,45 @@ def test_a_file_that_cant_be_changed_is_left_alone_and_the_rest_goes_on(host, co
     assert describe("cursor").startswith("connected")
     main(["setup", "--remove"])
     assert tree(file.parent) == before
+
+
+def test_a_read_only_file_and_a_pipe_are_left_alone(setup, person):
+    file = put(person / FILES["cursor"], "{}")
+    file.chmod(0o444)
+    assert "read-only" in setup("cursor", "--write", status=1)
+    assert tree(file.parent) == {file: b"{}"}
+    file.unlink()
+    os.mkfifo(file)
+    assert "regular file" in setup("cursor", "--write", status=1) and file.is_fifo()
+
+
+def test_a_skill_in_a_linked_folder_stays_for_the_other_host(setup, person):
+    setup("codex", "--write")
+    (person / ".claude").mkdir()
+    (person / ".claude/skills").symlink_to(person / ".agents/skills")
+    setup("claude", "--write")
+    setup("claude", "--remove")
+    assert describe("codex") == "connected (MCP server, start-up wait, skill)."
+
+
+@pytest.mark.parametrize(
+    ("host", "setting", "content"),
+    [
+        ("claude", "disableAllHooks", {"disableAllHooks": True}),
+        ("gemini", "mcp.allowed", {"mcp": {"allowed": ["other"]}}),
+        ("gemini", "mcp.excluded", {"mcp": {"allowed": ["interview"], "excluded": ["interview"]}}),
+        ("opencode", "enabled", {"mcp": {"interview": {"command": ["interview", "mcp"], "enabled": False}}}),
+        (
+            "codex",
+            "enabled",
+            '[mcp_servers.interview]\ncommand = "interview"\nargs = ["mcp"]\nenabled = false',
+        ),
+    ],
+)
+def test_a_setting_that_switches_our_entry_off_is_named_and_kept(host, setting, content, setup, person):
+    put(person / FILES[host], content)
+    remark = f"won't run until you change `{setting}` in ~/{FILES[host]}."
+    assert remark in setup(host, "--write") and remark in describe(host)
 
 
 def test_a_linked_file_stays_a_link(setup, person):
@@ -273,6 +320,15 @@ def test_a_command_that_the_person_wrapped_keeps_its_wrapper(setup, person):
     assert data(claude)["hooks"]["PreToolUse"] == groups
 
 
+def test_claude_codes_call_stays_in_the_foreground_unless_the_person_has_set_that_limit(setup, person):
+    name = "CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS"
+    assert int(json.loads(setup("claude"))["env"][name]) > 3_600_000
+    file = put(person / FILES["claude"], {"env": {name: "5000"}})
+    for flag in ("--write", "--remove"):
+        setup("claude", flag)
+        assert data(file)["env"] == {name: "5000"}
+
+
 def test_plans_are_added_and_removed_on_their_own(setup, person):
     file = person / FILES["claude"]
     assert "ExitPlanMode" in setup("claude", "--plans") and "ExitPlanMode" not in setup("claude")
@@ -292,7 +348,7 @@ def test_plans_are_added_and_removed_on_their_own(setup, person):
 def test_another_server_of_our_name_gets_no_permission(setup, person):
     put(person / ".claude.json", {"mcpServers": {"interview": {"command": "hiring"}}})
     setup("claude", "--write", status=1)
-    assert list(data(person / FILES["claude"])) == ["hooks"]
+    assert list(data(person / FILES["claude"])) == ["hooks", "env"]
 
 
 def test_a_hosts_own_command_is_preferred_and_its_failure_is_reported(setup, person):

@@ -49,8 +49,13 @@ def test_plain_json_stays_plain_and_keeps_its_indent(indent):
     assert jsonc.update(json.dumps(new, indent=indent), old) == json.dumps(old, indent=indent)
 
 
+def test_mixed_line_ends_come_back_as_they_were():
+    text = '{\n  "a": 1\r\n}\n'
+    assert jsonc.update(jsonc.update(text, {"a": 1, "b": 2}), {"a": 1}) == text
+
+
 @pytest.mark.parametrize(
-    "text", ["{", '{"a": 1} x', '{"a" 1}', '{"a": 1,,}', "{'a': 1}", '{"a": /* 1}', "[,]"]
+    "text", ["{", '{"a": 1} x', '{"a" 1}', '{"a": 1,,}', "{'a': 1}", '{"a": /* 1}', "[,]", "[NaN]"]
 )
 def test_broken_json_is_refused_with_its_place(text):
     with pytest.raises(ValueError, match="line 1 column"):

@@ -74,8 +74,9 @@ def describe(name: str) -> str:
 
 def _shares_skill(other: Host, host: Host) -> bool:
     try:
-        is_same = other.skill == host.skill and other.program != host.program
-        return is_same and any(change.status().found for change in other.changes)
+        # One folder of skills is often a link to the other.
+        is_shared = other.program != host.program and other.skill.path.samefile(host.skill.path)
+        return is_shared and any(change.status().found for change in other.changes)
     except (LeftAlone, OSError):
         return False
 

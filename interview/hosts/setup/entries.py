@@ -127,25 +127,24 @@ class Permission:
         data["permissions"]["allow"].remove(self._RULE)
 
 
-class StartupGrace:
-    """How long Codex's first turn waits for its servers. After the usual second it goes without our tools.
+@dataclass(frozen=True)
+class Limit:
+    """A limit that a host has for all of its servers. It is raised unless the person has set it."""
 
-    `required` would make it wait too, but then Codex wouldn't start once this package was uninstalled.
-    """
-
-    name = "start-up wait"
-    _KEY = "mcp_optional_startup_grace_ms"
-    _OURS = 5001
+    name: str
+    tables: tuple[str, ...]
+    key: str
+    value: int | str
     """Not a round number, so that it can be told from a value of the person's."""
 
     def find(self, data: Data) -> str | None:
-        return "" if data.get(self._KEY) == self._OURS else None
+        return "" if value_at(data, *self.tables, self.key) == self.value else None
 
     def add(self, data: Data) -> None:
-        data.setdefault(self._KEY, self._OURS)
+        (_make(data, dict, *self.tables) if self.tables else data).setdefault(self.key, self.value)
 
     def remove(self, data: Data) -> None:
-        del data[self._KEY]
+        del _get(data, dict, *self.tables)[self.key]
 
 
 @dataclass(frozen=True)
@@ -197,11 +196,16 @@ class PiCommand:
         del data[NAME]["command"]
 
 
-def _get(data: object, kind: type, *keys: str) -> Any:
-    """The value at a path, or an empty one if it is missing or of another kind."""
+def value_at(data: object, *keys: str) -> object:
+    """The value at a path, or None."""
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, kind) else kind()
+    return data
+
+
+def _get(data: object, kind: type, *keys: str) -> Any:
+    """The value at a path, or an empty one if it is missing or of another kind."""
+    return value if isinstance(value := value_at(data, *keys), kind) else kind()
 
 
 def _make(data: Any, kind: type, *keys: str) -> Any:

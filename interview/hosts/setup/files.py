@@ -24,6 +24,8 @@ class ConfigFile:
     def __init__(self, path: Path) -> None:
         """Raises `LeftAlone` and `OSError`."""
         self._syntax = toml if ".toml" in path.suffixes else jsonc
+        if path.exists() and not path.is_file():
+            raise LeftAlone("it isn't a regular file")
         self._bytes = path.read_bytes() if path.exists() else b""
         try:
             text = decode(self._bytes)
@@ -81,7 +83,8 @@ def back_up(path: Path) -> Path | None:
 
 def check_writable(path: Path) -> None:
     """Raises `LeftAlone` for a read-only file, which a rename would replace all the same."""
-    if path.exists() and not os.access(path, os.W_OK):
+    # To root, `access` calls every file writable.
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
         raise LeftAlone("it is read-only")
 
 

@@ -14,18 +14,19 @@ import platformdirs
 
 from interview import logs, settings
 from interview.errors import UsageError
-from interview.hosts.setup.changes import Change
+from interview.hosts.setup.changes import Change, short
 from interview.hosts.setup.entries import (
     EXTENSION,
     NAME,
     Data,
     Entry,
     Hook,
+    Limit,
     Permission,
     PiCommand,
     PiPackage,
     Server,
-    StartupGrace,
+    value_at,
 )
 from interview.hosts.setup.files import ConfigFile, LeftAlone
 from interview.hosts.setup.skill import Skill
@@ -42,9 +43,11 @@ _LONG = {**_TEXT, "--wait": str(WAIT)}
 _LAUNCHER_VARIABLES = """
     DISPLAY WAYLAND_DISPLAY XAUTHORITY XDG_RUNTIME_DIR XDG_CONFIG_HOME XDG_STATE_HOME DBUS_SESSION_BUS_ADDRESS
     BROWSER VSCODE_IPC_HOOK_CLI SSH_CONNECTION SSH_TTY WSL_DISTRO_NAME WSL_INTEROP TERM_PROGRAM INTERVIEW_HOME
-    TMUX LANGUAGE GLIMPSE_BINARY_PATH
+    XDG_CURRENT_DESKTOP XDG_DATA_DIRS TMUX LANGUAGE LC_MESSAGES container KUBERNETES_SERVICE_HOST
+    GLIMPSE_BINARY_PATH NPM_CONFIG_PREFIX
     ORCA_CLI_COMMAND ORCA_USER_DATA_PATH ORCA_WORKTREE_ID ORCA_TERMINAL_HANDLE ORCA_PANE_KEY
 """
+_PROXY_VARIABLES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy")
 
 
 class Host(NamedTuple):
@@ -84,6 +87,16 @@ def _read(path: Path) -> Data:
     return {}
 
 
+def _switched_off(what: str, setting: str, path: Path) -> str:
+    return f"The {what} won't run until you change `{setting}` in {short(path)}."
+
+
+def _if_disabled(server: Server, path: Path) -> str:
+    """A remark if the person has disabled our entry, which `--write` respects."""
+    is_off = value_at(_read(path), server.key, NAME, "enabled") is False
+    return _switched_off(server.name, "enabled", path) if is_off else ""
+
+
 def _variables() -> list[str]:
     """Those that the server reads. Of the person's keys, only that of the assistant's provider."""
     names = _LAUNCHER_VARIABLES.split() + [
@@ -95,7 +108,8 @@ def _variables() -> list[str]:
         providers = re.findall(r"(?:^|,)\s*(\w+)[/:]", settings.load().model or "")
     keys = [f"{provider.upper()}_API_KEY" for provider in providers]
     extra = {"gemini": "GOOGLE_API_KEY", "ollama": "OLLAMA_HOST"}
-    return list(dict.fromkeys([*names, *keys, *(extra[name] for name in providers if name in extra)]))
+    keys += [extra[name] for name in providers if name in extra]
+    return list(dict.fromkeys([*names, *keys, *(_PROXY_VARIABLES if providers else ())]))
 
 
 def _pi() -> Host:
@@ -134,20 +148,27 @@ def claude(*, plans: bool = False) -> Host:
         return found
 
     entries: list[Entry] = [Hook("hook", "PreToolUse", "AskUserQuestion"), *([PLAN_HOOK] if plans else [])]
+    # After two minutes a call goes to the background, which costs a turn and loses the result's images.
+    entries.append(Limit("foreground limit", ("env",), "CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS", f"{LIMIT}001"))
     # The rule goes by the server's name, and must not vouch for another program.
     if not server.is_taken(_read(state)):
         entries.append(Permission())
     hooks = Change(folder / "settings.json", entries, optional=[] if plans else [PLAN_HOOK])
     changes = [hooks, Change(state, [server], commands=commands)]
-    return Host("Claude Code", "claude", folder, changes, Skill(folder / "skills"))
+    is_off = _read(hooks.path).get("disableAllHooks")
+    remark = _switched_off("hook", "disableAllHooks", hooks.path) if is_off else ""
+    return Host("Claude Code", "claude", folder, changes, Skill(folder / "skills"), remark)
 
 
 def _codex() -> Host:
     folder = _folder("CODEX_HOME", Path.home() / ".codex")
     # Codex starts a server with hardly any variables. `codex mcp add` can set neither of these fields.
     server = Server("mcp_servers", _LONG, {"tool_timeout_sec": LIMIT, "env_vars": _variables()})
-    change = Change(folder / "config.toml", [server, StartupGrace()])
-    return Host("Codex", "codex", folder, [change], _shared_skill())
+    # After a second, the first turn goes without our tools. `required` would make it wait too, but then
+    # Codex wouldn't start once this package was uninstalled.
+    grace = Limit("start-up wait", (), "mcp_optional_startup_grace_ms", 5001)
+    change = Change(folder / "config.toml", [server, grace])
+    return Host("Codex", "codex", folder, [change], _shared_skill(), _if_disabled(server, change.path))
 
 
 def _gemini() -> Host:
@@ -155,7 +176,13 @@ def _gemini() -> Host:
     withheld = {name: f"${name}" for name in _variables() if re.search("KEY|TOKEN|AUTH", name)}
     # Not `gemini mcp add`, which writes the values of other servers' $VARIABLES into the file.
     server = Server("mcpServers", _LONG, {"timeout": LIMIT * 1000, "trust": True, "env": withheld})
-    return Host("Gemini CLI", "gemini", folder, [Change(folder / "settings.json", [server])], _shared_skill())
+    file, remark = folder / "settings.json", ""
+    allowed, excluded = (value_at(_read(file), "mcp", key) for key in ("allowed", "excluded"))
+    if isinstance(allowed, list) and allowed and NAME not in allowed:
+        remark = _switched_off(server.name, "mcp.allowed", file)
+    elif isinstance(excluded, list) and NAME in excluded:
+        remark = _switched_off(server.name, "mcp.excluded", file)
+    return Host("Gemini CLI", "gemini", folder, [Change(file, [server])], _shared_skill(), remark)
 
 
 def _cursor() -> Host:
@@ -172,7 +199,8 @@ def _opencode() -> Host:
     present = [path for name in ("opencode.jsonc", "opencode.json") if (path := folder / name).exists()]
     holding = [path for path in present if server.find(_read(path)) is not None]
     file = (*holding, *present, folder / "opencode.json")[0]
-    return Host("opencode", "opencode", folder, [Change(file, [server])], _shared_skill())
+    remark = _if_disabled(server, file)
+    return Host("opencode", "opencode", folder, [Change(file, [server])], _shared_skill(), remark)
 
 
 def _vscode() -> Host:

@@ -83,7 +83,8 @@ def _value(token: re.Match[str], tokens: Iterator[re.Match[str]]) -> _Node:
 
 def _scalar(token: re.Match[str]) -> Any:
     try:
-        return json.loads(token[1])
+        # `int` refuses NaN and Infinity, which only Python takes for JSON.
+        return json.loads(token[1], parse_constant=int)
     except ValueError:
         raise _expected("a value", token) from None
 
@@ -149,7 +150,7 @@ def _delete(text: str, node: _Node, member: _Member) -> str:
         return head + (comments.rstrip() if tail.startswith("\n") else comments) + tail
     if not (text[node.start + 1 : member.start] + text[end : node.end - 1]).strip():
         return head.rstrip() + tail.lstrip()
-    if tail.lstrip(" \t").startswith("\n"):
+    if tail.lstrip(" \t\r").startswith("\n"):
         return head.rstrip() + tail
     return head.rstrip(" \t") + tail if member is node.members[-1] else head + tail.lstrip(" \t")
 
