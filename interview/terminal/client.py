@@ -63,6 +63,7 @@ class Client:
         self.on_update: Callable[[], None] = lambda: None
         """Called in another thread when there is something to `poll`."""
         self._questions = question_types.answerable(self.form)
+        # A thread's next round takes over the port and the token, and turns away whoever names another id.
         self._headers = {"Accept-Language": self.t.language, "X-Interview": self.id}
         self._events_url = f"{url}events?page={self.page}&viewer=terminal&full=1"
         self._deadline: float | None = None
@@ -77,7 +78,6 @@ class Client:
             self._headers,
             on_event=lambda event, first: self._later(self._take_event, event, first, self.now()),
             on_drop=lambda: self._later(self._go_offline),
-            may_reopen=self._is_same_interview,
         )
         self._stream.open()
         self.poll()
@@ -208,10 +208,6 @@ class Client:
         finally:
             if paused:
                 self._sending.release()
-
-    def _is_same_interview(self) -> bool:
-        """A thread's next round takes over the port and the token, and must not get these answers."""
-        return bool(loopback.request("GET", f"{self.url}document")["id"] == self.id)
 
     def _later(self, update: Callable[..., None], *arguments: object) -> None:
         self._updates.put(partial(update, *arguments))

@@ -22,10 +22,9 @@ class EventStream:
         *,
         on_event: Callable[[Any, bool], None],
         on_drop: Callable[[], None],
-        may_reopen: Callable[[], bool],
     ) -> None:
         self._url, self._headers = url, headers
-        self._on_event, self._on_drop, self._may_reopen = on_event, on_drop, may_reopen
+        self._on_event, self._on_drop = on_event, on_drop
         self._closed = threading.Event()
         self._socket: socket.socket | None = None
 
@@ -63,5 +62,4 @@ class EventStream:
             if self._closed.wait(RETRY_INTERVAL):
                 return
             with suppress(UnreachableError, RejectedError):
-                if self._may_reopen():
-                    events = self._connect()
+                events = self._connect()
