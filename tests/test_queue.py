@@ -3,11 +3,15 @@
 import os
 import signal
 import sys
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from interview import InterviewError
+from interview.api.stored import StoredInterview
+from interview.settings import Settings
 from interview.store.interviews import InterviewStore
 from tests.page.helpers import press
 from tests.support import ROOT, Client, until
@@ -125,6 +129,10 @@ def test_a_stopped_process_holds_nobody_up_and_comes_back_when_continued(command
     stopped.process.send_signal(signal.SIGSTOP)
     until(lambda: not client.status["queued"])
     assert client.status["state"]["next"] is None
+    found = StoredInterview(stopped.id)
+    for action in (found.cancel, partial(found.show, Settings())):
+        with pytest.raises(InterviewError, match=f"is stopped.*kill -CONT {stopped.process.pid}"):
+            action()
     stopped.process.send_signal(signal.SIGCONT)
     until(lambda: client.status["state"]["others"])
 

@@ -20,6 +20,7 @@ from interview.runtime import lookup
 from interview.settings import Settings
 from interview.store.interviews import InterviewStore, Record
 from interview.store.project import project_folder
+from interview.store.queue import stopped_process
 
 POLL = 0.1
 
@@ -73,6 +74,7 @@ class StoredInterview:
     def cancel(self) -> Outcome:
         """Abort it if it is open, and return its result."""
         if self.result() is None:
+            self._check_running()
             with suppress(InterviewError):  # It may have ended this instant.
                 self._request("POST", "abort")
         outcome = self.wait(5)
@@ -98,6 +100,7 @@ class StoredInterview:
             raise UsageError(
                 f"Interview {self.id} has ended ({outcome.status}). Try `interview {command} {self.id}`."
             )
+        self._check_running()
         if settings.launcher == "terminal":
             return self.pick(settings, stop)
         record = self._store.record()
@@ -124,6 +127,14 @@ class StoredInterview:
         with stopping_when(stop) as stopping:
             target = partial(self._target, record, settings, stop)
             launching.run_picker(record, settings, target, stopping, can_leave=can_leave)
+
+    def _check_running(self) -> None:
+        """A stopped process takes requests and answers none, so they would only time out."""
+        if pid := stopped_process(self._store.home, self.id):
+            raise InterviewError(
+                f"The process of interview {self.id} is stopped, as by Ctrl+Z. "
+                f"`fg` in its terminal, or `kill -CONT {pid}`, lets it go on."
+            )
 
     def _target(self, record: Record, settings: Settings, stop: Callable[[], object]) -> launchers.Target:
         visits = self._request("GET", "status")["visits"]

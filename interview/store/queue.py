@@ -69,6 +69,13 @@ def read_entries(home: StateFolder, *, but: str = "") -> tuple[QueueEntry, ...]:
     return tuple(entries)
 
 
+def stopped_process(home: StateFolder, id: str) -> int | None:
+    """The id of an open interview's process, if that is stopped."""
+    name = {owner: name for name, owner in entry_names(home).items()}.get(id)
+    entry = files.read(home.queue / name, QueueEntry) if name else None
+    return entry.pid if entry and _is_stopped(entry.pid) else None
+
+
 class Queue:
     """One interview's access to the queue. Where that can't be written, it has nobody to wait for."""
 
