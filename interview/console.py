@@ -8,10 +8,10 @@ from typing import TextIO
 from interview.text import well_formed
 
 
-def write(stream: TextIO | None, text: str) -> None:
-    """Write one line, whatever the console's code page is, and even if nobody is reading any more."""
+def write(stream: TextIO | None, text: str) -> OSError | None:
+    """Write one line, whatever the console's code page is. Returns the error, if the system refused it."""
     if stream is None:
-        return
+        return None
     line = well_formed(f"{text}\n")
     try:
         stream.flush()
@@ -22,10 +22,12 @@ def write(stream: TextIO | None, text: str) -> None:
         stream.flush()
     except ValueError:  # It has been closed.
         pass
-    except OSError:
+    except OSError as error:
         # What is left in the buffer would fail again as Python exits, and turn its status into 120.
         with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), stream.fileno())
+        return error
+    return None
 
 
 def ring() -> None:

@@ -1,3 +1,5 @@
+import errno
+import io
 import json
 import os
 import signal
@@ -8,6 +10,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from interview import processes
+from interview.api import stored
+from interview.cli import main
 from interview.store.interviews import InterviewStore
 from tests.support import URL, Client, until
 
@@ -64,6 +69,7 @@ def test_a_signal_prints_the_result_first(command, name):
     ("arguments", "said"),
     [
         (["missing.json"], "missing.json"),
+        (["lst"], "Did you mean `interview list`?"),
         (["ask", "."], "folder"),
         (["wait", "../../etc"], "no interview with the id"),
         (["resume"], "no unfinished interview"),
@@ -175,6 +181,33 @@ def test_a_result_that_nobody_reads_is_not_called_sent_and_exits_as_usual():
         url = next(found[0] for line in asked.stderr if (found := URL.search(line)))
         assert Client(url).submit()["delivery"] == "undelivered"
         assert (asked.wait(60), "Exception" in asked.stderr.read()) == (0, False)
+
+
+@pytest.mark.parametrize("format", ["json", "text"])
+def test_a_result_that_a_full_disk_refuses_is_a_failure_that_says_where_to_get_it(
+    ask, capsys, monkeypatch, format
+):
+    class Full(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    handle = ask(FORM)
+    Client(handle.url).submit()
+    monkeypatch.setattr(sys, "stdout", Full())
+    assert main(["cancel", handle.id, "--format", format]) == 1
+    assert f"(No space left on device). `interview wait {handle.id}`" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_an_async_call_that_is_interrupted_before_it_has_the_id_leaves_nothing_open(monkeypatch):
+    def send_and_be_interrupted(child, data, send=processes.Child.send):
+        child.stdout.close()
+        send(child, data)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(processes.Child, "send", send_and_be_interrupted)
+    assert main([json.dumps(FORM), "--async", "--timeout", "60"]) == 130
+    until(lambda: [row["status"] for row in stored.listing()] == ["aborted"])
 
 
 @pytest.mark.posix  # Windows always has a default browser to fall back on.

@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import argparse
+import os
 from collections.abc import Sequence
 
 from interview.settings import LAUNCHERS, MODES
@@ -52,6 +53,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     if argv and argv[0] not in (*COMMANDS, "-h", "--help", "--version"):
+        if meant := _meant_command(argv[0]):
+            parser.error(f"{argv[0]!r} is no command and no file. Did you mean `interview {meant}`?")
         argv = ["ask", *argv]
     # Building a parser takes a while, so only the one that is used is built.
     for name in [argv[0]] if argv and argv[0] in COMMANDS else COMMANDS:
@@ -60,6 +63,15 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         command.set_defaults(run=run)
         _add_arguments(name, command)
     return parser.parse_args(argv)
+
+
+def _meant_command(word: str) -> str | None:
+    """What a first argument that names no file was probably meant as."""
+    if not word.isalpha() or os.path.lexists(word):
+        return None
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word.lower(), [*COMMANDS, "--help", "--version"], 1, 0.7)), None)
 
 
 def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:

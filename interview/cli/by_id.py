@@ -1,12 +1,10 @@
 """`wait`, `list`, `open` and `cancel`."""
 
-import sys
 from argparse import Namespace
 
 from interview import settings
 from interview.api import stored
-from interview.cli.output import catch_signals, print_json, print_result
-from interview.console import write
+from interview.cli.output import catch_signals, print_json, print_result, print_text
 from interview.logs import log
 from interview.text import printable
 
@@ -32,7 +30,7 @@ def list_(arguments: Namespace) -> int:
         when = row["created"][:16].replace("T", " ")
         where = f"{row['project']} ({row['branch']})" if row["branch"] else row["project"]
         lines = [f"{row['id']}  {row['status']:<9}  {when}  {row['title']}", where, row["url"]]
-        write(sys.stdout, printable("\n          ".join(filter(None, lines))))
+        print_text(printable("\n          ".join(filter(None, lines))))
     if not rows:
         log.warning("There are no open or unfinished interviews.")
     return 0

@@ -67,9 +67,10 @@ def _serve() -> None:
             reply.result = still_open(handle.id, handle.url)
         except InterviewError as error:
             reply.error, reply.is_usage_error = str(error), isinstance(error, UsageError)
-    write(sys.stdout, msgspec.json.encode(reply).decode())
+    # If the command was interrupted meanwhile, nobody has the id by which to collect the result.
+    is_unheard = write(sys.stdout, msgspec.json.encode(reply).decode()) is not None
     if handle:
-        handle.finish(lambda: signals)
+        handle.finish(lambda: signals or is_unheard)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from interview import settings
 from interview.api import diagnosis
-from interview.console import write
+from interview.cli.output import print_text
 from interview.hosts.setup import describe
 from interview.hosts.setup.hosts import HOSTS
 from interview.installation import missing_extra
@@ -39,7 +39,7 @@ def doctor(arguments: Namespace) -> int:
         "Agents:",
         *(f"  {name}: {describe(name)}" for name in HOSTS),
     ]
-    write(sys.stdout, printable("\n".join(lines)))
+    print_text(printable("\n".join(lines)))
     return 0
 
 

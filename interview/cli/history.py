@@ -1,11 +1,9 @@
 """`history`."""
 
-import sys
 from argparse import Namespace
 
 from interview.api import history
-from interview.cli.output import print_json
-from interview.console import write
+from interview.cli.output import print_json, print_text
 from interview.errors import UsageError
 from interview.logs import log
 
@@ -22,7 +20,7 @@ def history_(arguments: Namespace) -> int:
     if arguments.format == "json":
         print_json([history.as_data(past) for past in found])
     elif found:
-        write(sys.stdout, "\n\n".join(map(history.as_text, found)))
+        print_text("\n\n".join(map(history.as_text, found)))
     else:
         scope = "The history has" if arguments.all else "This project's history has"
         log.info(f"{scope} no answers{' that hold all of those words' if arguments.words else ''}.")

@@ -1,5 +1,6 @@
 """Printing results, and the exit status that goes with each."""
 
+import errno
 import re
 import signal
 import sys
@@ -10,24 +11,35 @@ from typing import Any
 import msgspec
 
 from interview.console import write
+from interview.errors import InterviewError
 
 EXIT = {"completed": 0, "cancelled": 3, "aborted": 3, "timeout": 4, "open": 5}
 EXIT_DECLINED = 6
+
+
+def print_text(text: str) -> None:
+    """Print a command's output. A reader that has gone is no failure, but a full disk is."""
+    error = write(sys.stdout, text)
+    if error and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        raise InterviewError(f"The output can't be written ({error.strerror}).")
 
 
 def print_json(data: object) -> None:
     """Print indented JSON."""
     text = msgspec.json.format(msgspec.json.encode(data), indent=2).decode()
     # JSON allows these unescaped, but a terminal would obey them.
-    write(sys.stdout, re.sub(r"[\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", text))
+    print_text(re.sub(r"[\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
 def print_result(result: Mapping[str, Any], format: str, approval: object = None) -> int:
     """Print a result, and return its exit status. With an `approval`, that is 0 only for this answer."""
-    if format == "text":
-        write(sys.stdout, result["text"])
-    else:
-        print_json(result)
+    try:
+        if format == "text":
+            print_text(result["text"])
+        else:
+            print_json(result)
+    except InterviewError as error:
+        raise InterviewError(f"{error} `interview wait {result['id']}` prints the result again.") from None
     if approval is not None and result["status"] == "completed":
         return 0 if list(result["answers"].values()) == [approval] else EXIT_DECLINED
     return EXIT[result["status"]]

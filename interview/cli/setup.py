@@ -1,10 +1,9 @@
 """`setup` and `guide`."""
 
 import shutil
-import sys
 from argparse import Namespace
 
-from interview.console import write
+from interview.cli.output import print_text
 from interview.errors import UsageError
 from interview.hosts import setup as hosts
 from interview.hosts import skill
@@ -16,7 +15,7 @@ from interview.text import printable
 
 def guide(arguments: Namespace) -> int:
     """Print the text for agents."""
-    write(sys.stdout, skill.text().rstrip())
+    print_text(skill.text().rstrip())
     return 0
 
 
@@ -81,4 +80,4 @@ def _report(host: Host, steps: list[hosts.Step], summary: str) -> None:
 
 
 def _say(text: str) -> None:
-    write(sys.stdout, printable(text))
+    print_text(printable(text))
