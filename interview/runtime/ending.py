@@ -13,7 +13,7 @@ from interview.model.form import Form
 from interview.model.outcome import Outcome
 from interview.model.report import Ending, report
 from interview.settings import Settings
-from interview.store import recovery
+from interview.store import files, recovery
 from interview.store.interviews import InterviewStore, Record
 
 
@@ -33,7 +33,7 @@ def write_snapshot(
         snapshots.write(folder, record.id, form, draft, partial(render_snapshot, language=language))
     except OSError as error:
         raise Refusal("refusal.no_snapshot", reason=error.strerror) from None
-    return update_record(store, replace(record, snapshot=str(folder)))
+    return update_record(store, replace(record, snapshot=str(files.as_others_see(folder))))
 
 
 def update_record(store: InterviewStore, record: Record) -> Record:

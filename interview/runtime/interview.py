@@ -200,7 +200,7 @@ class Interview:
             self.record = await to_thread.run_sync(
                 ending.write_snapshot, self._store, self.record, self.form, draft, folder, self.language
             )
-        return str(folder / "index.html")
+        return str(ending.snapshot_folder(self._store, self.record, self.settings) / "index.html")
 
     async def _finish(self, how: Ending) -> None:
         completed = how.status == "completed"

@@ -38,6 +38,17 @@ def make_folder(path: Path) -> Path:
     return path
 
 
+def as_others_see(path: Path) -> Path:
+    """The path to report of something that exists.
+
+    The Microsoft Store's Python puts what it writes under AppData somewhere else.
+    """
+    if sys.platform == "win32":
+        with suppress(OSError):
+            return Path(os.path.realpath(path))
+    return path
+
+
 def create(path: Path) -> BinaryIO:
     """Open a new file that only this user can read."""
     return open(path, "wb", opener=private)

@@ -47,7 +47,7 @@ def mark_unfinished(home: StateFolder, record: Record, form: Form, draft: Draft)
         with suppress(OSError):
             files.make_folder(path.parent)
             files.write(path, data)
-            return str(path)
+            return str(files.as_others_see(path))
     return None
 
 

@@ -29,7 +29,10 @@ class StateFolder:
 def state_folders(*, create: bool = False) -> Iterator[StateFolder]:
     """The state folder, then the private temporary one that stands in when it can't be written."""
     state = state_folder()
-    yield StateFolder(_as_others_see(state, create=create))
+    if create and sys.platform == "win32":  # Only a folder that exists shows where it has been put.
+        with suppress(OSError):
+            files.make_folder(state)
+    yield StateFolder(files.as_others_see(state))
 
     import tempfile
 
@@ -45,14 +48,4 @@ def state_folders(*, create: bool = False) -> Iterator[StateFolder]:
         return
     # Its name can be guessed, so another user may have made it first.
     if sys.platform == "win32" or (found.st_uid == user and not found.st_mode & 0o077):
-        yield StateFolder(_as_others_see(spare, create=False))
-
-
-def _as_others_see(folder: Path, *, create: bool) -> Path:
-    """The path to report. The Microsoft Store's Python puts what it writes under AppData somewhere else."""
-    if sys.platform == "win32":
-        with suppress(OSError):
-            if create:  # Only a folder that exists shows where it has been put.
-                files.make_folder(folder)
-            return Path(os.path.realpath(folder))
-    return folder
+        yield StateFolder(files.as_others_see(spare))

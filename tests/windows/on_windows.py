@@ -59,6 +59,18 @@ def test_paths_are_reported_where_the_stores_python_really_puts_them(ask, home, 
     assert diagnosis.folders(Settings()).state == real
 
 
+def test_so_are_those_in_folders_that_the_settings_name(ask, tmp_path, monkeypatch):
+    seen, real = tmp_path / "Local", tmp_path / "LocalCache"
+    monkeypatch.setattr(os.path, "realpath", lambda path, **_: str(path).replace(f"{seen}\\", f"{real}\\"))
+    monkeypatch.setenv("INTERVIEW_RECOVERY_DIR", str(seen / "recovery"))
+    monkeypatch.setenv("INTERVIEW_SNAPSHOT_DIR", str(seen / "snapshots"))
+    handle = ask(["Why?"])
+    saved = Client(handle.url).post("snapshot").json["path"]
+    handle.cancel()
+    outcome = handle.wait(30)
+    assert all(Path(path).is_relative_to(real) for path in (saved, outcome.snapshot, outcome.recovery))
+
+
 def test_connections_that_are_reset_leave_the_server_quiet_and_listening(ask, capfd, monkeypatch):
     monkeypatch.setattr(asyncio.ProactorEventLoop, "run_forever", None)
     handle = ask(["Why?"])
