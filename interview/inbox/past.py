@@ -10,7 +10,7 @@ PAGE_SIZE = 30
 
 def search(words: str, start: int, days: float) -> dict[str, Any]:
     """How many interviews of any project hold every word, and one page of them, newest first."""
-    found = history.search([words], days=days)
+    found = history.search([words], days=days, with_origin=True)
     return {"total": len(found), "found": [_shown(past) for past in found[start : start + PAGE_SIZE]]}
 
 

@@ -6,6 +6,7 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,6 +29,8 @@ RECORDED = "recorded"
 """The file in an interview's folder which says that the history has had it, even if it was then forgotten."""
 
 _MONTH = re.compile(r"\d{4}-\d\d\.jsonl")
+_PUNCTUATION = "\"'`“”‘’「」,;?、。"
+"""What people and models put around the words of a query."""
 
 
 class PastAnswer(Struct, frozen=True):
@@ -76,7 +79,7 @@ def add(
     with suppress(OSError):
         if record.created > _cutoff(days):
             line = msgspec.json.encode(_past(record, form, outcome, answers))
-            month = time.strftime("%Y-%m.jsonl", time.gmtime(record.created))
+            month = _month_of(record.created)
             with _locked(store.home), open(store.home.history / month, "a+b", opener=files.private) as file:
                 # A line that a kill cut short must not take this one with it.
                 is_torn = file.tell() > 0 and file.seek(-1, os.SEEK_END) >= 0 and file.read(1) != b"\n"
@@ -95,17 +98,23 @@ def catch_up(home: StateFolder, days: float) -> None:
                 add(store, store.record(), store.form(), outcome, store.answers(), days)
 
 
-def search(words: Iterable[str], *, days: float, project: str | None = None) -> list[PastInterview]:
-    """The interviews that hold every word, newest first. With no `project`, those of all projects."""
-    wanted, cutoff = [part for word in words for part in _fold(word).split()], _cutoff(days)
-    found = {}
+def search(
+    words: Iterable[str], *, days: float, project: str | None = None, with_origin: bool = False
+) -> list[PastInterview]:
+    """The interviews that hold every word, newest first. With no `project`, those of all projects.
+
+    `with_origin` looks in who asked, the project's name and the branch too.
+    """
+    wanted = [part.strip(_PUNCTUATION) or part for word in words for part in _fold(word).split()]
+    cutoff, found = _cutoff(days), {}
     for home in state_folders():
         catch_up(home, days)
         for path in _months(home):
             for _, past in _read(path):
-                is_in_scope = past and past.created > cutoff and project in (None, past.project)
-                if past and is_in_scope and all(word in past.searchable for word in wanted):
-                    found[past.id] = past
+                if past and past.created > cutoff and project in (None, past.project):
+                    origin = _origin(past.asker, past.project, past.branch) if with_origin else ""
+                    if all(word in past.searchable or word in origin for word in wanted):
+                        found[past.id] = past
     return sorted(found.values(), key=lambda past: past.created, reverse=True)
 
 
@@ -123,13 +132,14 @@ def expire(home: StateFolder, days: float) -> None:
     """Delete what is older than `days`. The months since then aren't read."""
     cutoff = _cutoff(days)
     for path in _months(home):
-        if path.name <= time.strftime("%Y-%m.jsonl", time.gmtime(cutoff)):
-            with suppress(OSError):
+        with suppress(OSError):
+            if path.name < _month_of(cutoff):
+                path.unlink()  # With its damaged lines, which hold answers too.
+            elif path.name == _month_of(cutoff):
                 _delete(home, path, lambda past: past.created <= cutoff)
 
 
 def _past(record: Record, form: Form, outcome: Outcome, answers: Sequence[AnyAnswer]) -> PastInterview:
-    thread, asker = form.thread, form.asker
     paths = {path for a in answers for path in (*(f.path for f in a.item.files), *a.item.outputs.values())}
 
     def without_paths(value: object) -> object:
@@ -148,7 +158,7 @@ def _past(record: Record, form: Form, outcome: Outcome, answers: Sequence[AnyAns
         if answer.visible and answer.question.takes_answer:
             summary, question = answer.summary(t), answer.question
             shown.append(PastAnswer(question.id, question.question, answer.how, *map(lines, summary)))
-    texts = [record.title, thread, outcome.comment]
+    texts = [record.title, form.thread, outcome.comment]
     for each in shown:
         texts += [
             each.id,
@@ -159,20 +169,23 @@ def _past(record: Record, form: Form, outcome: Outcome, answers: Sequence[AnyAns
         {**each, "value": without_paths(each["value"]), "attachments": []} for each in outcome.responses
     ]
     return PastInterview(
-        *(
-            record.id,
-            record.created,
-            record.project,
-            record.branch,
-            record.title,
-            thread,
-            asker,
-            outcome.comment,
-        ),
+        id=record.id,
+        created=record.created,
+        project=record.project,
+        branch=record.branch,
+        title=record.title,
+        thread=form.thread,
+        asker=form.asker,
+        comment=outcome.comment,
         searchable=" ".join(dict.fromkeys(_fold(" ".join(filter(None, texts))).split())),
         encoded_responses=Raw(msgspec.json.encode(responses)),
         encoded_answers=Raw(msgspec.json.encode(shown)),
     )
+
+
+@lru_cache(maxsize=256)
+def _origin(asker: str | None, project: str, branch: str | None) -> str:
+    return _fold(" ".join(filter(None, [asker, Path(project).name, branch])))
 
 
 def _fold(text: str) -> str:
@@ -182,6 +195,10 @@ def _fold(text: str) -> str:
 
 def _cutoff(days: float) -> float:
     return max(time.time() - days * 86400, 0)
+
+
+def _month_of(moment: float) -> str:
+    return time.strftime("%Y-%m.jsonl", time.gmtime(moment))
 
 
 def _months(home: StateFolder) -> list[Path]:

@@ -53,6 +53,7 @@ def test_every_word_must_be_there_and_the_newest_comes_first(submit):
     assert ids() == ids("JOBS") == ids("redis") == [second, first]
     assert ids("redis sao") == ids("paulo", "東京") == [first]
     assert ids("heavy") == ids("thanks") == [second]
+    assert ids('"são paulo",', "“jobs”?") == [first]
     assert ids("redis", "postgres") == ids("attachments") == []
 
 
@@ -104,6 +105,7 @@ def test_a_forgotten_interview_stays_forgotten_though_its_result_is_still_on_dis
 
 def test_it_outlasts_the_result_until_history_days_have_passed(submit, home, monkeypatch):
     id, began = submit({}), time.time()
+    (home / "history" / "2001-01.jsonl").write_text('{"title": "Cut sho')
     for days, expected in ((8, [id]), (364, [id]), (366, [])):
         monkeypatch.setattr(time, "time", lambda days=days: began + days * 86400)
         clean(StateFolder(home), None, keep_days=7, history_days=365)
