@@ -1,5 +1,5 @@
 // Runs before the first paint: sets the colour scheme, looks after input that comes before the other scripts,
-// and holds back keys meant for something else.
+// and holds back keys and clicks meant for something else.
 {
   const root = document.documentElement;
   const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -20,6 +20,18 @@
   applyScheme();
   dark.addEventListener("change", applyScheme);
   addEventListener("modechange", applyScheme);
+
+  // The rest of a double click that began on the page before would pick or submit what nobody has read.
+  let isClickOurs = false;
+  for (const name of /** @type {const} */ (["mousedown", "click"])) {
+    const listener = (/** @type {MouseEvent} */ event) => {
+      isClickOurs ||= event.detail === 1;
+      if (isClickOurs || !event.detail) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    addEventListener(name, listener, true);
+  }
 
   // Clicking a preselected option changes no control, and yet makes it an answer.
   addEventListener("click", ({ target }) => {

@@ -28,9 +28,9 @@ function described({ question, how, answer, remarks }) {
 function item(past, open) {
   // A default is nobody's answer, and there is no room here to say so.
   const given = past.answers.flatMap(({ how, answer }) => (how === "answered" ? answer.map(words) : []));
-  const gist = element("bdi", { className: "gist" }, given.join(", ").slice(0, GIST_LENGTH));
-  const date = dateOf(past.created, { dateStyle: "medium" });
-  const summary = element("summary", { className: "line" }, ...cells(past, [gist], date));
+  const gist = given.join(", ").slice(0, GIST_LENGTH);
+  const when = dateOf(past.created, { dateStyle: "medium" });
+  const summary = element("summary", { className: "line" }, ...cells(past, { gist, when }));
   const list = element("dl", {}, ...past.answers.flatMap(described));
   if (past.comment)
     list.append(element("dt", {}, t("inbox.comment")), element("dd", { dir: "auto" }, past.comment));

@@ -1,7 +1,7 @@
 // The open and the unfinished interviews.
 import { $, $$, element, find, setText } from "../dom.js";
 import { announce, t } from "../words.js";
-import { cells, notice, showAges, tag } from "./rows.js";
+import { cells, notice, showAges } from "./rows.js";
 
 /** @typedef {import("./rows.js").Origin & {round: number | null, status: string, token: string | null}} Row */
 /** @typedef {{rows: {waiting: Row[], unfinished: Row[]}, now: number}} Update */
@@ -10,14 +10,17 @@ const AGE_MS = 20_000;
 /** Without keys, a focused row would only look as if it had been picked. */
 const hasKeys = () => !matchMedia("(pointer: coarse)").matches;
 
-/** Opens an unfinished interview again, and goes there. @param {string} id @param {typeof location.assign} go */
-export async function resume(id, go) {
+/** With a `viewer`, a form holds back the keys that were meant for the list. @param {string} token */
+const openGuarded = (token) => location.assign(`../${token}/?viewer=other`);
+
+/** Opens an unfinished interview again, and goes there. @param {string} id */
+export async function resume(id) {
   notice("resume", t("inbox.resuming"));
   try {
     const response = await fetch(`resume/${id}`, { method: "POST" });
     const { token, message } = await response.json();
     notice("resume", message);
-    if (token) go(`../${token}/`);
+    if (token) openGuarded(token);
   } catch {
     notice("resume", t("inbox.resume_failed"), `interview resume ${id}`);
   }
@@ -30,14 +33,19 @@ function item(row) {
     !row.token && t(`inbox.status_${row.status}`),
   ];
   const href = row.token ? `../${row.token}/` : `?resume=${row.id}`;
-  const beside = tags.some(Boolean) ? [tag(tags.filter(Boolean).join(" · "))] : [];
-  const link = element("a", { className: "line", href }, ...cells(row, beside));
+  const link = element(
+    "a",
+    { className: "line", href },
+    ...cells(row, { tags: tags.filter(Boolean).join(" · ") }),
+  );
   link.addEventListener("click", async (event) => {
-    if (row.token || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const isByPointer = event.detail > 0;
+    if ((row.token && isByPointer) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
+    if (row.token) return openGuarded(row.token);
     if (link.ariaBusy === "true") return;
     link.ariaBusy = "true";
-    await resume(row.id, (url) => location.assign(url));
+    await resume(row.id);
     link.ariaBusy = "false";
   });
   return element("li", { "data-row": JSON.stringify(row) }, link);

@@ -79,7 +79,7 @@ else if (delivery) notice("submitted", t("inbox.sent"));
 const unfinished = new URLSearchParams(location.search).get("resume");
 if (unfinished) {
   history.replaceState(null, "", "./");
-  resume(encodeURIComponent(unfinished), (url) => location.assign(url));
+  resume(encodeURIComponent(unfinished));
 }
 
 follow((update, holdsStream) => {

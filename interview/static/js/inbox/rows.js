@@ -21,15 +21,19 @@ export function dateOf(seconds, style = { dateStyle: "medium", timeStyle: "short
   return new Date(seconds * 1000).toLocaleString(document.documentElement.lang, style);
 }
 
-/** The title, who asks and when. The spaces between them keep them apart in a link's name. @param {Origin} row @param {Node[]} beside @param {string} when */
-export function cells(row, beside, when = "") {
+/**
+ * The title, who asks and when. The spaces between them keep them apart in a link's name.
+ * @param {Origin} row @param {{tags?: string, gist?: string, when?: string}} more
+ */
+export function cells(row, { tags = "", gist = "", when = "" }) {
   const names = [row.project.split(/[/\\]/).pop(), row.branch].filter(Boolean);
   const parts = [
     ...(row.asker ? [element("bdi", { className: "asker" }, row.asker)] : []),
     ...names.map((name) => element("bdi", {}, name ?? "")),
   ];
   const where = parts.flatMap((part) => [" · ", part]).slice(1);
-  const title = element("bdi", {}, row.title);
+  const title = element("bdi", { className: "name" }, row.title);
+  const beside = [tags && tag(tags), gist && element("bdi", { className: "gist" }, gist)];
   const dateTime = new Date(row.created * 1000).toISOString();
   return [
     element("span", { className: "title", title: row.title }, title, " ", ...beside),
