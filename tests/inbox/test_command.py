@@ -13,13 +13,13 @@ import segno
 
 from interview import settings
 from interview.api import hosting, launching, stored
+from interview.api.inbox import opened as opened_inbox
 from interview.errors import UsageError
 from interview.hosts import claude
 from interview.store.inbox import InboxStore
 from tests.inbox.support import (
     OVER_SSH,
     client_for,
-    free_port,
     own_url,
     port_of,
     rows,
@@ -30,25 +30,24 @@ from tests.inbox.support import (
 from tests.support import Client, until
 
 
-def test_the_address_outlasts_a_restart_and_a_second_inbox_prints_it(inbox_command):
-    port = free_port()
-    first = inbox_command("--port", port)
-    second = inbox_command("--qr", env=OVER_SSH)
-    assert (second.status, second.url, second.stdout) == (0, first.url, "")
+@pytest.fixture
+def over_ssh(monkeypatch):
+    for name, value in OVER_SSH.items():
+        monkeypatch.setenv(name, value)
+
+
+def test_a_second_inbox_prints_the_first_ones_address(inbox, inbox_command):
+    port = inbox.address.port
+    second = inbox_command("--qr", "--new-link", env=OVER_SSH)
+    assert (second.status, port_of(second.url), second.stdout) == (0, port, "")
+    assert [Client(each.url).request("GET").status for each in (inbox, second)] == [403, 200]
     assert f"LocalForward {port} 127.0.0.1:{port}" in second.stderr and "Set inbox_url" in second.stderr
 
     # Each character is two modules, and a block is a light one.
     drawn = [line[2:] for line in second.stderr.splitlines() if "█" in line or "▀" in line]
     modules = [[char not in light for char in line] for line in drawn for light in ("█▀", "█▄")]
-    expected = [list(map(bool, row)) for row in segno.make_qr(first.url).matrix_iter(border=2)]
+    expected = [list(map(bool, row)) for row in segno.make_qr(second.url).matrix_iter(border=2)]
     assert modules[: len(expected)] == expected
-
-    first.process.terminate()
-    assert first.status == 143 and InboxStore().address() is None
-    assert inbox_command("--port", port).url == first.url
-    renewed = inbox_command("--new-link")
-    assert renewed.status == 0 and port_of(renewed.url) == port
-    assert [Client(each.url).request("GET").status for each in (first, renewed)] == [403, 200]
 
 
 def test_a_port_that_is_taken_is_an_error_and_not_another_address(serve):
@@ -57,31 +56,25 @@ def test_a_port_that_is_taken_is_an_error_and_not_another_address(serve):
     assert serve().is_ours
 
 
-def test_a_browser_is_given_a_link_that_works_once(inbox_command, opened):
+def test_a_browser_is_given_a_link_that_works_once(inbox, inbox_command, opened):
     running = inbox_command(env=OVER_SSH)
     [link] = until(opened)
+    assert running.url == inbox.url
     assert secret_of(running.url) not in link
     assert Client(link).request("GET").headers["location"] == f"../{secret_of(running.url)}/"
     assert Client(link).request("GET").status == 403
 
 
-def test_urls_and_hints_use_the_inboxs_port_only_while_it_runs(inbox_command, ask, monkeypatch, capfd):
-    for name, value in OVER_SSH.items():
-        monkeypatch.setenv(name, value)
+def test_urls_and_hints_use_the_inboxs_port_only_while_it_runs(over_ssh, ask, capfd):
     early = ask(titled("Early"), on_url=None)
     assert "interview inbox" in capfd.readouterr().err
 
-    running = inbox_command()
-    port, late = port_of(running.url), ask(titled("Late"), on_url=None)
-    notice = capfd.readouterr().err
-    assert (
-        late.url in notice
-        and f"ssh -L {port}:127.0.0.1:{port} " in notice
-        and "interview inbox" not in notice
-    )
-    assert [port_of(row["url"]) for row in stored.listing()] == [port, port]
-
-    running.kill()
+    with opened_inbox(settings.load(), new_link=False) as inbox:
+        port, late = inbox.address.port, ask(titled("Late"), on_url=None)
+        notice = capfd.readouterr().err
+        assert late.url in notice and f"ssh -L {port}:127.0.0.1:{port} " in notice
+        assert "interview inbox" not in notice
+        assert [port_of(row["url"]) for row in stored.listing()] == [port, port]
     assert [row["url"] for row in stored.listing()] == [early.url, own_url(late.id)]
 
 
@@ -113,9 +106,7 @@ def test_auto_opens_nothing_until_nobody_has_the_inbox_open(inbox, opened, monke
         assert secret_of(handle.url) in Client(link).request("GET").headers["location"]
 
 
-def test_the_hook_works_over_ssh_only_while_somebody_has_the_inbox_open(inbox, monkeypatch, clock):
-    for name, value in OVER_SSH.items():
-        monkeypatch.setenv(name, value)
+def test_the_hook_works_over_ssh_only_while_somebody_has_the_inbox_open(inbox, over_ssh, clock):
     question = {"question": "Deploy?", "options": [{"label": "Yes"}, {"label": "No"}]}
     event = json.dumps({"tool_name": "AskUserQuestion", "tool_input": {"questions": [question]}}).encode()
     with pytest.raises(UsageError, match="No form can be shown"):

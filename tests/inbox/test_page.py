@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from interview.api.stored import StoredInterview, listing
 from interview.store.inbox import InboxStore
 from tests.inbox.support import ENDED, arrive, free_port, link, open_from_list, own_url, port_of, titled
 from tests.page.helpers import button, group, on_disk, pass_time, press, single, text, upload
@@ -22,6 +23,11 @@ def way_back(page):
     return page.get_by_role("link", name="Inbox", exact=True)
 
 
+def count_tones(page):
+    count = "window.tones = 0; Object.assign(OscillatorNode.prototype, {start: () => tones++, stop() {}})"
+    page.evaluate(f"() => {{ {count} }}")
+
+
 def answer(page, words):
     page.get_by_role("textbox", name="Which why?").fill(words)
     button(page, "Submit").click()
@@ -31,17 +37,25 @@ def test_the_list_is_live_and_each_submit_goes_on(inbox, ask, visit):
     page = visit(inbox.url)
     expect(page.get_by_text("Nothing is waiting.")).to_be_visible()
     assert_accessible(page)
+    count_tones(page)
     hostile = '<img src=x onerror=alert(1)> </script> {{count}} "Q" & A'
-    first, second = ask(titled("Storage", **{"from": "<b>codex</b>"})), ask(titled(hostile))
-    expect(page).to_have_title("(2) Inbox")
-    expect(link(page, "Storage")).to_contain_text("<b>codex</b>")
+    first = ask(titled(hostile, **{"from": "<b>codex</b>"}))
+    expect(page).to_have_title("(1) Inbox")
+    assert page.evaluate("tones") == 0
+    button(page, "Sound").click()
     page.reload()
     arrive(page, "Inbox")
-    in_every_look(page)
+    expect(link(page, hostile)).to_contain_text("<b>codex</b>")
+    expect(button(page, "Sound")).to_have_attribute("aria-pressed", "true")
+    count_tones(page)
+    second = ask(titled("Storage"))
+    expect(page).to_have_title("(2) Inbox")
+    assert page.evaluate("tones") == 2
 
     press(page, "j", "Enter")
-    arrive(page, hostile)
-    assert port_of(link(page, "Storage").evaluate("link => link.href")) == port_of(inbox.url)
+    arrive(page, "Storage")
+    assert page.evaluate("performance.getEntriesByName('unguarded').length")  # A second Enter does nothing.
+    assert port_of(link(page, hostile).evaluate("link => link.href")) == port_of(inbox.url)
     expect(way_back(page)).to_be_visible()
     assert_accessible(page)
     known = (
@@ -50,23 +64,20 @@ def test_the_list_is_live_and_each_submit_goes_on(inbox, ask, visit):
     history = "navigation.entries().map(entry => entry.url).join()"
     assert inbox.secret not in page.content() + page.evaluate(known) + page.evaluate(history)
     answer(page, "Second")
-    arrive(page, "Storage")
+    arrive(page, hostile)
     assert port_of(page.url) == port_of(inbox.url)
+    # The second half of a double click on Submit comes to the next form.
+    page.get_by_role("textbox", name="Which why?").fill("Unread")
+    button(page, "Submit").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert first.wait(0.3) is None
     answer(page, "First")
     arrive(page, "Inbox")
     assert page.url == inbox.url
     expect(page.get_by_text("Your answers were sent.")).to_be_visible()
     expect(page).to_have_title("Inbox")
     assert [each.wait(30).answers["why"] for each in (first, second)] == ["First", "Second"]
-
-
-def test_an_interviews_url_alone_leads_to_no_list(inbox, ask, visit):
-    visit(inbox.url)
-    handle = ask(titled("Storage"))
-    page = visit(handle.url)
-    answer(page, "So")
-    expect(page.get_by_text("You can close")).to_be_visible()
-    assert page.url == handle.url and way_back(page).count() == 0
 
 
 def test_leaving_a_form_cancels_nothing(inbox, ask, visit, home):
@@ -86,7 +97,7 @@ def test_leaving_a_form_cancels_nothing(inbox, ask, visit, home):
     assert handle.wait(0.6) is None
 
 
-def test_media_frames_and_uploads_pass(inbox, ask, visit, tmp_path):
+def test_media_frames_and_uploads_pass_and_a_forms_url_alone_leads_to_no_list(inbox, ask, visit, tmp_path):
     (image := tmp_path / "shot.png").write_bytes(picture())
     media = [
         {"type": "image", "src": str(image), "alt": "Shot"},
@@ -99,6 +110,8 @@ def test_media_frames_and_uploads_pass(inbox, ask, visit, tmp_path):
     upload(group(page, "Yours?"), "mine.png", data := picture(colour="blue"))
     button(page, "Submit").click()
     assert Path(handle.wait(30).answers["shot"][0]).read_bytes() == data
+    expect(page.get_by_text("You can close")).to_be_visible()
+    assert page.url == handle.url and way_back(page).count() == 0
 
 
 def test_a_page_stays_for_the_next_round_and_then_goes_back(inbox, ask, visit):
@@ -114,22 +127,27 @@ def test_a_page_stays_for_the_next_round_and_then_goes_back(inbox, ask, visit):
     assert second.wait(30).answers == {"why": "Second"}
 
 
-def test_an_unfinished_interview_is_taken_up_with_its_draft(inbox, ask, visit, command):
+def test_an_unfinished_interview_is_taken_up_with_its_draft(inbox, ask, visit):
     handle = ask(titled("Storage"))
     Client(handle.url).post("cancel", {"why": {"text": "Half"}})
     handle.wait(30)
-    page = visit(inbox.url)
+    other = ask(titled("A long title " * 7, thread="plan"))
+    page = visit(inbox.url, viewport={"width": 375, "height": 700}, has_touch=True, is_mobile=True)
     try:
         expect(link(page, "Storage")).to_contain_text("Cancelled")
-        assert_accessible(page)
-        open_from_list(page, "Storage")
-        button(page, "Submit").click()
+        expect(page.get_by_text("Round 1")).to_be_in_viewport(ratio=1)
+        in_every_look(page)
+        link(page, "Storage").tap()
+        arrive(page, "Storage")
+        other.cancel()
+        expect(page.get_by_text("1 other")).to_be_hidden()
+        button(page, "Submit").tap()
         arrive(page, "Inbox")
         expect(page.get_by_text(f"interview wait {handle.id}")).to_be_visible()
         expect(link(page, "Storage")).to_have_count(0)
     finally:
-        result = command("cancel", handle.id).result
-    assert result["answers"] == {"why": "Half"}
+        outcome = StoredInterview(handle.id).cancel()
+    assert outcome.answers == {"why": "Half"}
 
 
 def test_killing_the_inbox_in_mid_form_loses_nothing(inbox_command, ask, visit, home):
@@ -141,54 +159,43 @@ def test_killing_the_inbox_in_mid_form_loses_nothing(inbox_command, ask, visit, 
     running.kill()
     page.get_by_role("textbox", name="Which why?").fill("Typed meanwhile")
     expect(page.get_by_role("alert")).to_contain_text("the inbox or the connection is down")
-    assert not InboxStore().is_watched()
+    assert not InboxStore().is_watched() and [row["url"] for row in listing()] == [own_url(handle.id)]
     assert Client(own_url(handle.id)).post("change", {"how": {"text": "Directly"}}).json["problems"] == []
 
-    inbox_command("--port", port)
+    restarted = inbox_command("--port", port)
+    assert restarted.url == running.url
     until(lambda: on_disk(home, handle.id).get("why", {}).get("text") == "Typed meanwhile")
     expect(page.get_by_role("textbox", name="Which how?")).to_have_value("Directly")
     button(page, "Submit").click()
     arrive(page, "Inbox")
     assert handle.wait(30).answers == {"why": "Typed meanwhile", "how": "Directly"}
+    restarted.process.terminate()
+    assert restarted.status == 143 and InboxStore().address() is None
 
 
-def test_a_dozen_tabs_stall_nothing(inbox, ask, visit, home):
-    """Six of either kind would take every connection, if each held a stream."""
-    handles = [ask(titled(f"Form {n}")) for n in range(6)]
+@pytest.mark.parametrize(("list_count", "form_count"), [(4, 3), pytest.param(6, 6, marks=pytest.mark.full)])
+def test_many_tabs_stall_nothing(inbox, ask, visit, home, list_count, form_count):
+    """With the two forms that hold a stream, four lists would take every connection if each held one."""
+    handles = [ask(titled(f"Form {n}")) for n in range(form_count)]
     lists = [visit(inbox.url)]
-    lists += [visit(inbox.url, beside=lists[0]) for _ in range(5)]
+    lists += [visit(inbox.url, beside=lists[0]) for _ in range(list_count - 1)]
     forms = [visit(handle.url, beside=lists[0]) for handle in handles]
     until(lambda: sum(Client(own_url(handle.id)).status["pages"] for handle in handles) == 2)
-    for n in (0, 3, 5):
+    for n in (0, -1):
         forms[n].get_by_role("textbox", name="Which why?").fill(f"Tab {n}")
         until(lambda n=n: on_disk(home, handles[n].id).get("why", {}).get("text") == f"Tab {n}")
     button(forms[0], "Submit").click()
     assert handles[0].wait(30).answers == {"why": "Tab 0"}
     for page in lists:
-        expect(page).to_have_title("(5) Inbox")
-
-
-def test_the_sound_is_off_until_it_is_turned_on(inbox, ask, visit):
-    page = visit(inbox.url)
-    count = "window.tones = 0; Object.assign(OscillatorNode.prototype, {start: () => tones++, stop() {}})"
-    page.evaluate(f"() => {{ {count} }}")
-    ask(titled("One"))
-    expect(page).to_have_title("(1) Inbox")
-    assert page.evaluate("tones") == 0
-    button(page, "Sound").click()
-    page.reload()
-    arrive(page, "Inbox")
-    expect(button(page, "Sound")).to_have_attribute("aria-pressed", "true")
-    page.evaluate(f"() => {{ {count} }}")
-    ask(titled("Two"))
-    expect(page).to_have_title("(2) Inbox")
-    assert page.evaluate("tones") == 2
+        expect(page).to_have_title(f"({form_count - 1}) Inbox")
 
 
 def test_the_history_is_searched_and_says_how_answers_came_about(inbox, ask, visit, monkeypatch):
     monkeypatch.setattr("interview.inbox.past.PAGE_SIZE", 2)
     for title, why in (("Cache", "<i>Speed</i>"), ("Queue", "Order"), ("Storage", "São Paulo")):
-        handle = ask(titled(title, single("colour", recommended="Red"), text("why")))
+        handle = ask(
+            titled(title, single("colour", recommended="Red"), text("why"), **{"from": title[0] * 3})
+        )
         Client(handle.url).submit({"why": {"text": why, "note": "For now"}})
         handle.wait(30)
     page = visit(inbox.url)
@@ -198,7 +205,7 @@ def test_the_history_is_searched_and_says_how_answers_came_about(inbox, ask, vis
     button(page, "Show more").click()
     expect(found).to_contain_text(["Storage", "Queue", "<i>Speed</i>"])
     press(page, "/")
-    page.keyboard.type("sao why")
+    page.keyboard.type("sao why sss")
     expect(found).to_have_count(1)
     expect(found.get_by_role("definition")).to_contain_text(
         ["Red Default, left untouched", "São Paulo", "For now"]

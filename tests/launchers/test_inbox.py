@@ -1,0 +1,47 @@
+"""The inbox in WebKitGTK. The tests in `tests/inbox/` use Chromium."""
+
+import pytest
+
+from interview import settings
+from interview.api import inbox
+from interview.inbox import past
+from tests.inbox.support import titled
+from tests.page.helpers import single
+from tests.support import until
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("toolkit", ["gtk"], indirect=True)
+def test_two_forms_are_answered_from_the_list_and_found_in_the_history(
+    toolkit, desktop, ask, pick, monkeypatch
+):
+    searches, search = [], past.search
+    monkeypatch.setattr(past, "search", lambda *given: searches.append(given[:2]) or search(*given))
+    monkeypatch.setattr(past, "PAGE_SIZE", 1)
+
+    def sees(words):
+        until(lambda: words in desktop.property("_NET_WM_NAME"), 60)
+
+    chosen = settings.load(launcher="window", inbox_port=0)
+    with inbox.opened(chosen, new_link=False) as found:
+        walls = ask(titled("Walls", single("colour")))
+        viewer = found.show(chosen, bool)
+        try:
+            sees("(1) Inbox")
+            doors = ask(titled("Doors", single("size", ["Small", "Large"])))
+            sees("(2) Inbox")
+            desktop.press("j", "Return")
+            for handle, title, label in ((doors, "Doors", "Large"), (walls, "Walls", "Green")):
+                sees(title)
+                pick("2", label)
+                desktop.press("ctrl+Return")
+                assert list(handle.wait(30).answers.values()) == [label]
+            sees('"Inbox"')
+            until(lambda: desktop.press("slash") or searches)  # The title comes before the scripts.
+            desktop.press("ctrl+a", *"which")
+            # "Show more" follows the first row, and asks for what comes after the rows that were drawn.
+            until(lambda: ("which", 0) in searches)
+            until(lambda: desktop.press("Down", "Tab", "Return") or ("which", 1) in searches)
+        finally:
+            viewer.close()
