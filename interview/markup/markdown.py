@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from interview.markup.code import DRAWING_START
+from interview.model.form import Question
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -13,6 +14,10 @@ MAX_NESTING = 20
 MAX_UNWRAPPED_CELL = 20
 """A table's cell of up to this many columns of text stays on one line."""
 
+NUMBER_OF = r"# (?:of |[a-z].*\?)"
+"""A `#` that stands for "number", and so starts no heading: `# of replicas`, `# users a day?`."""
+
+_HEADING_MARK = re.compile(rf"^(?!{NUMBER_OF})#{{1,6}} +")
 _INLINE_MARK = re.compile(r"[*`\r\0]|\]\(|~~|<\w+:|<[^\s<>@]+@")
 _BLOCK_MARK = re.compile(r"[|~\n]|^\s*(?:[-+#>_]|\d+[.)])|^\s")
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)([^`]|[^`].{0,500}?[^`])\1(?!`)", re.DOTALL)
@@ -32,9 +37,14 @@ def has_blocks(text: str) -> bool:
     return "\n" in text and bool(_BLOCK_START.search(text))
 
 
-def starts_with_block(text: str) -> bool:
-    """Whether the first line opens a fence, a table or a drawing, and so can't be taken for a heading."""
-    return bool(_FIRST_LINE_OF_BLOCK.match(text))
+def split_question(question: Question) -> tuple[str, str]:
+    """Its heading and its body. A lone line keeps every character.
+
+    A question that opens with a fence, a table or a drawing has no heading.
+    """
+    if _FIRST_LINE_OF_BLOCK.match(question.question):
+        return "", question.question
+    return _HEADING_MARK.sub("", question.heading) if question.body else question.heading, question.body
 
 
 def parse(text: str) -> "list[Token] | None":

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 from interview.file_urls import path_of
 from interview.markup.code import BOX_CHARACTERS, DRAWING_START
-from interview.markup.markdown import MAX_NESTING
+from interview.markup.markdown import MAX_NESTING, NUMBER_OF
 
 _WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _FILE = re.compile(r"file:|[a-z]:(/|%5c)|(?![a-z][a-z+-]*:|//)[^#]*(/|\.[a-z]\w*(#|:\d|$))", re.IGNORECASE)
@@ -20,7 +20,7 @@ _STARS = re.compile(r"\*+")
 _CANNOT_PRECEDE = re.compile(r"[A-Za-z0-9/\\._)\]]")
 _CANNOT_FOLLOW = re.compile(r"[A-Za-z0-9_]")
 _COMPARISON = re.compile(r">=|> ?[$€£¥]?\d++(?![.)] )")
-_NUMBER_OF = re.compile(r"# of ")
+_NUMBER_OF = re.compile(NUMBER_OF)
 _DRAWING_START = re.compile(DRAWING_START)
 _DRAWING_PART = re.compile(rf"[{BOX_CHARACTERS}|←-↓▲▼]|\+[-=]|^  ")
 _TASK = re.compile(r"\[([ xX])\][ \t]+")

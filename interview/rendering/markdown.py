@@ -1,14 +1,11 @@
 """The author's text as safe HTML. Raw HTML in it stays text."""
 
-import re
-
 from markupsafe import Markup, escape
 
-from interview.markup.markdown import code_spans, has_blocks, is_plain, parse, parse_inline, starts_with_block
+from interview.markup.markdown import code_spans, has_blocks, is_plain, parse, parse_inline, split_question
 from interview.model.form import Content, Question
 from interview.rendering.code import highlight
 
-_HEADING_MARK = re.compile(r"^#{1,6} +(?!of )")
 _SPACED_BREAK = Markup('<br><span class="gap"></span>')  # A style can't give a <br> itself a margin.
 
 
@@ -36,14 +33,12 @@ def inline(text: str) -> Markup:
 
 
 def heading_and_body(question: Question) -> tuple[Markup, Markup]:
-    """A question's first line, which keeps every character if it is the only one, and the rest."""
-    if starts_with_block(question.question):
-        return markdown(question.question), Markup()
-    if not question.body:
-        return Markup('<p dir="auto">{}</p>').format(inline(question.heading)), Markup()
-    heading = _HEADING_MARK.sub("", question.heading)
-    body = markdown(question.body).replace(Markup("<br>"), _SPACED_BREAK)
-    return Markup('<p dir="auto">{}</p>').format(inline(heading)), body
+    """A question's legend and the rest. One that has no heading is all legend."""
+    heading, body = split_question(question)
+    if not heading:
+        return markdown(body), Markup()
+    rest = markdown(body).replace(Markup("<br>"), _SPACED_BREAK) if body else Markup()
+    return Markup('<p dir="auto">{}</p>').format(inline(heading)), rest
 
 
 def label(text: str) -> Markup:

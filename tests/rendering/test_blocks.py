@@ -37,7 +37,9 @@ def test_the_first_line_is_the_heading():
     assert shown(heading) == "Step 2: keep the nightly export, or stream the rows?"
     assert shown(body).startswith("Where we are") and body.count("<br>") == 4
     assert tuple(map(shown, parts("## Ship `it`?\r\n\r\nNow"))) == ("Ship it?", "Now")
-    assert shown(parts("# of replicas?\nNow")[0]) == "# of replicas?"
+    for count in ("# of replicas?", "# users a day?"):
+        assert tuple(map(shown, parts(f"{count}\n{count}"))) == (count, count)
+    assert shown(parts("# pytest\nNow")[0]) == "pytest"
 
 
 @pytest.mark.parametrize(

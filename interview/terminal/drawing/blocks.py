@@ -1,18 +1,15 @@
 """What a question shows before its answer: its text, code and media."""
 
-import re
-
 import msgspec
 
 from interview.languages import Translator
-from interview.markup.markdown import starts_with_block
+from interview.markup.markdown import split_question
 from interview.model.form import Content, Media, Question, Scalar
 from interview.terminal.drawing.code import code_lines
 from interview.terminal.drawing.lines import ACCENT, DIM, WARNING, Line, prefixed, spaced, styled, wrap
 from interview.terminal.drawing.markdown import inline, prose
 from interview.terminal.drawing.tables import table
 
-_HEADING_MARK = re.compile(r"^#{1,6} +(?!of )")
 _NAMES = {"image": "page.image", "chart": "page.chart", "mermaid": "page.diagram", "html": "page.preview"}
 
 
@@ -24,7 +21,7 @@ def question_lines(question: Question, lead: str, t: Translator, width: int) -> 
         (WARNING, question.required and t("page.required")),
     ]
     tag_line = [(style, f"[{text}] ") for style, text in tags if text]
-    first, body = heading_and_body(question)
+    first, body = split_question(question)
     heading = wrap(tag_line, width) if tag_line else []
     heading += wrap(styled([(ACCENT, lead), *inline(first)], "bold"), width)
     inner = width - 2
@@ -35,13 +32,6 @@ def question_lines(question: Question, lead: str, t: Translator, width: int) -> 
         *(media_lines(media, t, inner) for media in question.media),
     ]
     return spaced([heading, prefixed([("", "  ")], spaced(details))])
-
-
-def heading_and_body(question: Question) -> tuple[str, str]:
-    """A question's first line and the rest, as the page parts them."""
-    if starts_with_block(question.question):
-        return "", question.question
-    return _HEADING_MARK.sub("", question.heading) if question.body else question.heading, question.body
 
 
 def content_lines(content: Content, width: int) -> list[Line]:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from interview.markup.markdown import split_question
 from interview.model.answer import AnyAnswer
 from interview.model.draft import comment_of
-from interview.terminal.drawing.blocks import heading_and_body
 from interview.terminal.drawing.lines import (
     ACCENT,
     BAD,
@@ -107,7 +107,7 @@ class Overview(Screen):
         own, summary = f"bold {ACCENT}" if focused else "", answer.summary(self.t)
         lead = f"{'>' if focused else ' '} {number:>{len(str(self.flow.end))}}. "
         width -= len(lead)
-        heading, body = (text[:1000] for text in heading_and_body(answer.question))
+        heading, body = (text[:1000] for text in split_question(answer.question))
         lines = shorten([(own, plain(inline(heading)) or " ".join(body.split()))], width)
         if (text := summary.one_line) and answer.how == "default":
             lines += shorten([(DIM, f"({self.t('picker.untouched')})  {text}")], width, 3)
