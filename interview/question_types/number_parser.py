@@ -10,7 +10,8 @@ MAX_LENGTH = 400
 
 _SIGNS = str.maketrans(
     {
-        **dict.fromkeys("−–﹣－ー", "-"),  # The last is what a Japanese input method makes of the minus key.
+        # The last is what a Japanese input method makes of the minus key.
+        **dict.fromkeys("−‐‑‒–﹣－ー", "-"),
         "＋": "+",
         **dict.fromkeys("．。٫", "."),
         **dict.fromkeys("，、", ","),

@@ -198,9 +198,10 @@ def test_a_type_with_no_screen_leads_to_the_browser_and_accepts_nothing(bench, m
 
 
 def test_the_filter_ignores_accents_and_esc_only_clears_it(bench):
-    cities = ["São Paulo", "Łódź", *(f"Town {at}" for at in range(13))]
+    cities = ["São Paulo", "Łódź", "Næstved", *(f"Town {at}" for at in range(12))]
     form = bench([{"id": "a", "question": "Where?", "options": cities, "recommended": "Town 1"}])
     assert "1 option matches." in form.type("/sao") and "São Paulo" in form.screen
+    assert "1 option matches." in form.press("c-u", *"naest")
     assert "> 2. Łódź" in form.press("c-u", *"LODZ", "escape")
     assert form.submit()["a"].how == "default"
 

@@ -83,6 +83,7 @@ def test_only_the_first_line_of_a_question_is_its_heading(bench):
     form = bench(["## Which way?\nThe first is slow.\nThe second is new."])
     assert "bold" in form.style_of("Which way?") and "bold" not in form.style_of("The first")
     assert "  The second is new." in form.lines and "#" not in form.screen
+    assert "Keep it?" in bench(["Keep\u2028it?"]).screen
     assert "  │ x = 1" in bench(["```py\nx = 1\n```\nIs that right?"]).lines
 
 

@@ -20,14 +20,15 @@ CURSOR = "[SetCursorPosition]"
 """The style by which prompt_toolkit knows where a field's cursor is."""
 
 # Some terminals reorder a whole row for a direction override, which could disguise an option.
-_LAYOUT_MARKS = re.compile("[\u2028-\u202e\u2066-\u2069]")
+_LAYOUT_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_SPACES = re.compile("[\xa0\u2028\u2029]")
 _NEVER_FIRST = "，。、；：！？）」』】》〉”’ー…,.;:!?)"
 _NEVER_LAST = "（「『【《〈“‘("
 
 
 def clean(text: str) -> str:
     """The text with nothing that a terminal would obey, and with spaces for tabs."""
-    return _LAYOUT_MARKS.sub("", printable(text)).replace("\t", "    ").replace("\xa0", " ")
+    return _SPACES.sub(" ", _LAYOUT_MARKS.sub("", printable(text))).replace("\t", "    ")
 
 
 def width_of(line: Line) -> int:

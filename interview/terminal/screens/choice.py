@@ -19,7 +19,7 @@ from interview.terminal.screens.remarks import QuestionNote, Remark
 from interview.terminal.screens.text_input import QuestionInput
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_STROKES = str.maketrans("øłđı", "oldi")
+_UNDECOMPOSED = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i"})
 
 
 class ChoiceScreen(QuestionScreen[ChoiceAnswer[C]]):
@@ -237,7 +237,7 @@ class OptionNote(Remark[ChoiceAnswer[C]]):
 @lru_cache(maxsize=2**14)
 def _folded(text: str) -> str:
     """The text without case, accents or width, so that `sao` finds `São`."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_STROKES)
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_UNDECOMPOSED)
 
 
 def _matches(row: Row, words: list[str]) -> bool:
