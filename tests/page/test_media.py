@@ -203,3 +203,5 @@ def test_side_images_share_one_column_and_descriptions_are_formatted(ask, visit,
     assert len({image["x"] for image in images}) == 1 and images[0]["x"] > answer["x"] + answer["width"]
     expect(page.locator(".description strong")).to_have_text("Fast")
     expect(page.get_by_role("link", name="docs")).to_be_visible()
+    page.set_viewport_size(PHONE)
+    assert boxes(page.locator(".media img"))[-1]["y"] < page.locator(".answer").bounding_box()["y"]
