@@ -93,7 +93,7 @@ def _submit(call: calls.Call, reply: Mapping[str, Any], number: int) -> Draft:
             found.setdefault(id, "Its condition doesn't hold, so it isn't asked.")
     found = found or {id: t.explain(refusal) for id, refusal in problems(form, draft).items()}
     if not found and call.validate:
-        found = dict(call.validate({id: answer.value() for id, answer in answers.items()}))
+        found = dict(call.validate(answers))
     if found:
         lines = (f"- {id}: {text}" if str(id).strip() else f"- {text}" for id, text in found.items())
         raise UsageError("\n".join([f"Nobody could submit reply {number}:", *lines]))

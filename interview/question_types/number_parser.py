@@ -27,6 +27,15 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}([., ])(?:(?:[0-9]{3}\1)*|(?:[0-9]{2}\1)+
 
 def parse_number(text: str) -> int | float:
     """The number that the text spells. Raises `Refusal`."""
+    literal = number_literal(text)
+    if whole := re.fullmatch(r"([-+]?[0-9]+)\.0*", literal):
+        return int(whole[1])
+    number = float(literal)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def number_literal(text: str) -> str:
+    """The same as `float` and `Decimal` read it, with every digit that was typed. Raises `Refusal`."""
     if len(text) > MAX_LENGTH:
         raise Refusal("refusal.not_a_number")
     plain = "".join(str(unicodedata.decimal(each, each)) for each in text.translate(_SIGNS)).strip()
@@ -35,12 +44,11 @@ def parse_number(text: str) -> int | float:
         raise Refusal("refusal.not_a_number")
     sign, digits, exponent = parts.groups("")
     whole, fraction = _split(digits)
-    number = float(f"{sign}{whole or 0}.{fraction or 0}{exponent}")
+    literal = f"{sign}{whole or 0}.{fraction}{exponent}"
+    number = float(literal)
     if not math.isfinite(number) or (number == 0 and f"{whole}{fraction}".strip("0")):
         raise Refusal("refusal.not_a_number")
-    if not exponent and not fraction.strip("0"):
-        return int(f"{sign}{whole or 0}")
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+    return literal
 
 
 def _split(digits: str) -> tuple[str, str]:

@@ -1,11 +1,13 @@
 """Whoever asked, as far as an open interview has to know."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
+
+from interview.model.answer import AnyAnswer
 
 Delivery = Literal["sent", "handed", "saved", "undelivered", "unsaved"]
 """What became of submitted answers. `handed` and `unsaved` couldn't be written to disk."""
-Validate = Callable[[dict[str, Any]], Mapping[str, str]]
+Validate = Callable[[Mapping[str, AnyAnswer]], Mapping[str, str]]
 WHOLE_FORM = " "
 """Stands for an id where a message is about no one question. No question has a blank id."""
 

@@ -180,7 +180,7 @@ class Interview:
         if self._caller.validate is None:
             return final, {}
         asked = (answer for answer in evaluate(self.form, final) if answer.question.takes_answer)
-        rejected = self._caller.validate({answer.original.id: answer.value() for answer in asked})
+        rejected = self._caller.validate({answer.original.id: answer for answer in asked})
         if rejected:
             outputs.remove(final)
         return final, {id: Refusal("refusal.rejected", reason=reason) for id, reason in rejected.items()}

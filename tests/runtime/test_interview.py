@@ -139,7 +139,9 @@ def test_a_question_is_passed_back_only_where_that_is_offered(begin, root, hoste
 
 
 def test_the_callers_own_check_keeps_the_form_open_with_its_message(begin):
-    caller = hosting.Caller(validate=lambda answers: {} if answers["q1"] == "b" else {"q1": "Not <a>."})
+    caller = hosting.Caller(
+        validate=lambda answers: {} if answers["q1"].value() == "b" else {"q1": "Not <a>."}
+    )
     handle = begin(["Why?"], caller=caller)
     reply = Client(handle.url).post("submit", {"q1": {"text": "a"}}).json
     assert (reply["problems"], reply["state"]["status"]) == ([["q1", "Not <a>."]], "open")

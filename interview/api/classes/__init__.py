@@ -14,6 +14,7 @@ from interview.api.classes.fields import Field, read_class
 from interview.api.classes.instances import Builder
 from interview.api.classes.questions import option_value, questionnaire_of
 from interview.logs import log
+from interview.model.answer import AnyAnswer
 from interview.model.outcome import Outcome
 from interview.runtime.caller import WHOLE_FORM
 
@@ -32,7 +33,7 @@ class ClassForm(Generic[T]):
         root = read_class(self._cls)
         t = languages.choose([settings.load().language, *languages.locale_languages()])
 
-        def validate(answers: dict[str, Any]) -> dict[str, str]:
+        def validate(answers: Mapping[str, AnyAnswer]) -> dict[str, str]:
             builder = Builder(answers, t)
             try:
                 self._instance = builder.instance(root)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import math
 from collections import abc
 from collections.abc import Iterator
 from dataclasses import MISSING, dataclass
@@ -82,6 +83,15 @@ class Field:
     def is_list(self) -> bool:
         """Whether it holds several values."""
         return self.container is not None
+
+    @property
+    def has_blank_default(self) -> bool:
+        """Whether its default is one that an empty field stands for: white space, or an infinite number."""
+        if self.choices:
+            return False
+        if isinstance(self.default, float):
+            return not math.isfinite(self.default)
+        return isinstance(self.default, str) and not self.default.strip()
 
     @property
     def is_optional_group(self) -> bool:

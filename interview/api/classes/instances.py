@@ -1,9 +1,13 @@
 """Building an instance of the answers, and putting the class's objections on the fields."""
 
+import operator
+import os
 import re
+from collections.abc import Mapping
 from dataclasses import MISSING
+from datetime import date
 from decimal import Decimal
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Annotated, Any
 
 import msgspec
@@ -12,15 +16,23 @@ from interview.api.classes.fields import SCALARS, TIME_EXAMPLES, Field, is_pydan
 from interview.api.classes.questions import option_value
 from interview.errors import Refusal
 from interview.languages import Translator
-from interview.question_types.number_parser import parse_number
+from interview.model.answer import AnyAnswer
+from interview.question_types.number_parser import number_literal, parse_number
 from interview.question_types.text_rules import EXAMPLES
 from interview.runtime.caller import WHOLE_FORM
+
+_BOUNDS = {
+    "ge": (operator.ge, "refusal.too_low"),
+    "gt": (operator.gt, "refusal.not_above"),
+    "le": (operator.le, "refusal.too_high"),
+    "lt": (operator.lt, "refusal.not_below"),
+}
 
 
 class Builder:
     """One try at one submit's answers. `messages` then has the objections, by question id."""
 
-    def __init__(self, answers: dict[str, Any], t: Translator) -> None:
+    def __init__(self, answers: Mapping[str, AnyAnswer], t: Translator) -> None:
         self.messages: dict[str, str] = {}
         self._answers, self._t = answers, t
 
@@ -43,16 +55,19 @@ class Builder:
 
     def _value(self, field: Field, by_pydantic: bool) -> Any:
         """MISSING leaves it to the class."""
-        answer = self._answers.get(field.id)
+        asked = self._answers.get(field.id)
+        answer = asked.value() if asked else None
         if field.children and (answer or not field.is_optional_group):
             return self.instance(field, as_data=by_pydantic and not issubclass(field.type, msgspec.Struct))
         if answer is None or answer == [] or field.children:
             return _empty(field)
         try:
             if not field.is_list:
+                if field.type is Decimal:
+                    return _exact(field, self._answers[field.id])
                 value = self._one(field, answer, by_pydantic)
-                if not by_pydantic and field.type in (str, *TIME_EXAMPLES):
-                    _constrain(value, field.type, field.facts)
+                if not by_pydantic and field.type in (str, date, *TIME_EXAMPLES):
+                    self._check(value, field.type, field.facts)
                 return value
             lines = answer if field.choices else filter(None, map(str.strip, answer.split("\n")))
             items = field.container(self._item(field, each, by_pydantic) for each in lines)
@@ -65,9 +80,10 @@ class Builder:
     def _item(self, field: Field, answer: Any, by_pydantic: bool) -> Any:
         try:
             is_number = field.schema.get("type") in ("integer", "number")
-            item = self._one(field, parse_number(answer) if is_number else answer, by_pydantic)
-            if not by_pydantic and field.type in (str, int, float):
-                _constrain(item, field.type, field.item_facts)
+            parse = number_literal if field.type is Decimal else parse_number
+            item = self._one(field, parse(answer) if is_number else answer, by_pydantic)
+            if not by_pydantic and field.type in (str, int, float, Decimal, date, *TIME_EXAMPLES):
+                self._check(item, field.type, field.item_facts)
         except (Refusal, ValueError) as error:
             reason = self._t.explain(error) if isinstance(error, Refusal) else error
             raise ValueError(f"{answer}: {reason}") from None
@@ -81,6 +97,9 @@ class Builder:
         elif isinstance(answer, str) and answer != field.default:
             # People end a field with Enter.
             answer = answer.rstrip("\n") if field.type is str else answer.strip()
+        if field.type in (Path, PurePath) and (field.is_list or answer != str(field.default)):
+            # As a shell would take it. A file manager's "Copy as path" adds the quotes.
+            answer = os.path.expanduser(re.sub(r"""^(["'])(.+)\1$""", r"\2", answer))  # noqa: PTH111
         if field.type in TIME_EXAMPLES or (field.is_list and "format" in field.schema):
             try:
                 return getattr(field.type, "fromisoformat", field.type)(answer)
@@ -90,9 +109,23 @@ class Builder:
         if field.type is int and answer != int(answer):
             raise ValueError(self._t("refusal.not_whole"))
         if field.type in SCALARS:
-            convert = getattr(field.type, "fromisoformat", field.type)
-            return convert(str(answer) if field.type is Decimal else answer)
+            return getattr(field.type, "fromisoformat", field.type)(answer)
         return answer if by_pydantic else self._validated(field, answer)
+
+    def _check(self, value: Any, kind: type, facts: dict[str, Any]) -> None:
+        """Raises `ValueError`. The bounds are compared here, since msgspec has none for dates or decimals."""
+        for name, (holds, key) in _BOUNDS.items():
+            limit = facts.get(name)
+            if limit is not None and not holds(value, Decimal(str(limit)) if kind is Decimal else limit):
+                raise ValueError(self._t(key, limit=str(limit)))
+        if pattern := facts.get("pattern"):
+            import regex  # Unlike `re`, it knows the Unicode classes that pydantic's patterns may have.
+
+            compiled = pattern if isinstance(pattern, re.Pattern) else regex.compile(pattern)
+            if not compiled.search(value):
+                raise ValueError(self._t("refusal.no_match", pattern=compiled.pattern))
+        if kind is not Decimal:
+            _constrain(value, kind, facts)
 
     def _validated(self, field: Field, value: Any) -> Any:
         from pydantic import TypeAdapter, ValidationError
@@ -112,8 +145,14 @@ class Builder:
         self.messages[id] = f"{self.messages[id]} {message}" if id in self.messages else message
 
 
+def _exact(field: Field, answer: AnyAnswer) -> Any:
+    """A decimal as it was typed, or as its default is. The question's own value has been through a float."""
+    text = answer.entry.text
+    return Decimal(str(field.default) if text == answer.initial_entry().text else number_literal(text))
+
+
 def _empty(field: Field) -> Any:
-    if field.may_be_absent or field.default in ("", [], (), set()):
+    if field.may_be_absent or field.has_blank_default or field.default in ([], (), set()):
         return MISSING
     if field.nullable:
         return None
@@ -122,9 +161,11 @@ def _empty(field: Field) -> Any:
 
 def _constrain(value: Any, kind: type, facts: dict[str, Any]) -> None:
     """The constraints that no question can hold, such as those of a list that is typed in."""
-    rules = {name: rule for name, rule in facts.items() if name not in ("title", "description")}
-    if isinstance(pattern := rules.get("pattern"), re.Pattern):
-        rules["pattern"] = f"(?i){pattern.pattern}" if pattern.flags & re.IGNORECASE else pattern.pattern
+    rules = {
+        name: rule
+        for name, rule in facts.items()
+        if name not in ("title", "description", "pattern", *_BOUNDS)
+    }
     try:
         msgspec.convert(value, Annotated[kind, msgspec.Meta(**rules)])
     except msgspec.ValidationError as error:

@@ -60,12 +60,12 @@ def _is_required(field: Field) -> bool:
     """A default is shown filled in. Were it used after the person cleared it, nobody would have given it."""
     if field.nullable or field.may_be_absent or field.default is None:
         return False
-    return bool(field.facts.get("min_length")) if field.is_list else field.default != ""
+    return bool(field.facts.get("min_length")) if field.is_list else not field.has_blank_default
 
 
 def _property(field: Field, t: Translator) -> dict[str, Any]:
     texts = {"title": _title(field), "description": field.facts.get("description")}
-    has_default = field.default is not MISSING and field.default is not None
+    has_default = field.default is not MISSING and field.default is not None and not field.has_blank_default
     if field.children:
         question = t("page.include", name=texts["title"])
         return {**texts, "title": question, "type": "boolean", "default": has_default}
