@@ -1,5 +1,6 @@
 """A tool for agent frameworks. It needs no wrapper, and this module imports none of them."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -75,7 +76,14 @@ async def ask_person(
         return (await outcome_async(make_call, Keywords())).text
     except QuestionsError as error:
         # An exception would end the agent's run, and this is a mistake that the model can mend.
-        return f"Nothing was asked. Mend the questions, and call again.\n{error}"
+        return f"Nothing was asked. Mend the questions, and call again.\n{_problems(questions, error)}"
+
+
+def _problems(questions: object, error: QuestionsError) -> str:
+    """An error may quote its input, and this tool must not let a model read a file, such as a secret's."""
+    if isinstance(questions, str) and os.path.exists(os.path.expanduser(questions)):  # noqa: PTH110, PTH111
+        return "That file has no questions that can be asked. Give the list itself."
+    return str(error)
 
 
 def _without_nulls(questions: object) -> object:

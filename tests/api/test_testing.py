@@ -154,6 +154,12 @@ def test_the_tool_tells_the_model_what_to_mend():
     assert text.startswith("Nothing was asked") and "has no text" in text
 
 
+def test_the_tool_does_not_quote_a_file_to_the_model(tmp_path):
+    (tmp_path / "key").write_text("mk_live_4f9a")
+    text = in_thread(asyncio.run, ask_person(str(tmp_path / "key")))
+    assert text.startswith("Nothing was asked") and "mk_live" not in text
+
+
 @pytest.mark.slow
 def test_importing_is_lazy_and_a_scripted_interview_needs_no_server():
     program = """
