@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import threading
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -11,8 +12,7 @@ from interview.logs import log
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return the exit status."""
-    # Imports make many objects and no garbage. At the usual threshold they set off some 80 collections.
-    gc.set_threshold(50_000)
+    _put_off_garbage_collection()
     from interview.cli.arguments import parse
 
     arguments = parse(sys.argv[1:] if argv is None else argv)
@@ -28,3 +28,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _put_off_garbage_collection() -> None:
+    """Imports make many objects and no garbage. Looking through them would be a tenth of a start."""
+
+    def resume() -> None:
+        gc.freeze()
+        gc.enable()
+
+    if gc.isenabled():
+        gc.disable()
+        timer = threading.Timer(2, resume)
+        timer.daemon = True
+        timer.start()

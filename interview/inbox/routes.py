@@ -19,20 +19,13 @@ from interview.inbox.feed import Feed, Presence
 from interview.inbox.guard import COOKIE
 from interview.rendering import assets
 from interview.rendering.environment import environment
+from interview.runtime.access import new_secret
 from interview.settings import Settings
+from interview.web.guard import page_policy
 from interview.web.static import Static
 
 COOKIE_DAYS = 400
 """The longest that browsers keep one."""
-
-_HEADERS = {
-    "content-security-policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; "
-        "img-src 'self' data:; font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
-    # Forms share the list's origin, and must have no hold on its window, whose address is the secret.
-    "cross-origin-opener-policy": "same-origin",
-}
 
 
 class ListRoutes:
@@ -77,8 +70,12 @@ class ListRoutes:
             "now": time.time(),
         }
         styles = assets.styles("theme", "base", "inbox", *([] if theme.name == "default" else [theme.name]))
-        html = environment().get_template("inbox.html").render(t=t, theme=theme, styles=styles, data=data)
-        response = HTMLResponse(html, headers=_HEADERS)
+        nonce, modules = new_secret(), ["dom.js", "words.js", *assets.modules("inbox")]
+        template = environment().get_template("inbox.html")
+        html = template.render(t=t, theme=theme, styles=styles, data=data, nonce=nonce, modules=modules)
+        response = HTMLResponse(html, headers={"content-security-policy": page_policy(nonce)})
+        # Forms share the list's origin, and must have no hold on its window, whose address is the secret.
+        response.headers["cross-origin-opener-policy"] = "same-origin"
         for prefix in {"", self._prefix}:
             response.set_cookie(
                 COOKIE,

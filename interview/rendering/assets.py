@@ -1,5 +1,6 @@
 """Our own scripts and styles, which are sent as they are."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -19,16 +20,18 @@ def styles(*names: str) -> Markup:
     return Markup("".join(source(f"css/{name}.css") for name in names))
 
 
-@cache
-def page_modules() -> list[str]:
-    """What every page needs for its first key. The head lists them, so that they are fetched at once."""
-    return [name for name in _scripts("*.js") if name != "boot.js"]
+def import_map(names: Iterable[str]) -> dict[str, dict[str, str]]:
+    """Says where `#js/NAME` is. These modules are in the map itself, so they cost no request."""
+    return {"imports": {"#js/": "./static/js/", **{f"#js/{name}": _data_url(name) for name in names}}}
 
 
 @cache
-def type_modules(name: str) -> list[str]:
-    """The script of that name under `questions/`, and those in the folder of that name."""
-    return [*_scripts(f"questions/{name}.js"), *_scripts(f"questions/{name}/*.js")]
+def modules(name: str) -> list[str]:
+    """The module of that name under `js/`, and those in the folder of that name. "" is `js/` itself."""
+    js = STATIC / "js"
+    found = [js / f"{name}.js"] if (js / f"{name}.js").exists() else []
+    found += sorted((js / name).glob("*.js"))
+    return [path.relative_to(js).as_posix() for path in found if path.name != "boot.js"]
 
 
 @cache
@@ -37,6 +40,9 @@ def type_styles(name: str) -> list[str]:
     return [f"questions/{name}"] if (STATIC / "css" / "questions" / f"{name}.css").exists() else []
 
 
-def _scripts(pattern: str) -> list[str]:
-    folder = STATIC / "js"
-    return sorted(path.relative_to(folder).as_posix() for path in folder.glob(pattern))
+@cache
+def _data_url(name: str) -> str:
+    script = f"{source(f'js/{name}')}//# sourceURL=static/js/{name}"
+    # A URL parser escapes the rest itself.
+    escaped = script.replace("%", "%25").replace("#", "%23").replace("\n", "%0A").replace("\t", "%09")
+    return f"data:text/javascript,{escaped}"

@@ -1,26 +1,16 @@
 """The templates, and what they can call."""
 
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import jinja2
 import msgspec
 from markupsafe import Markup
 
-from interview.rendering import code, markdown, media, tables
+from interview.rendering import assets, code, markdown, media, tables
 
-
-class _Cache(jinja2.FileSystemBytecodeCache):
-    """Compiling the templates takes longer than all the rest of a page. Doing without is no error."""
-
-    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
-        with suppress(OSError, EOFError, ValueError):
-            super().load_bytecode(bucket)
-
-    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
+if TYPE_CHECKING:
+    import jinja2
 
 
 def to_json(data: object) -> Markup:
@@ -30,17 +20,15 @@ def to_json(data: object) -> Markup:
 
 
 @cache
-def environment() -> jinja2.Environment:
-    """The one environment of this process."""
-    try:
-        bytecode_cache = _Cache(
-            pattern="agent-interview-%s.cache"
-        )  # In Jinja's private folder for this user.
-    except (OSError, RuntimeError):
-        bytecode_cache = None
+def environment() -> "jinja2.Environment":
+    """The one environment of this process. Jinja is imported while the browser takes in a page's headers."""
+    import jinja2
+
+    from interview.rendering.template_cache import template_cache
+
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent.parent / "templates"),
-        bytecode_cache=bytecode_cache,
+        bytecode_cache=template_cache(),
         autoescape=True,
         auto_reload=False,
         trim_blocks=True,
@@ -54,6 +42,8 @@ def environment() -> jinja2.Environment:
         payload=media.payload,
         image_address=media.image_address,
         json=to_json,
+        source=assets.source,
+        import_map=assets.import_map,
         inline=markdown.inline,
         heading_and_body=markdown.heading_and_body,
         cards_across=media.cards_across,

@@ -1,7 +1,8 @@
 """The page that the person answers in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,12 +24,18 @@ from interview.rendering.rounds import render_rounds
 from interview.settings import Theme
 
 _STYLES = ("theme", "base", "cards", "content", "media", "frame")
+# As `assets.modules` takes them. What isn't named is fetched when it is needed.
+_SCRIPTS = ("", "later/ending", "later/countdown", "later/queue", "later/copy", "later/connection")
+_INBOX_SCRIPTS = ["later/inbox", "inbox/kept", "inbox/turns"]
 # A diagram's script may make it wide.
 _MAY_BE_WIDE = re.compile(r'class="[^"]*\b(?:wide|diagram)\b')
 _WIDE_CARD = re.compile(r'\s*<div class="card [^"]*\bwide\b')
 OUTLINE_FROM = 8
 LAZY_FROM = 40
-"""From this many questions on, the browser lays out only those near the screen."""
+"""From this many questions on, the browser lays out only those near the screen.
+
+The rest of a longer form is rendered while its start is being sent.
+"""
 
 
 class StatusLine(NamedTuple):
@@ -64,63 +71,55 @@ def render_page(
     theme: Theme,
     status_line: StatusLine,
     data: dict[str, Any],
+    nonce: str,
     assistant: Markup | None = None,
     round: int | None = None,
     earlier: Sequence[EarlierRound] = (),
-) -> str:
-    """The whole document. `data` is handed to its scripts, and `assistant` goes in its head."""
-    answers = evaluate(form, draft)
-    cards, number = [], 0
-    for position, answer in enumerate(answers):
-        number += answer.question.takes_answer and answer.visible
-        cards.append(_card(position, max(number, 1), answer, words, addresses, earlier))
+) -> Iterator[str]:
+    """The whole document, in pieces. `data` is handed to its scripts, and `assistant` goes in its head."""
+    cards = _cards(form, draft, words, addresses, earlier)
+    first = list(islice(cards, LAZY_FROM))
     asked = [question for question in form.questions if question.takes_answer]
     types = list(dict.fromkeys(question.type for question in asked))
     parts = questions.with_shared(types)
     styles = [*_STYLES, *(name for part in parts for name in assets.type_styles(part))]
     # Its selectors have the browser search the whole form at every change, so other pages do without.
-    styles += ["wide"] * any(map(_MAY_BE_WIDE.search, [*cards, markdown(form.description or "")]))
-    styles += ["rounds"] * bool(round)
-    compact = is_compact(form)
-    styles += ["compact"] * compact
+    is_wide = any(map(_MAY_BE_WIDE.search, [*first, markdown(form.description or "")]))
+    compact, outline = is_compact(form), len(asked) >= OUTLINE_FROM
+    styles += ["wide"] * is_wide + ["rounds"] * bool(round) + ["compact"] * compact
+    scripts = [*_SCRIPTS, *(f"questions/{part}" for part in parts)]
+    scripts += ["assistant"] * bool(assistant) + ["on-demand/outline"] * outline
+    scripts += ["later/rounds"] * bool(round) + _INBOX_SCRIPTS * bool(data.get("viaInbox"))
     spoken = {key: text for key, text in words.messages.items() if key.startswith("script.")}
-    return (
-        environment()
-        .get_template("page.html")
-        .render(
-            t=words,
-            form=form,
-            cards=cards,
-            has_wide_card=any(map(_WIDE_CARD.match, cards)),
-            comment=comment_of(draft),
-            theme=theme,
-            assistant=assistant,
-            round=round,
-            earlier=render_rounds(earlier, words),
-            status_line=status_line._replace(project=_abbreviate(status_line.project)),
-            outline=len(asked) >= OUTLINE_FROM,
-            compact=compact,
-            lazy=len(cards) >= LAZY_FROM,
-            key_rows=questions.key_rows(parts),
-            modules=[*assets.page_modules(), *(name for part in parts for name in assets.type_modules(part))],
-            styles=assets.styles(*styles, *([] if theme.name == "default" else [theme.name])),
-            data={
-                **data,
-                "id": status_line.id,
-                "words": spoken,
-                "hotkey": theme.toggle_hotkey,
-                "types": types,
-            },
-        )
+    template = environment().get_template("page.html")
+    yield from template.generate(
+        t=words,
+        form=form,
+        cards=chain(first, cards if is_wide else _with_wide_style(cards)),
+        has_wide_card=any(map(_WIDE_CARD.match, first)),
+        comment=comment_of(draft),
+        theme=theme,
+        assistant=assistant,
+        round=round,
+        earlier=render_rounds(earlier, words),
+        status_line=status_line._replace(project=_abbreviate(status_line.project)),
+        outline=outline,
+        compact=compact,
+        lazy=len(first) == LAZY_FROM,
+        key_rows=questions.key_rows(parts),
+        nonce=nonce,
+        modules=[name for script in scripts for name in assets.modules(script)],
+        styles=assets.styles(*styles, *([] if theme.name == "default" else [theme.name])),
+        data={**data, "id": status_line.id, "words": spoken, "hotkey": theme.toggle_hotkey, "types": types},
     )
 
 
 def warm_up(form: Form, theme: Theme) -> None:
-    """Render the form's start and drop it, to load the templates and libraries while a window opens."""
+    """Render the form's start and drop it, to load the templates and libraries before they are needed."""
     start = Form(description=form.description, questions=form.questions[:20])
-    nowhere = Addresses(lambda place, src: None, None)
-    render_page(
-        start, {}, Translator("en"), nowhere, theme=theme, status_line=StatusLine("", None, ""), data={}
+    nowhere, nobody = Addresses(lambda place, src: None, None), StatusLine("", None, "")
+    list(
+        render_page(start, {}, Translator("en"), nowhere, theme=theme, status_line=nobody, data={}, nonce="")
     )
 
 
@@ -141,6 +140,25 @@ def render_frame(html: str) -> str:
     """The author's HTML, with the script that reports its height and follows the theme."""
     script = assets.source("js/media/inside-frame.js")
     return environment().get_template("frame.html").render(html=Markup(html), script=Markup(script))
+
+
+def _cards(
+    form: Form, draft: Draft, t: Translator, addresses: Addresses, earlier: Sequence[EarlierRound]
+) -> Iterator[Markup]:
+    number = 0
+    for position, answer in enumerate(evaluate(form, draft)):
+        number += answer.question.takes_answer and answer.visible
+        yield _card(position, max(number, 1), answer, t, addresses, earlier)
+
+
+def _with_wide_style(cards: Iterator[Markup]) -> Iterator[Markup]:
+    """The head has been sent by now, so the first card that needs this style brings it."""
+    for card in cards:
+        if _MAY_BE_WIDE.search(card):
+            yield Markup("<style>{}</style>{}").format(assets.styles("wide"), card)
+            break
+        yield card
+    yield from cards
 
 
 def _card(

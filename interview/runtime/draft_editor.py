@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from anyio import CapacityLimiter, from_thread, to_thread
+from anyio import to_thread
 from msgspec.structs import replace
 
 from interview.errors import Refusal
@@ -118,6 +118,7 @@ class DraftEditor:
 
     async def receive(self, id: str, name: str, upload_id: str, chunks: AsyncIterator[bytes]) -> None:
         """Add a file as it arrives. Sending one `upload_id` again adds nothing."""
+        from anyio import from_thread
 
         async def next_chunk() -> bytes | None:
             return await anext(chunks, None)
@@ -164,6 +165,8 @@ class DraftEditor:
         await self.saved()
 
     async def _add(self, id: str, take: Callable[..., Upload]) -> None:
+        from anyio import CapacityLimiter
+
         if id == COMMENT:
             raise Refusal("refusal.does_not_fit")
         job = partial(take, as_image=self.answer(id).wants_images)

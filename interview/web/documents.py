@@ -1,6 +1,5 @@
 """The page, and everything that it loads."""
 
-from functools import partial
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
@@ -13,18 +12,15 @@ from interview.rendering import page as rendering
 from interview.rendering import questions
 from interview.rendering.media import Addresses, image_origins, media_at, served_image
 from interview.runtime import events
+from interview.runtime.access import new_secret
 from interview.web import rounds
-from interview.web.guard import INBOX_HEADER
+from interview.web.guard import INBOX_HEADER, page_policy
 from interview.web.messages import interview_of, translator_for
 from interview.web.state import items_of, state_of
 from interview.web.static import STATIC_HEADER, installation
+from interview.web.streaming import StreamedPage
 from interview.web.uploads import image_file
 
-_PAGE_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; "
-    "frame-src 'self'; font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "img-src 'self' data: blob:"
-)
 _FRAME_POLICY = (
     "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
     "img-src data:; font-src data:; base-uri 'none'; form-action 'none'"
@@ -38,8 +34,8 @@ async def page(request: Request) -> Response:
     interview.language = words.language
     record, assistant = interview.record, request.app.state.assistant
     via_inbox = INBOX_HEADER in request.headers
-    render = partial(
-        rendering.render_page,
+    nonce = new_secret()
+    pieces = rendering.render_page(
         interview.form,
         interview.draft.items(),
         words,
@@ -47,14 +43,14 @@ async def page(request: Request) -> Response:
         theme=interview.settings.theme,
         status_line=rendering.StatusLine(record.project, record.branch, record.id),
         data={"state": state_of(interview), "items": items_of(request), "viaInbox": via_inbox},
+        nonce=nonce,
         assistant=assistant and assistant.head(request),
         round=record.round,
         earlier=await rounds.earlier(request),
     )
-    html = await run_in_threadpool(render)  # Colouring code can take seconds.
-    policy = " ".join([_PAGE_POLICY, *image_origins(interview.form)])
+    policy = page_policy(nonce, frames=True, images=["blob:", *image_origins(interview.form)])
     for_inbox = {STATIC_HEADER: installation()} if via_inbox else {}
-    return HTMLResponse(html, headers={"content-security-policy": policy, **for_inbox})
+    return StreamedPage(pieces, {"content-security-policy": policy, **for_inbox})
 
 
 async def card(request: Request) -> Response:

@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from hmac import compare_digest
 from urllib.parse import SplitResult
 
@@ -101,6 +102,15 @@ class Guard(BaseGuard):
             access.launch_keys.remove(key)
             return RedirectResponse(f"../{access.token}/?viewer=other", 303)
         return refuse("This link is incomplete, or has been used. `interview open` shows the form again.")
+
+
+def page_policy(nonce: str, *, frames: bool = False, images: Sequence[str] = ()) -> str:
+    """The content security policy of a page of ours. `images` are further sources for those."""
+    return (
+        f"default-src 'none'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; "
+        f"connect-src 'self'; frame-src '{'self' if frames else 'none'}'; font-src data:; base-uri 'none'; "
+        f"form-action 'none'; frame-ancestors 'none'; img-src 'self' data: {' '.join(images)}"
+    ).rstrip()
 
 
 def is_same(given: str, secret: str) -> bool:

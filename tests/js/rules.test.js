@@ -16,7 +16,7 @@ test("no module but an entry point does anything on being imported", async () =>
     "boot.js",
     "main.js",
     "inbox/main.js",
-    "later/round-timer.js",
+    "on-demand/round-timer.js",
     "media/inside-frame.js",
   ];
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));

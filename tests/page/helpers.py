@@ -51,18 +51,33 @@ def reload(page):
     wait_until_ready(page)
 
 
+_HOLD_SCRIPTS = """
+if (top === self && sessionStorage.holdScripts) {
+  delete sessionStorage.holdScripts;
+  const observer = new MutationObserver(() => {
+    const held = document.querySelector("script[type=module]");
+    if (!held) return;
+    observer.disconnect();
+    held.type = "text/plain";
+    globalThis.releaseScripts = () => {
+      const { nonce, text } = held;
+      held.replaceWith(Object.assign(document.createElement("script"), { type: "module", nonce, text }));
+    };
+  });
+  observer.observe(document, { childList: true, subtree: true });
+}
+"""
+
+
 @contextmanager
 def held_scripts(page):
-    """Loads the page anew, and keeps its scripts from running until the block ends."""
-    held = []
-    page.route("**/js/main.js", lambda route: held.append(route))
-    page.reload(wait_until="commit")
-    page.wait_for_selector("#page-data", state="attached")
+    """Loads the page anew, and keeps its scripts from running until the block ends, as a slow link does."""
+    page.add_init_script(_HOLD_SCRIPTS)
+    page.evaluate("sessionStorage.holdScripts = true")
+    page.reload()
     yield
     assert page.locator("html[data-mounted]").count() == 0
-    for route in held:
-        route.continue_()
-    page.unroute("**/js/main.js")
+    page.evaluate("releaseScripts()")
     wait_until_ready(page)
 
 

@@ -4,29 +4,46 @@ import re
 
 from playwright.sync_api import expect
 
-from interview.rendering.assets import STATIC
+from interview.question_types import NAMES, question_class
+from interview.rendering import assets
+from interview.rendering.assets import STATIC, source
 from tests.page.helpers import group, held_scripts, multi, number, reload, single, submit, text
 from tests.support import Client
 
 
-def test_a_page_brings_only_what_its_types_need_and_names_it_all_at_once(ask):
+def test_a_page_brings_only_what_its_types_need(ask):
     def load(questions):
         html = Client(ask(questions).url).request("GET").body.decode()
-        return html, set(re.findall(r'modulepreload" href="static/js/(.+?)"', html))
+        return html, set(re.findall(r'"#js/([^"]+)":"data:', html))
 
     html, modules = load([text("name"), {"type": "info", "question": "A panel"}])
-    assert {name for name in modules if "/" in name} == {"questions/text.js"}
+    assert {name for name in modules if "/" in name and "later/" not in name} == {"questions/text.js"}
     assert ".write-in > textarea {" not in html and "Filter a long list" not in html
 
-    html, modules = load([single("a"), multi("b"), number("c")])
+    html, _ = load([single("a"), multi("b"), number("c")])
     assert html.count(".write-in > textarea {") == 1 and html.count("Filter a long list") == 1
-    # An import that the head doesn't list would cost a round trip more before the first key.
-    for name in modules:
-        script = STATIC / "js" / name
-        for imported in re.findall(r'^(?:import|export|}).* from "(.+)";$', script.read_text("utf-8"), re.M):
-            assert (script.parent / imported).resolve().relative_to(
-                STATIC.resolve() / "js"
-            ).as_posix() in modules
+
+    # An import that the page doesn't bring would cost a round trip before the first key.
+    for name in NAMES:
+        _, modules = load([{"type": name, **question_class(name).example}])
+        for module in modules:
+            script = (STATIC / "js" / module).read_text("utf-8")
+            assert set(re.findall(r'^(?:import|export|}).* from "#js/(.+)";$', script, re.M)) <= modules
+
+
+def test_a_page_needs_no_request_for_its_scripts(ask, visit):
+    page = visit(ask([single(f"q{n}") for n in range(10)]).url)
+    expect(page.get_by_role("navigation")).to_contain_text("q9")
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert not [name for name in fetched if name.startswith("http") and name.endswith(".js")]
+
+
+def test_a_wide_card_far_down_a_long_form_brings_its_style(ask):
+    diagram = {"question": "Right?", "media": {"type": "mermaid", "mermaid": "graph LR; a-->b"}}
+    plain = [text(f"q{n}") for n in range(45)]
+    for questions, count in ((plain, 0), ([*plain, diagram, diagram], 1), ([diagram, *plain, diagram], 1)):
+        html = Client(ask(questions).url).request("GET").body.decode()
+        assert (html.count(source("css/wide.css")), html.count("<fieldset")) == (count, len(questions))
 
 
 def test_input_that_comes_before_the_scripts_counts(ask, visit):
@@ -55,15 +72,17 @@ def test_input_that_comes_before_the_scripts_counts(ask, visit):
     assert handle.wait().comment == "Thanks"
 
 
-def test_a_script_that_fails_stops_no_other_and_its_card_takes_no_answer(ask, visit):
+def test_a_script_that_fails_stops_no_other_and_its_card_takes_no_answer(ask, visit, monkeypatch):
     handle = ask([number("size"), text("name"), single("colour")])
     page = visit(handle.url)
-    broken = "export const blank = {}; export function mount() { throw new Error('broken') }"
-    for name in ("questions/number", "later/countdown"):
-        page.route(
-            f"**/js/{name}.js", lambda route: route.fulfill(body=broken, content_type="text/javascript")
-        )
-    page.route("**/js/questions/text.js", lambda route: route.abort("connectionrefused"))
+    throws = "export const blank = {}; export function mount() { throw new Error('broken') }"
+    broken = {"questions/number.js": throws, "later/countdown.js": throws, "questions/text.js": "no script"}
+    whole = assets._data_url
+    monkeypatch.setattr(
+        assets,
+        "_data_url",
+        lambda name: f"data:text/javascript,{broken[name]}" if name in broken else whole(name),
+    )
     page.add_init_script(
         "window.errors = []; addEventListener('error', e => (errors.push(e), e.preventDefault()))"
     )

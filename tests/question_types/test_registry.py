@@ -32,7 +32,7 @@ def test_its_example_is_read_as_it_stands_and_shown(ask, name):
     page = Client(ask(form_of(name)).url).request("GET").body.decode()
     assert reading.form.questions[0].heading in unescape(page)
     others = set(ASKED) - {name}
-    loaded = set(re.findall(r"static/js/questions/(\w+)\.js", page))
+    loaded = set(re.findall(r'"#js/questions/(\w+)\.js":"data:', page))
     assert (name in loaded) == (name in ASKED) and not loaded & others
 
 

@@ -1,4 +1,5 @@
 import mimetypes
+import re
 from urllib.parse import urlsplit
 
 import psutil
@@ -34,10 +35,12 @@ def test_nothing_is_served_without_a_secret_and_a_cookie_is_none(client, path):
     assert reply.status == 403 and token.encode() not in reply.body
 
 
-def test_the_page_allows_no_inline_script_no_framing_and_no_referrer(client):
-    headers = client.request("GET").headers
-    for rule in ("default-src 'none';", "script-src 'self';", "frame-ancestors 'none';"):
+def test_the_page_allows_only_its_own_scripts_no_framing_and_no_referrer(client):
+    _, headers, body = client.request("GET")
+    (nonce,) = set(re.findall(r'nonce="([0-9a-f]{32})"', body.decode()))
+    for rule in ("default-src 'none';", f"script-src 'self' 'nonce-{nonce}';", "frame-ancestors 'none';"):
         assert rule in headers["content-security-policy"]
+    assert nonce.encode() not in client.request("GET").body
     assert (headers["referrer-policy"], headers["set-cookie"]) == ("no-referrer", None)
 
 

@@ -1,7 +1,7 @@
 // Clicks on buttons that name an action in `data-do`, and the simplest of those actions.
-import { closest } from "./dom.js";
+import { closest } from "#js/dom.js";
 
-/** @import { Page } from "./page.js" */
+/** @import { Page } from "#js/page.js" */
 
 /** A button's first click often moves things, so the second of a double click would hit something else. */
 function ignoreSecondClicks() {

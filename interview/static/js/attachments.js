@@ -1,18 +1,18 @@
 // Giving files to a question by picker, drop, paste, camera or path, and the list of them on its card.
-import { $, $$, button, closest, element, find, fromTemplate, isComposing, isTextField } from "./dom.js";
-import { isInView } from "./focus.js";
-import { dismissButton, notice } from "./notices.js";
-import { t } from "./words.js";
+import { $, $$, button, closest, element, find, fromTemplate, isComposing, isTextField } from "#js/dom.js";
+import { isInView } from "#js/focus.js";
+import { dismissButton, notice } from "#js/notices.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Question } from "./question.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Question } from "#js/question.js" */
 
 /** @param {number} size */
 const sizeOf = (size) => (size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`);
 
 /** @param {Event} click */
 async function enlarge({ currentTarget }) {
-  if (currentTarget instanceof Element) (await import("./media/viewer.js")).enlarge(currentTarget);
+  if (currentTarget instanceof Element) (await import("#js/media/viewer.js")).enlarge(currentTarget);
 }
 
 /** @param {string} id @param {string} name @param {boolean} isImage @param {string} detail */
@@ -122,7 +122,7 @@ export function mount(page) {
   page.onCardAction("choose", ({ card }) => $('input[type="file"]', card).click());
   page.onCardAction("add-path", (question) => addPath(page, pathField(question)));
   page.onCardAction("camera", async (question) =>
-    (await import("./on-demand/camera.js")).openCamera(question),
+    (await import("#js/on-demand/camera.js")).openCamera(question),
   );
   page.onCardAction("remove", (question, source) => {
     question.controls.focusTarget()?.focus({ preventScroll: true });

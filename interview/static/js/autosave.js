@@ -1,9 +1,9 @@
 // Each edit goes to localStorage at once, and to the server as soon as the line is free.
-import { request } from "./server.js";
-import { Store } from "./storage.js";
+import { request } from "#js/server.js";
+import { Store } from "#js/storage.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Entry, Question } from "./question.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Entry, Question } from "#js/question.js" */
 
 const DELAY_MS = 50;
 const RETRY_MS = 1000;

@@ -1,8 +1,8 @@
 // Shows a question only while its `when` holds, and numbers those that show.
-import { announce, t } from "./words.js";
+import { announce, t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Value } from "./server.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Value } from "#js/server.js" */
 
 /**
  * The server decides. This mirrors it, so that the page reacts at once.

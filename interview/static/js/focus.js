@@ -1,8 +1,8 @@
 // Moving between questions, and what must be in view on arriving.
-import { $, $$, closest, find, isTextField } from "./dom.js";
+import { $, $$, closest, find, isTextField } from "#js/dom.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Question } from "./question.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Question } from "#js/question.js" */
 
 const MARGIN = 12;
 /** How much of an element must show for it to count as seen. */
@@ -61,7 +61,7 @@ export function goOn(page, step = 1) {
   go(ahead.find(({ isAsked }) => isAsked) ?? (step < 0 ? page.asked[0] : undefined));
 }
 
-/** The next question in that state, going round at the end. @param {Page} page @param {import("./server.js").Progress} progress */
+/** The next question in that state, going round at the end. @param {Page} page @param {import("#js/server.js").Progress} progress */
 export function nextWith(page, progress) {
   const { asked, current } = page;
   const after = current ? asked.indexOf(current) + 1 : 0;

@@ -1,11 +1,11 @@
 // The keys that work everywhere. A question's type gets its turn first, and a key that something nearer has
 // handled (`preventDefault`) is left alone.
-import { $, $$, closest, find, isComposing, isTextField } from "./dom.js";
-import { focusOn, go, goOn, isInView, nextWith, viewport } from "./focus.js";
-import { t } from "./words.js";
+import { $, $$, closest, find, isComposing, isTextField } from "#js/dom.js";
+import { focusOn, go, goOn, isInView, nextWith, viewport } from "#js/focus.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { KeyAction, Question } from "./question.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { KeyAction, Question } from "#js/question.js" */
 
 const LINE = 48;
 /** Nobody can see the options come into view and stop tapping Space in less. */

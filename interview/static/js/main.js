@@ -1,18 +1,18 @@
 // Starts the page. No other script does anything on being imported, and one that throws stops no other.
-import * as actions from "./actions.js";
-import * as attachments from "./attachments.js";
-import * as branching from "./branching.js";
-import { $, find } from "./dom.js";
-import * as focus from "./focus.js";
-import * as keyboard from "./keyboard.js";
-import * as notices from "./notices.js";
-import { Page } from "./page.js";
-import * as problems from "./problems.js";
-import * as progress from "./progress.js";
-import * as submit from "./submit.js";
-import * as textField from "./text-field.js";
-import * as tools from "./tools.js";
-import { addWords } from "./words.js";
+import * as actions from "#js/actions.js";
+import * as attachments from "#js/attachments.js";
+import * as branching from "#js/branching.js";
+import { $, find } from "#js/dom.js";
+import * as focus from "#js/focus.js";
+import * as keyboard from "#js/keyboard.js";
+import * as notices from "#js/notices.js";
+import { Page } from "#js/page.js";
+import * as problems from "#js/problems.js";
+import * as progress from "#js/progress.js";
+import * as submit from "#js/submit.js";
+import * as textField from "#js/text-field.js";
+import * as tools from "#js/tools.js";
+import { addWords } from "#js/words.js";
 
 /** @typedef {{mount: (page: Page) => unknown}} Behaviour */
 
@@ -27,17 +27,17 @@ function mountAll(page, behaviours) {
   }
 }
 
-/** @type {import("./page.js").PageData} */
+/** @type {import("#js/page.js").PageData} */
 const data = JSON.parse($("#page-data").textContent);
 addWords(data.words);
 
-/** @type {Map<string, import("./question.js").QuestionType>} */
+/** @type {Map<string, import("#js/question.js").QuestionType>} */
 const types = new Map([["", textField]]);
-// The head has preloaded all of these.
+// The page has brought all of these.
 const [assistant] = await Promise.all([
-  find("#assistant-data") && import("./assistant/main.js").catch(reportError),
+  find("#assistant-data") && import("#js/assistant/main.js").catch(reportError),
   ...data.types.map((name) =>
-    import(`./questions/${name}.js`).then((type) => types.set(name, type), reportError),
+    import(`#js/questions/${name}.js`).then((type) => types.set(name, type), reportError),
   ),
 ]);
 
@@ -50,7 +50,7 @@ mountAll(page, [branching, progress, assistant, focus, keyboard, notices, submit
 document.documentElement.dataset.mounted = "";
 performance.mark("mounted"); // For the benchmark and for profiles.
 
-// Every file is a request, so what the first key doesn't need is fetched only now. The stream opens last.
+// What the first key doesn't need runs only now. The stream opens last.
 const later = [
   ...(data.viaInbox ? ["inbox"] : []),
   "ending",
@@ -60,14 +60,14 @@ const later = [
   "copy",
   "connection",
 ];
-page.started = Promise.all(later.map((name) => import(`./later/${name}.js`).catch(() => {}))).then(
+page.started = Promise.all(later.map((name) => import(`#js/later/${name}.js`).catch(() => {}))).then(
   (behaviours) => mountAll(page, behaviours),
 );
 await page.started;
 
 // What not every form has.
 const optional = [
-  find("#outline") && import("./on-demand/outline.js"),
-  find(".media, .diagram") && import("./media/main.js"),
+  find("#outline") && import("#js/on-demand/outline.js"),
+  find(".media, .diagram") && import("#js/media/main.js"),
 ];
 for (const loading of optional) mountAll(page, [await loading?.catch(() => {})]);

@@ -1,9 +1,9 @@
 // Messages under the top bar, about the interview as a whole.
-import { $, $$, button, element, find } from "./dom.js";
-import { reasonFor, request } from "./server.js";
-import { t } from "./words.js";
+import { $, $$, button, element, find } from "#js/dom.js";
+import { reasonFor, request } from "#js/server.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
+/** @import { Page } from "#js/page.js" */
 
 /** Long enough that a connection which comes straight back isn't worth a message. */
 const OFFLINE_DELAY_MS = 1200;

@@ -1,12 +1,12 @@
 // What every script is handed: the questions, the interview's state, and events about both.
-import { Autosave } from "./autosave.js";
-import { $, $$, closest } from "./dom.js";
-import { Question } from "./question.js";
-import { pageId } from "./server.js";
-import { Uploads } from "./uploads.js";
+import { Autosave } from "#js/autosave.js";
+import { $, $$, closest } from "#js/dom.js";
+import { Question } from "#js/question.js";
+import { pageId } from "#js/server.js";
+import { Uploads } from "#js/uploads.js";
 
-/** @import { QuestionType } from "./question.js" */
-/** @import { Item, State } from "./server.js" */
+/** @import { QuestionType } from "#js/question.js" */
+/** @import { Item, State } from "#js/server.js" */
 
 /**
  * What the server put in the page.

@@ -1,10 +1,10 @@
 // What is wrong with an answer: on its card, and after a refused submit in a list at the top.
-import { $, element, find, setText } from "./dom.js";
-import { go } from "./focus.js";
-import { t } from "./words.js";
+import { $, element, find, setText } from "#js/dom.js";
+import { go } from "#js/focus.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Question } from "./question.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Question } from "#js/question.js" */
 
 /** What the last refused submit said of each question. @type {Map<Question, string>} */
 const listed = new Map();

@@ -1,12 +1,12 @@
 // "3 of 10", how many questions are unanswered or only preselected, and each card's own mark.
-import { $, element, setText } from "./dom.js";
-import { go, nextWith } from "./focus.js";
-import { t } from "./words.js";
+import { $, element, setText } from "#js/dom.js";
+import { go, nextWith } from "#js/focus.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Question } from "./question.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Question } from "#js/question.js" */
 
-/** @typedef {Record<import("./server.js").Progress | "unasked", number>} Tally */
+/** @typedef {Record<import("#js/server.js").Progress | "unasked", number>} Tally */
 
 /** The bar's two texts, and the share that is answered. @param {Tally} tally */
 export function inWords(tally) {

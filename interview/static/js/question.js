@@ -1,9 +1,9 @@
 // One question: its card, its part of the draft, and the controls that its type mounts on the card.
-import { $, $$, element, find, isDirty } from "./dom.js";
-import { t } from "./words.js";
+import { $, $$, element, find, isDirty } from "#js/dom.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Item, Progress, Upload, Value } from "./server.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Item, Progress, Upload, Value } from "#js/server.js" */
 
 /**
  * What every entry has. A type adds fields of its own.

@@ -1,5 +1,5 @@
 // Requests to the interview's server, and the shapes of what it sends.
-import { t } from "./words.js";
+import { t } from "#js/words.js";
 
 /**
  * @typedef {{id: string, title: string, project: string, branch: string | null, asker?: string | null, url: string}} Ticket
@@ -31,7 +31,7 @@ import { t } from "./words.js";
  * One question's part of the draft, and what the server makes of it.
  * @typedef {object} Item
  * @property {string} id
- * @property {Partial<import("./question.js").Entry> | null} entry
+ * @property {Partial<import("#js/question.js").Entry> | null} entry
  * @property {Upload[]} files
  * @property {number} revision
  * @property {Progress} progress

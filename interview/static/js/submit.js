@@ -1,13 +1,13 @@
 // Submit, "Enough" and cancel.
-import { addTypedPaths } from "./attachments.js";
-import { $, $$, element, setText } from "./dom.js";
-import { go } from "./focus.js";
-import { dismissButton, notice, tellFailure, tellIfGone, waitForUploads } from "./notices.js";
-import { listProblems } from "./problems.js";
-import { t } from "./words.js";
+import { addTypedPaths } from "#js/attachments.js";
+import { $, $$, element, setText } from "#js/dom.js";
+import { go } from "#js/focus.js";
+import { dismissButton, notice, tellFailure, tellIfGone, waitForUploads } from "#js/notices.js";
+import { listProblems } from "#js/problems.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Question } from "./question.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Question } from "#js/question.js" */
 
 /** How long after taking another form's place this one takes no untouched submit. */
 const ARRIVAL_MS = 2000;

@@ -1,7 +1,7 @@
 // The controls of an entry that is one text field. The comment on the whole form is just that.
-import { $, isTextField, setValue } from "./dom.js";
+import { $, isTextField, setValue } from "#js/dom.js";
 
-/** @import { Controls, Question } from "./question.js" */
+/** @import { Controls, Question } from "#js/question.js" */
 
 /** @typedef {{text: string}} Fields */
 

@@ -1,10 +1,10 @@
 // What any question can have beside its answer: a note, a question back to the agent, or "You decide".
-import { $, $$, button, closest, element, find, fromTemplate, isComposing, setValue } from "./dom.js";
-import { focusOn, goOn } from "./focus.js";
-import { announce, t } from "./words.js";
+import { $, $$, button, closest, element, find, fromTemplate, isComposing, setValue } from "#js/dom.js";
+import { focusOn, goOn } from "#js/focus.js";
+import { announce, t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Question } from "./question.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Question } from "#js/question.js" */
 
 /** The text field for a field of the entry, made on first use. @param {Question} question @param {"note" | "asked_back"} name */
 function fieldFor(question, name) {
@@ -49,7 +49,7 @@ function paint(question) {
 
 /**
  * Whether "Ask the agent" and "You decide" are offered.
- * @param {Pick<import("./server.js").State, "deferrable">} state @param {{required?: boolean}} question
+ * @param {Pick<import("#js/server.js").State, "deferrable">} state @param {{required?: boolean}} question
  */
 export function canDefer({ deferrable }, { required }) {
   return deferrable === "all" || (deferrable === "optional" && !required);

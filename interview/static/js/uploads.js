@@ -1,10 +1,10 @@
 // Files on their way to the server, and removals on theirs. Each goes at once, or when the server is back.
-import { Refused, randomId, reasonFor, request } from "./server.js";
-import { Store } from "./storage.js";
-import { t } from "./words.js";
+import { Refused, randomId, reasonFor, request } from "#js/server.js";
+import { Store } from "#js/storage.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "./page.js" */
-/** @import { Question } from "./question.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Question } from "#js/question.js" */
 
 /** @typedef {{question: Question, name: string, content: Promise<Blob>, stop?: AbortController}} Pending */
 
@@ -95,7 +95,7 @@ export class Uploads {
 
   /**
    * The server's files that the person hasn't taken back. One that arrived after its removal is removed again.
-   * @param {Question} question @param {import("./server.js").Upload[]} files
+   * @param {Question} question @param {import("#js/server.js").Upload[]} files
    */
   withoutRemoved(question, files) {
     for (const { id } of files) {

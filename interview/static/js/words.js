@@ -1,5 +1,5 @@
 // The page's messages, in the person's language.
-import { $ } from "./dom.js";
+import { $ } from "#js/dom.js";
 
 /** @type {Record<string, string>} */
 const catalogue = {};

@@ -1,17 +1,18 @@
 // The "Ask" button of each option of a question, and the panels that they open.
-import { $, $$, button, closest, find } from "../dom.js";
-import { labelAt, toolsOf } from "../questions/choice/rows.js";
-import { t } from "../words.js";
-import { Thread, unsentName } from "./thread.js";
 
-/** @import { Question } from "../question.js" */
-/** @import { Fields } from "../questions/choice/entry.js" */
+import { Thread, unsentName } from "#js/assistant/thread.js";
+import { $, $$, button, closest, find } from "#js/dom.js";
+import { labelAt, toolsOf } from "#js/questions/choice/rows.js";
+import { t } from "#js/words.js";
+
+/** @import { Question } from "#js/question.js" */
+/** @import { Fields } from "#js/questions/choice/entry.js" */
 
 export class Asking {
   /** By label. @type {Map<string, Thread>} */
   threads = new Map();
 
-  /** @param {Question<Fields>} question @param {import("./calls.js").Calls} calls */
+  /** @param {Question<Fields>} question @param {import("#js/assistant/calls.js").Calls} calls */
   constructor(question, calls) {
     this.question = question;
     this.calls = calls;

@@ -1,5 +1,5 @@
 // The line to the assistant's routes.
-import { headers, pageId, Refused, request } from "../server.js";
+import { headers, pageId, Refused, request } from "#js/server.js";
 
 /**
  * @typedef {{models: string[], fixed: string[], threads: [string, string[]][], words: Record<string, string>}} Setup
@@ -23,7 +23,7 @@ export class Calls {
   /** @type {(() => void)[]} */
   #waiting = [];
 
-  /** @param {import("../page.js").Page} page @param {Setup} setup */
+  /** @param {import("#js/page.js").Page} page @param {Setup} setup */
   constructor(page, setup) {
     this.page = page;
     this.setup = setup;

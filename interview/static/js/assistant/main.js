@@ -1,14 +1,15 @@
 // The assistant, which only a page with a model loads. It serves every question that has rows of options.
-import { $, $$, element, find, isComposing, isTextField } from "../dom.js";
-import { labelAt, OPTION, WRITE_IN } from "../questions/choice/rows.js";
-import { Choice } from "../questions/choice.js";
-import { addWords, t } from "../words.js";
-import { Asking } from "./asking.js";
-import { Calls } from "./calls.js";
-import { Revising } from "./revising.js";
 
-/** @import { Question } from "../question.js" */
-/** @import { Fields } from "../questions/choice/entry.js" */
+import { Asking } from "#js/assistant/asking.js";
+import { Calls } from "#js/assistant/calls.js";
+import { Revising } from "#js/assistant/revising.js";
+import { $, $$, element, find, isComposing, isTextField } from "#js/dom.js";
+import { labelAt, OPTION, WRITE_IN } from "#js/questions/choice/rows.js";
+import { Choice } from "#js/questions/choice.js";
+import { addWords, t } from "#js/words.js";
+
+/** @import { Question } from "#js/question.js" */
+/** @import { Fields } from "#js/questions/choice/entry.js" */
 
 /**
  * New options replace a card at a moment that the person didn't choose. This finds the control that had the
@@ -30,7 +31,7 @@ function restoreFocus({ card, labels }, field, oldLabels) {
   twin.setSelectionRange(field.selectionStart, field.selectionEnd);
 }
 
-/** @param {import("../page.js").Page} page */
+/** @param {import("#js/page.js").Page} page */
 export function mount(page) {
   const calls = new Calls(page, JSON.parse($("#assistant-data").textContent));
   addWords(calls.setup.words);

@@ -1,7 +1,8 @@
 // "Generate more", "Review options" and "Undo", under a question's options.
-import { $, button, element } from "../dom.js";
-import { t } from "../words.js";
-import { Status } from "./status.js";
+
+import { Status } from "#js/assistant/status.js";
+import { $, button, element } from "#js/dom.js";
+import { t } from "#js/words.js";
 
 /** @typedef {{options: {label: string}[]}} Proposal */
 
@@ -11,8 +12,8 @@ export class Revising {
   previews = 0;
 
   /**
-   * @param {import("../question.js").Question} question @param {import("./calls.js").Calls} calls
-   * @param {import("./asking.js").Asking} asking
+   * @param {import("#js/question.js").Question} question @param {import("#js/assistant/calls.js").Calls} calls
+   * @param {import("#js/assistant/asking.js").Asking} asking
    */
   constructor(question, calls, asking) {
     this.question = question;

@@ -1,8 +1,9 @@
 // The line that says how a piece of work is going: waiting with Stop, or a failure with a retry.
-import { button, element } from "../dom.js";
-import { reasonFor } from "../server.js";
-import { announce, t } from "../words.js";
-import { Failed } from "./calls.js";
+
+import { Failed } from "#js/assistant/calls.js";
+import { button, element } from "#js/dom.js";
+import { reasonFor } from "#js/server.js";
+import { announce, t } from "#js/words.js";
 
 export class Status {
   /** @type {HTMLElement} */

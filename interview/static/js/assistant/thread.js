@@ -1,10 +1,11 @@
 // The panel in which the person asks about one option.
-import { $, $$, button, element, isComposing } from "../dom.js";
-import { noteOn } from "../questions/choice/entry.js";
-import { announce, t } from "../words.js";
-import { Status } from "./status.js";
 
-/** @import { Calls, Reply } from "./calls.js" */
+import { Status } from "#js/assistant/status.js";
+import { $, $$, button, element, isComposing } from "#js/dom.js";
+import { noteOn } from "#js/questions/choice/entry.js";
+import { announce, t } from "#js/words.js";
+
+/** @import { Calls, Reply } from "#js/assistant/calls.js" */
 
 /** Under which the browser keeps a question that is written and not yet sent. @param {string} id @param {string} label */
 export const unsentName = (id, label) => `ask:${JSON.stringify([id, label])}`;
@@ -29,7 +30,7 @@ export class Thread {
   unanswered;
 
   /**
-   * @param {import("../question.js").Question<import("../questions/choice/entry.js").Fields>} question
+   * @param {import("#js/question.js").Question<import("#js/questions/choice/entry.js").Fields>} question
    * @param {string} label @param {Calls} calls @param {() => void} close
    */
   constructor(question, label, calls, close) {

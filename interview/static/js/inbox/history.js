@@ -1,11 +1,11 @@
 // Past answers, searched as the person types.
-import { $, element, setText } from "../dom.js";
-import { t } from "../words.js";
-import { cells, dateOf, tag } from "./rows.js";
+import { $, element, setText } from "#js/dom.js";
+import { cells, dateOf, tag } from "#js/inbox/rows.js";
+import { t } from "#js/words.js";
 
 /** @typedef {{text: string, label?: string}} Line */
 /** @typedef {{question: string, how: string, answer: Line[], remarks: Line[]}} Answer */
-/** @typedef {import("./rows.js").Origin & {comment: string | null, answers: Answer[]}} Past */
+/** @typedef {import("#js/inbox/rows.js").Origin & {comment: string | null, answers: Answer[]}} Past */
 
 const DELAY_MS = 120;
 const GIST_LENGTH = 200;

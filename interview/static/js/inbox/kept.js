@@ -1,5 +1,5 @@
 // What the list and the forms leave for each other in the browser. None of it is the inbox's secret.
-import { Store } from "../storage.js";
+import { Store } from "#js/storage.js";
 
 /** @type {Store<{at: number, value: string}>} */
 const store = new Store("inbox", "all");

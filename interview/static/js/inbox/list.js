@@ -1,9 +1,9 @@
 // The open and the unfinished interviews.
-import { $, $$, element, find, setText } from "../dom.js";
-import { announce, t } from "../words.js";
-import { cells, notice, showAges } from "./rows.js";
+import { $, $$, element, find, setText } from "#js/dom.js";
+import { announce, t } from "#js/words.js";
+import { cells, notice, showAges } from "#js/inbox/rows.js";
 
-/** @typedef {import("./rows.js").Origin & {round: number | null, status: string, token: string | null}} Row */
+/** @typedef {import("#js/inbox/rows.js").Origin & {round: number | null, status: string, token: string | null}} Row */
 /** @typedef {{rows: {waiting: Row[], unfinished: Row[]}, now: number}} Update */
 
 const AGE_MS = 20_000;

@@ -1,14 +1,14 @@
 // Starts the inbox's own page: the list, the history, and the keys of both.
-import { $, $$, isComposing, isTextField } from "../dom.js";
-import { addWords, t } from "../words.js";
-import { History } from "./history.js";
-import { keep, kept } from "./kept.js";
-import { List, resume } from "./list.js";
-import { notice } from "./rows.js";
-import { mountSound } from "./sound.js";
-import { follow } from "./stream.js";
+import { $, $$, isComposing, isTextField } from "#js/dom.js";
+import { History } from "#js/inbox/history.js";
+import { keep, kept } from "#js/inbox/kept.js";
+import { List, resume } from "#js/inbox/list.js";
+import { notice } from "#js/inbox/rows.js";
+import { mountSound } from "#js/inbox/sound.js";
+import { follow } from "#js/inbox/stream.js";
+import { addWords, t } from "#js/words.js";
 
-/** @type {import("./list.js").Update & {words: Record<string, string>, returnKey: string}} */
+/** @type {import("#js/inbox/list.js").Update & {words: Record<string, string>, returnKey: string}} */
 const data = JSON.parse($("#page-data").textContent);
 addWords(data.words);
 keep("returnKey", data.returnKey);

@@ -1,6 +1,6 @@
 // One line of the list or of the history.
-import { $$, element, setText } from "../dom.js";
-import { t } from "../words.js";
+import { $$, element, setText } from "#js/dom.js";
+import { t } from "#js/words.js";
 
 /** @typedef {{id: string, title: string, asker: string | null, project: string, branch: string | null, created: number}} Origin */
 

@@ -1,13 +1,14 @@
 // The list's stream. One tab holds it, and tells the others when to look.
-import { t } from "../words.js";
-import { notice } from "./rows.js";
-import { PEEK_MS, Turns } from "./turns.js";
+
+import { notice } from "#js/inbox/rows.js";
+import { PEEK_MS, Turns } from "#js/inbox/turns.js";
+import { t } from "#js/words.js";
 
 const RETRY_MS = 1000;
 /** Through `ssh -L`, each refused connection prints a line in the person's terminal. */
 const MAX_RETRY_MS = 10_000;
 
-/** @param {(update: import("./list.js").Update, holdsStream: boolean) => void} onUpdate */
+/** @param {(update: import("#js/inbox/list.js").Update, holdsStream: boolean) => void} onUpdate */
 export function follow(onUpdate) {
   const { dataset } = document.documentElement;
   const changes = new BroadcastChannel("inbox-changes");

@@ -1,8 +1,8 @@
 // The stream from the server, which is tried again until the form is completed, and leaving the page.
-import { pageId, request } from "../server.js";
+import { pageId, request } from "#js/server.js";
 
-/** @import { Page } from "../page.js" */
-/** @import { Item, State, Ticket } from "../server.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { Item, State, Ticket } from "#js/server.js" */
 
 const RETRY_MS = 1000;
 

@@ -1,10 +1,10 @@
 // Copying: a file chip's path, and the answers as text for a chat. It needs no server.
-import { $, closest, element, find } from "../dom.js";
-import { announce, t } from "../words.js";
+import { $, closest, element, find } from "#js/dom.js";
+import { announce, t } from "#js/words.js";
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "#js/page.js" */
 
-/** In English, as the text for a model is. @param {import("../question.js").Question} question */
+/** In English, as the text for a model is. @param {import("#js/question.js").Question} question */
 export function describe({ id, title, entry, files, controls, progress, isDeferred }) {
   const own = controls.describe();
   const lines = isDeferred ? own.map((line) => line.replace(/^Answer:/, "Not my answer:")) : own;

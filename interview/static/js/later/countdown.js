@@ -1,9 +1,9 @@
 // Shows the server's deadline, reports activity, and marks the tab's title while it is hidden.
-import { $, setText } from "../dom.js";
-import { request } from "../server.js";
-import { t } from "../words.js";
+import { $, setText } from "#js/dom.js";
+import { request } from "#js/server.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "#js/page.js" */
 
 const SOON_SECONDS = 60;
 

@@ -1,12 +1,12 @@
 // What the page says once the interview is over, and where it goes then.
 
-import { $, $$, element } from "../dom.js";
-import { copyButton, notice } from "../notices.js";
-import { t } from "../words.js";
-import { goTo } from "./connection.js";
+import { $, $$, element } from "#js/dom.js";
+import { goTo } from "#js/later/connection.js";
+import { copyButton, notice } from "#js/notices.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "../page.js" */
-/** @import { State } from "../server.js" */
+/** @import { Page } from "#js/page.js" */
+/** @import { State } from "#js/server.js" */
 
 /**
  * For each way that answers can end up: the message, the command after it, and whether all is well.

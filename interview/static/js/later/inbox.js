@@ -1,12 +1,12 @@
 // A form that came through the inbox: its turn at a stream, the way back to the list, and what follows a submit.
-import { $, element, find, isTextField } from "../dom.js";
-import { keep, kept } from "../inbox/kept.js";
-import { PEEK_MS, Turns } from "../inbox/turns.js";
-import { t } from "../words.js";
-import { goTo } from "./connection.js";
-import { leaveBy } from "./queue.js";
+import { $, element, find, isTextField } from "#js/dom.js";
+import { keep, kept } from "#js/inbox/kept.js";
+import { PEEK_MS, Turns } from "#js/inbox/turns.js";
+import { goTo } from "#js/later/connection.js";
+import { leaveBy } from "#js/later/queue.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "#js/page.js" */
 
 /** With the list's one, that leaves three of the six connections for saving, uploads and the assistant. */
 const STREAMS = 2;

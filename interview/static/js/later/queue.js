@@ -1,12 +1,12 @@
 // The toast that lists the other open interviews.
 
-import { $, element } from "../dom.js";
-import { go } from "../focus.js";
-import { waitForUploads } from "../notices.js";
-import { t } from "../words.js";
-import { addressOf, goTo } from "./connection.js";
+import { $, element } from "#js/dom.js";
+import { go } from "#js/focus.js";
+import { addressOf, goTo } from "#js/later/connection.js";
+import { waitForUploads } from "#js/notices.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "#js/page.js" */
 
 /** Has a link leave the form only once all is saved. @param {Page} page @param {HTMLElement} link @param {() => void} leave */
 export function leaveBy(page, link, leave) {
@@ -21,7 +21,7 @@ export function leaveBy(page, link, leave) {
   });
 }
 
-/** @param {Page} page @param {import("../server.js").Ticket} ticket */
+/** @param {Page} page @param {import("#js/server.js").Ticket} ticket */
 function row(page, ticket) {
   const where = [ticket.asker, ticket.project.split(/[/\\]/).pop(), ticket.branch]
     .filter(Boolean)

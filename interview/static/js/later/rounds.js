@@ -1,10 +1,10 @@
 // Between two rounds of a thread: the page stays, and polls its own address until the next round has it.
-import { $, button, element } from "../dom.js";
-import { notice } from "../notices.js";
-import { t } from "../words.js";
-import { closeWindow, verdict } from "./ending.js";
+import { $, button, element } from "#js/dom.js";
+import { closeWindow, verdict } from "#js/later/ending.js";
+import { notice } from "#js/notices.js";
+import { t } from "#js/words.js";
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "#js/page.js" */
 
 const MIN_BACKOFF_MS = 1000;
 /** For a page that the server had lost sight of. */
@@ -38,7 +38,7 @@ class Waiter {
   constructor(page) {
     this.page = page;
     // Now, since later there is no server to send it.
-    this.timer = new Worker(new URL("round-timer.js", import.meta.url));
+    this.timer = new Worker("static/js/on-demand/round-timer.js");
     addEventListener("keydown", () => (this.lastKey = performance.now()), true);
     addEventListener("focus", () => this.wake());
     addEventListener("port-open", () => this.wake());
@@ -79,7 +79,7 @@ class Waiter {
     location.replace(`?${query}`);
   }
 
-  /** @param {NonNullable<import("../server.js").State["waiting"]>} waiting */
+  /** @param {NonNullable<import("#js/server.js").State["waiting"]>} waiting */
   async wait({ intervals, html }) {
     const { page } = this;
     const { title } = page;

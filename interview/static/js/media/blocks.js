@@ -1,6 +1,6 @@
 // What charts and diagrams share: colours, their libraries, and what takes the place of a broken one.
-import { element } from "../dom.js";
-import { t } from "../words.js";
+import { element } from "#js/dom.js";
+import { t } from "#js/words.js";
 
 /** Far apart from their neighbours, visible on light and on dark, and light enough for black text. */
 const PALETTE = [

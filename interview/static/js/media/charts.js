@@ -1,6 +1,7 @@
 // Chart.js charts: in the theme's colours, and large enough for every bar's label.
-import { t } from "../words.js";
-import { loadVendor, seriesColour, showBroken, themed } from "./blocks.js";
+
+import { loadVendor, seriesColour, showBroken, themed } from "#js/media/blocks.js";
+import { t } from "#js/words.js";
 
 /**
  * The parts of the author's configuration that are read here.

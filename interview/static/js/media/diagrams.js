@@ -1,7 +1,7 @@
 // Mermaid diagrams, never so small that their labels can't be read.
-import { element } from "../dom.js";
-import { t } from "../words.js";
-import { loadVendor, seriesColour, showBroken, themed } from "./blocks.js";
+import { element } from "#js/dom.js";
+import { loadVendor, seriesColour, showBroken, themed } from "#js/media/blocks.js";
+import { t } from "#js/words.js";
 
 const VARIABLES = {
   background: "bg-card",

@@ -1,13 +1,13 @@
 // Images, frames, charts and diagrams. Whatever goes wrong stays inside its block.
-import { closest, find } from "../dom.js";
-import { t } from "../words.js";
-import { showBroken } from "./blocks.js";
-import { mountFrame } from "./frames.js";
-import { enlarge } from "./viewer.js";
+import { closest, find } from "#js/dom.js";
+import { showBroken } from "#js/media/blocks.js";
+import { mountFrame } from "#js/media/frames.js";
+import { enlarge } from "#js/media/viewer.js";
+import { t } from "#js/words.js";
 
-/** @param {import("../page.js").Page} page */
+/** @param {import("#js/page.js").Page} page */
 export function mount(page) {
-  /** @param {import("../question.js").Question} question */
+  /** @param {import("#js/question.js").Question} question */
   const mountCard = ({ card, signal }) => find(".media, .diagram", card) && mountMedia(card, signal);
   for (const question of page.questions.values()) mountCard(question);
   page.on("card", ({ question }) => mountCard(question));
@@ -33,8 +33,8 @@ export function mountMedia(root, signal) {
   const draw = async () => {
     for (const block of root.querySelectorAll("div.chart, div.diagram")) {
       if (signal.aborted || !(block instanceof HTMLElement)) return;
-      if (block.matches(".chart")) await (await import("./charts.js")).drawChart(block, signal);
-      else await (await import("./diagrams.js")).drawDiagram(block);
+      if (block.matches(".chart")) await (await import("#js/media/charts.js")).drawChart(block, signal);
+      else await (await import("#js/media/diagrams.js")).drawDiagram(block);
     }
   };
   let drawing = draw();

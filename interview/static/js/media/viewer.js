@@ -1,7 +1,7 @@
 // The dialog that shows a picture, a diagram or a mock-up enlarged, and flips to those beside it.
-import { element } from "../dom.js";
-import { t } from "../words.js";
-import { panZoom } from "./pan-zoom.js";
+import { element } from "#js/dom.js";
+import { panZoom } from "#js/media/pan-zoom.js";
+import { t } from "#js/words.js";
 
 const ZOOM_STEP = 1.5;
 /** How far a small picture is blown up at first. */
@@ -53,7 +53,7 @@ const tool = (symbol, name, onclick) =>
 class Viewer {
   #openers;
   #at;
-  /** @type {import("./pan-zoom.js").PanZoom | null} */
+  /** @type {import("#js/media/pan-zoom.js").PanZoom | null} */
   #view = null;
   #slide = new AbortController();
   #title = element("h2", { dir: "auto", "aria-live": "polite" });

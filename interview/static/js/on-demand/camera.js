@@ -1,8 +1,8 @@
 // Taking a photo. The camera is on only while its dialog is open.
-import { $, element } from "../dom.js";
-import { t } from "../words.js";
+import { $, element } from "#js/dom.js";
+import { t } from "#js/words.js";
 
-/** @import { Question } from "../question.js" */
+/** @import { Question } from "#js/question.js" */
 
 class Camera {
   dialog = $("#camera-dialog", document, HTMLDialogElement);

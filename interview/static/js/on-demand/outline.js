@@ -1,9 +1,9 @@
 // A long form's outline, with each question's state.
-import { $, closest, element, find } from "../dom.js";
-import { go } from "../focus.js";
-import { t } from "../words.js";
+import { $, closest, element, find } from "#js/dom.js";
+import { go } from "#js/focus.js";
+import { t } from "#js/words.js";
 
-/** @import { Question } from "../question.js" */
+/** @import { Question } from "#js/question.js" */
 
 const BATCH = 40;
 
@@ -23,7 +23,7 @@ function paint({ card, title, progress, isAsked }, row) {
   link.setAttribute("aria-label", `${text} (${marks[progress]})`);
 }
 
-/** @param {import("../page.js").Page} page */
+/** @param {import("#js/page.js").Page} page */
 export function mount(page) {
   const outline = $("#outline");
   /** @type {Map<Question | undefined, HTMLElement>} */

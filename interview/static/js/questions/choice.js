@@ -1,15 +1,15 @@
 // Rows of options with a write-in and notes: radio buttons for one answer, check boxes for several.
 // A type whose answer includes such rows can extend `Choice`.
-import { $, $$, closest, find, isDirty, isTextField, setValue } from "../dom.js";
-import { focusOn, go, goOn } from "../focus.js";
-import { describe, noteOn, picking, writing, written } from "./choice/entry.js";
-import { applyFilter } from "./choice/filter.js";
-import { labelAt, noteField, OPTION, paintNote, WRITE_IN } from "./choice/rows.js";
+import { $, $$, closest, find, isDirty, isTextField, setValue } from "#js/dom.js";
+import { focusOn, go, goOn } from "#js/focus.js";
+import { describe, noteOn, picking, writing, written } from "#js/questions/choice/entry.js";
+import { applyFilter } from "#js/questions/choice/filter.js";
+import { labelAt, noteField, OPTION, paintNote, WRITE_IN } from "#js/questions/choice/rows.js";
 
-/** @import { Controls, KeyAction, Question } from "../question.js" */
-/** @import { Fields } from "./choice/entry.js" */
+/** @import { Controls, KeyAction, Question } from "#js/question.js" */
+/** @import { Fields } from "#js/questions/choice/entry.js" */
 
-export { blank } from "./choice/entry.js";
+export { blank } from "#js/questions/choice/entry.js";
 
 /** @implements {Controls<Fields>} */
 export class Choice {

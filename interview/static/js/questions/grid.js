@@ -1,17 +1,17 @@
 // One choice for each of many rows. A digit marks the focused row and goes to the next.
-import { $, $$, closest, find, isDirty, isTextField, setText } from "../dom.js";
-import { goOn } from "../focus.js";
-import { repeating } from "../keyboard.js";
-import { announce, t } from "../words.js";
-import { RowNotes, textAt } from "./row-notes.js";
+import { $, $$, closest, find, isDirty, isTextField, setText } from "#js/dom.js";
+import { goOn } from "#js/focus.js";
+import { repeating } from "#js/keyboard.js";
+import { RowNotes, textAt } from "#js/questions/row-notes.js";
+import { announce, t } from "#js/words.js";
 
-/** @import { Controls, KeyAction, Question } from "../question.js" */
+/** @import { Controls, KeyAction, Question } from "#js/question.js" */
 
 /**
  * `marks` has only what the person did: an option's label by the row's key, or "" for a cleared row.
  * @typedef {{marks: Record<string, string>, notes: Record<string, string>}} Fields
  */
-/** @typedef {import("./row-notes.js").Row & {preselected: string, inputs: HTMLInputElement[]}} Row */
+/** @typedef {import("#js/questions/row-notes.js").Row & {preselected: string, inputs: HTMLInputElement[]}} Row */
 /** @typedef {{digits: Record<string, string>, rows: [string, string, string][]}} Data */
 
 /** @type {Fields} */

@@ -1,8 +1,8 @@
 // Uploaded images. `attachments.js` takes the files in, as it does for any question.
-import { $, setText } from "../dom.js";
-import { t } from "../words.js";
+import { $, setText } from "#js/dom.js";
+import { t } from "#js/words.js";
 
-/** @import { Controls, Question } from "../question.js" */
+/** @import { Controls, Question } from "#js/question.js" */
 
 export const blank = {};
 

@@ -1,2 +1,2 @@
 // Any number of options, and a write-in.
-export { blank, mount } from "./choice.js";
+export { blank, mount } from "#js/questions/choice.js";

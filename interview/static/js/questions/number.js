@@ -1,11 +1,11 @@
 // A number, kept as it is typed. The server has the one parser, and says what it made of the text.
-import { $, setText } from "../dom.js";
-import { goOn } from "../focus.js";
-import { repeating } from "../keyboard.js";
-import * as textField from "../text-field.js";
-import { t } from "../words.js";
+import { $, setText } from "#js/dom.js";
+import { goOn } from "#js/focus.js";
+import { repeating } from "#js/keyboard.js";
+import * as textField from "#js/text-field.js";
+import { t } from "#js/words.js";
 
-/** @import { Controls, Question } from "../question.js" */
+/** @import { Controls, Question } from "#js/question.js" */
 
 /** A pause in typing, after which a text that isn't a number gets its message. */
 const PAUSE_MS = 900;

@@ -1,14 +1,14 @@
 // Options put in order: by their digits, by keys or buttons that move one, or by dragging.
-import { $, $$, closest, isTextField } from "../dom.js";
-import { focusOn, goOn } from "../focus.js";
-import { repeating } from "../keyboard.js";
-import { announce, t } from "../words.js";
-import { makeSortable } from "./rank/drag.js";
-import { moved, placedAfter } from "./rank/order.js";
-import { RowNotes } from "./row-notes.js";
+import { $, $$, closest, isTextField } from "#js/dom.js";
+import { focusOn, goOn } from "#js/focus.js";
+import { repeating } from "#js/keyboard.js";
+import { makeSortable } from "#js/questions/rank/drag.js";
+import { moved, placedAfter } from "#js/questions/rank/order.js";
+import { RowNotes } from "#js/questions/row-notes.js";
+import { announce, t } from "#js/words.js";
 
-/** @import { Controls, KeyAction, Question } from "../question.js" */
-/** @import { Row } from "./row-notes.js" */
+/** @import { Controls, KeyAction, Question } from "#js/question.js" */
+/** @import { Row } from "#js/questions/row-notes.js" */
 
 /** `order` has every label, or none for the options' own order. @typedef {{order: string[], notes: Record<string, string>}} Fields */
 

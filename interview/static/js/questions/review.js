@@ -1,15 +1,15 @@
 // A review: the verdict's rows, under lines and pictures that take comments.
-import { $$, closest, find, isTextField } from "../dom.js";
-import { focusOn, isInView } from "../focus.js";
-import { blank as choice } from "./choice/entry.js";
-import { Choice } from "./choice.js";
-import { Comments } from "./review/comments.js";
-import { describe } from "./review/entry.js";
-import { Picture } from "./review/picture.js";
-import { Subject } from "./review/subject.js";
+import { $$, closest, find, isTextField } from "#js/dom.js";
+import { focusOn, isInView } from "#js/focus.js";
+import { blank as choice } from "#js/questions/choice/entry.js";
+import { Choice } from "#js/questions/choice.js";
+import { Comments } from "#js/questions/review/comments.js";
+import { describe } from "#js/questions/review/entry.js";
+import { Picture } from "#js/questions/review/picture.js";
+import { Subject } from "#js/questions/review/subject.js";
 
-/** @import { KeyAction, Question } from "../question.js" */
-/** @import { Fields } from "./review/entry.js" */
+/** @import { KeyAction, Question } from "#js/question.js" */
+/** @import { Fields } from "#js/questions/review/entry.js" */
 
 /** @type {Fields} */
 export const blank = { ...choice, comments: [], viewed: [] };

@@ -1,9 +1,9 @@
 // A note on each row, for the types whose entry has `notes` by the rows' keys.
-import { closest, element, find, isTextField, setValue } from "../dom.js";
-import { focusOn } from "../focus.js";
-import { t } from "../words.js";
+import { closest, element, find, isTextField, setValue } from "#js/dom.js";
+import { focusOn } from "#js/focus.js";
+import { t } from "#js/words.js";
 
-/** @import { KeyAction, Question } from "../question.js" */
+/** @import { KeyAction, Question } from "#js/question.js" */
 
 /** @typedef {{key: string, label: string, node: HTMLElement}} Row */
 

@@ -1,9 +1,9 @@
 // A key or a password. It is in this page's memory and the server's, and `question_types/secret.py` has the rules.
-import { $, setText, setValue } from "../dom.js";
-import { goOn } from "../focus.js";
-import { t } from "../words.js";
+import { $, setText, setValue } from "#js/dom.js";
+import { goOn } from "#js/focus.js";
+import { t } from "#js/words.js";
 
-/** @import { Controls, Question } from "../question.js" */
+/** @import { Controls, Question } from "#js/question.js" */
 
 /** @typedef {{text: string, typed_at: number, held: boolean}} Fields */
 

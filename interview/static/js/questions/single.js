@@ -1,2 +1,2 @@
 // One option, or the write-in.
-export { blank, mount } from "./choice.js";
+export { blank, mount } from "#js/questions/choice.js";

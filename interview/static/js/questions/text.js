@@ -1,2 +1,2 @@
 // Free text.
-export { blank, mount } from "../text-field.js";
+export { blank, mount } from "#js/text-field.js";

@@ -1,6 +1,6 @@
 // The filter over a long list of options. The digits follow the rows that it leaves.
-import { $, $$, find, setText } from "../../dom.js";
-import { announce, t } from "../../words.js";
+import { $, $$, find, setText } from "#js/dom.js";
+import { announce, t } from "#js/words.js";
 
 const UNDECOMPOSED = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ς: "σ" };
 

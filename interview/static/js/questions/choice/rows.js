@@ -1,6 +1,6 @@
 // An option's row: its label, its small buttons and its note.
-import { $, button, closest, element, find, setValue } from "../../dom.js";
-import { t } from "../../words.js";
+import { $, button, closest, element, find, setValue } from "#js/dom.js";
+import { t } from "#js/words.js";
 
 export const OPTION = ":is(.option > label, .write-in) > input";
 export const WRITE_IN = ".write-in textarea";

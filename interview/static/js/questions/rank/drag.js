@@ -1,6 +1,6 @@
 // Dragging a list's rows. A finger drags by the grip, or after resting on a row, and otherwise scrolls the page.
-import { $$, closest } from "../../dom.js";
-import { viewport } from "../../focus.js";
+import { $$, closest } from "#js/dom.js";
+import { viewport } from "#js/focus.js";
 
 /** A press that moves less is a click. */
 const SLOP = 5;

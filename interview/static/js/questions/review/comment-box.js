@@ -1,9 +1,9 @@
 // One comment in the page. Its text is always in a field, so there is no mode for editing and nothing to save.
-import { button, element, setText, setValue } from "../../dom.js";
-import { t } from "../../words.js";
+import { button, element, setText, setValue } from "#js/dom.js";
+import { t } from "#js/words.js";
 
-/** @import { Comments } from "./comments.js" */
-/** @import { Comment, Located } from "./entry.js" */
+/** @import { Comments } from "#js/questions/review/comments.js" */
+/** @import { Comment, Located } from "#js/questions/review/entry.js" */
 
 /** Such as "db.py, line 14 (old)". The new side goes without saying. @param {Located} located @param {boolean} withFile */
 export function placeInWords({ file, side, lines, box }, withFile) {

@@ -1,12 +1,12 @@
 // A review's comments: each one's box at its place, and the list of them above the verdict.
 // One that says nothing yet is only this page's draft, and is never in the entry.
-import { $, closest, element, isComposing, setText } from "../../dom.js";
-import { announce, t } from "../../words.js";
-import { CommentBox, placeInWords } from "./comment-box.js";
-import { inOrder, saysSomething } from "./entry.js";
+import { $, closest, element, isComposing, setText } from "#js/dom.js";
+import { CommentBox, placeInWords } from "#js/questions/review/comment-box.js";
+import { inOrder, saysSomething } from "#js/questions/review/entry.js";
+import { announce, t } from "#js/words.js";
 
-/** @import { Question } from "../../question.js" */
-/** @import { Comment, Fields, Located, Place } from "./entry.js" */
+/** @import { Question } from "#js/question.js" */
+/** @import { Comment, Fields, Located, Place } from "#js/questions/review/entry.js" */
 
 /**
  * What comments can be on: the lines, or a picture.

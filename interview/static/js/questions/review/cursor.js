@@ -1,11 +1,11 @@
 // Choosing lines by keyboard. The cursor is the real focus, so a screen reader reads the line that it is on.
-import { closest, find } from "../../dom.js";
-import { isInView, viewport } from "../../focus.js";
-import { repeating } from "../../keyboard.js";
-import { firstRow, isOn } from "./lines.js";
+import { closest, find } from "#js/dom.js";
+import { isInView, viewport } from "#js/focus.js";
+import { repeating } from "#js/keyboard.js";
+import { firstRow, isOn } from "#js/questions/review/lines.js";
 
-/** @import { KeyAction } from "../../question.js" */
-/** @import { Subject } from "./subject.js" */
+/** @import { KeyAction } from "#js/question.js" */
+/** @import { Subject } from "#js/questions/review/subject.js" */
 
 export class Cursor {
   /** The block that it was on last. @type {HTMLElement | undefined} */

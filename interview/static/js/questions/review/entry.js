@@ -6,7 +6,7 @@
 /** What a comment is on. @typedef {{rows?: Pair, side?: Side, columns?: Pair, image?: number, box?: Box, size?: Pair}} Place */
 /** @typedef {Place & {id: string, text?: string, suggestion?: string}} Comment */
 /** A place in the terms of its file. @typedef {{file?: string, side?: Side, lines?: Pair, quote?: string, box?: Box}} Located */
-/** @typedef {import("../choice/entry.js").Fields & {comments: Comment[], viewed: number[]}} Fields */
+/** @typedef {import("#js/questions/choice/entry.js").Fields & {comments: Comment[], viewed: number[]}} Fields */
 
 /** @param {Comment} comment */
 function order({ box, image = 0, rows = [0, 0], columns = [0, 0] }) {

@@ -1,10 +1,10 @@
 // A diff's files: the "Viewed" ticks, the two layouts, and the colours, which come as rows near the screen.
-import { $, $$, closest, find, setText } from "../../dom.js";
-import { Store } from "../../storage.js";
-import { t } from "../../words.js";
+import { $, $$, closest, find, setText } from "#js/dom.js";
+import { Store } from "#js/storage.js";
+import { t } from "#js/words.js";
 
-/** @import { Question } from "../../question.js" */
-/** @import { Fields } from "./entry.js" */
+/** @import { Question } from "#js/question.js" */
+/** @import { Fields } from "#js/questions/review/entry.js" */
 
 /** The same width is in `review.css`. */
 export const ROOMY = "(min-width: 60rem)";

@@ -1,10 +1,10 @@
 // The lines under review, as the page has them. A block is a diff's row, or a document's paragraph, heading,
 // table row or line of code. Its `data-at` and `data-to` are its first and last line in the source.
-import { $, $$, closest, find } from "../../dom.js";
-import { align } from "./alignment.js";
-import { quoteOf } from "./entry.js";
+import { $, $$, closest, find } from "#js/dom.js";
+import { align } from "#js/questions/review/alignment.js";
+import { quoteOf } from "#js/questions/review/entry.js";
 
-/** @import { Located, Place, Side } from "./entry.js" */
+/** @import { Located, Place, Side } from "#js/questions/review/entry.js" */
 /** @typedef {{file: string | null, first: number, source: string[]}} DocumentData */
 /** @typedef {{node: Node, offset: number, length: number, row: number, column: number}} Character */
 

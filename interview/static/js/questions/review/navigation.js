@@ -1,13 +1,13 @@
 // The sections of what is reviewed, which are a diff's files or a document's headings, and the list of them.
-import { $, $$, closest, element, find } from "../../dom.js";
-import { viewport } from "../../focus.js";
-import { repeating } from "../../keyboard.js";
-import { ROOMY } from "./files.js";
-import { firstRow } from "./lines.js";
+import { $, $$, closest, element, find } from "#js/dom.js";
+import { viewport } from "#js/focus.js";
+import { repeating } from "#js/keyboard.js";
+import { ROOMY } from "#js/questions/review/files.js";
+import { firstRow } from "#js/questions/review/lines.js";
 
-/** @import { KeyAction } from "../../question.js" */
-/** @import { Place } from "./entry.js" */
-/** @import { Subject } from "./subject.js" */
+/** @import { KeyAction } from "#js/question.js" */
+/** @import { Place } from "#js/questions/review/entry.js" */
+/** @import { Subject } from "#js/questions/review/subject.js" */
 
 export class Navigation {
   /** The section that is being read. */

@@ -1,11 +1,11 @@
 // An image under review: a click marks a point, and a drag a box. Both are kept in the image's own pixels.
-import { $, closest, element } from "../../dom.js";
-import { repeating } from "../../keyboard.js";
-import { announce, t } from "../../words.js";
+import { $, closest, element } from "#js/dom.js";
+import { repeating } from "#js/keyboard.js";
+import { announce, t } from "#js/words.js";
 
-/** @import { KeyAction } from "../../question.js" */
-/** @import { Comments, Surface } from "./comments.js" */
-/** @import { Box, Pair, Place } from "./entry.js" */
+/** @import { KeyAction } from "#js/question.js" */
+/** @import { Comments, Surface } from "#js/questions/review/comments.js" */
+/** @import { Box, Pair, Place } from "#js/questions/review/entry.js" */
 
 /** A pointer that moves less than this many screen pixels has clicked. */
 const SLOP = 4;

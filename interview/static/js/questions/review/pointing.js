@@ -1,10 +1,10 @@
 // Choosing lines by mouse and by touch: a click or a drag on their numbers, or a selection of their text.
-import { button, closest } from "../../dom.js";
-import { t } from "../../words.js";
-import { NUMBER } from "./lines.js";
+import { button, closest } from "#js/dom.js";
+import { NUMBER } from "#js/questions/review/lines.js";
+import { t } from "#js/words.js";
 
-/** @import { Place, Side } from "./entry.js" */
-/** @import { Subject } from "./subject.js" */
+/** @import { Place, Side } from "#js/questions/review/entry.js" */
+/** @import { Subject } from "#js/questions/review/subject.js" */
 
 /** @param {EventTarget | null} node */
 const blockAt = (node) => closest("[data-at]", node);

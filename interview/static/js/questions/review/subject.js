@@ -1,14 +1,14 @@
 // The document, diff or code under review: where its comments go, and how the lines that have them are marked.
-import { $, closest, element, find, setText } from "../../dom.js";
-import { Cursor } from "./cursor.js";
-import { Files } from "./files.js";
-import { Lines } from "./lines.js";
-import { Navigation } from "./navigation.js";
-import { mountPointing } from "./pointing.js";
+import { $, closest, element, find, setText } from "#js/dom.js";
+import { Cursor } from "#js/questions/review/cursor.js";
+import { Files } from "#js/questions/review/files.js";
+import { Lines } from "#js/questions/review/lines.js";
+import { Navigation } from "#js/questions/review/navigation.js";
+import { mountPointing } from "#js/questions/review/pointing.js";
 
-/** @import { KeyAction, Question } from "../../question.js" */
-/** @import { Comments, Surface } from "./comments.js" */
-/** @import { Fields, Place } from "./entry.js" */
+/** @import { KeyAction, Question } from "#js/question.js" */
+/** @import { Comments, Surface } from "#js/questions/review/comments.js" */
+/** @import { Fields, Place } from "#js/questions/review/entry.js" */
 
 /** @implements {Surface} */
 export class Subject {
@@ -23,7 +23,9 @@ export class Subject {
   constructor(question, root, comments) {
     this.root = root;
     this.comments = comments;
-    const data = /** @type {import("./lines.js").DocumentData | undefined} */ (question.facts.data);
+    const data = /** @type {import("#js/questions/review/lines.js").DocumentData | undefined} */ (
+      question.facts.data
+    );
     this.lines = new Lines(
       $(".lines", root),
       root.matches(".diff"),
