@@ -1,7 +1,7 @@
 // The open and the unfinished interviews.
 import { $, $$, element, find, setText } from "#js/dom.js";
-import { announce, t } from "#js/words.js";
 import { cells, notice, showAges } from "#js/inbox/rows.js";
+import { announce, t } from "#js/words.js";
 
 /** @typedef {import("#js/inbox/rows.js").Origin & {round: number | null, status: string, token: string | null}} Row */
 /** @typedef {{rows: {waiting: Row[], unfinished: Row[]}, now: number}} Update */
