@@ -23,7 +23,7 @@ _BINARY = re.compile(r"Binary files (?=.* differ$)(.+) and (.+) differ$")
 _BINARY_DATA = re.compile(r"$|(?:literal|delta) \d+$|[A-Za-z][!-~]{5,}$")
 _SIGNATURE = re.compile(r"-- \n\d.*\s*")
 """What `git format-patch` ends with."""
-_HUNK = re.compile(r"@@ -[0-9,]+ \+[0-9,]+ @@")
+_HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@", re.ASCII)
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _NO_FILE = "/dev/null"
 _MAX_GAP = 10
