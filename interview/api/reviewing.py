@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview import images, reader
+from interview import images, languages, reader, settings
 from interview.api.loading import Questionnaire, load
 from interview.errors import QuestionsError
 from interview.model.form import Content
@@ -41,20 +41,24 @@ def _of_text(content: Content, name: str) -> Questionnaire:
     if "\n" not in content.source:
         content = replace(content, source=content.source.replace("\r", "\n"))
     content = with_language(content)
-    text = "Are these changes right?" if kind_of(content) == "diff" else "Is this right?"
-    loaded = _questionnaire(text, content.file and Path(content.file).name, {"content": {"source": "-"}})
+    key = "review.ask_diff" if kind_of(content) == "diff" else "review.ask"
+    loaded = _questionnaire(key, content.file and Path(content.file).name, {"content": {"source": "-"}})
     # Past the reader, which mends what a model may have escaped twice. This is a file, and stays as it is.
     question = replace(loaded.form.questions[0], content=content)
     return replace(loaded, form=replace(loaded.form, questions=(question,)))
 
 
 def _of_image(src: str, name: str | None) -> Questionnaire:
-    return _questionnaire("Does this look right?", name, {"media": {"type": "image", "src": src}})
+    return _questionnaire("review.ask_picture", name, {"media": {"type": "image", "src": src}})
 
 
-def _questionnaire(text: str, name: str | None, subject: dict[str, object]) -> Questionnaire:
-    question = {"id": "review", "type": "review", "question": text, "required": True, **subject}
-    return replace(
-        load({"title": f"Review of {name}" if name else "Review", "questions": [question]}),
-        approval="approve",
-    )
+def _questionnaire(key: str, name: str | None, subject: dict[str, object]) -> Questionnaire:
+    """No agent wrote this form, so it is in the person's language. `key` is its question's message."""
+    t = languages.choose([settings.load().language, *languages.locale_languages()])
+    verdicts = [
+        {"label": t("review.approve"), "value": "approve"},
+        {"label": t("review.request_changes"), "value": "changes"},
+    ]
+    question = {"id": "review", "type": "review", "question": t(key), "options": verdicts, "required": True}
+    title = t("review.title_of", name=name) if name else t("review.title")
+    return replace(load({"title": title, "questions": [question | subject]}), approval="approve")
