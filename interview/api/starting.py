@@ -60,7 +60,7 @@ def begin(questionnaire: Questionnaire, settings: Settings, options: Options = O
             store = _new_store(record, form)
             undo.callback(store.lock.release)
             place.register(record.id)
-        draft = _import_draft(store, questionnaire)
+        form, draft = _keep_images(store, form), _import_draft(store, questionnaire)
         delay = place.launch_delay if record.port == place.port else 0
         handle = _run(store, record, form, draft, settings, options, listener, settings.port, delay)
         undo.pop_all()
@@ -202,6 +202,14 @@ def _new_store(record: Record, form: Form) -> InterviewStore:
             return store
     log.warning(f"{failure}, so this interview is kept in memory: no draft, uploads or result can be saved.")
     return store
+
+
+def _keep_images(store: InterviewStore, form: Form) -> Form:
+    if not (any(question.keeps_images and question.media for question in form.questions) and store.exists()):
+        return form
+    from interview.store import kept_images
+
+    return kept_images.keep(store, form)
 
 
 def _import_draft(store: InterviewStore, questionnaire: Questionnaire) -> Draft:

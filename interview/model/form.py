@@ -47,6 +47,8 @@ class Media(Struct, frozen=True, omit_defaults=True):
     caption: str | None = None
     position: Literal["above", "below", "side"] | None = None
     max_height: str | None = field(default=None, name="maxHeight")
+    origin: str | None = None
+    """Where `src` is a copy that an interview keeps: the author's file."""
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -81,6 +83,8 @@ class Question(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
     takes_answer: ClassVar[bool] = True
     fits_card: ClassVar[bool] = False
     """Whether its controls are small enough for a compact page."""
+    keeps_images: ClassVar[bool] = False
+    """Whether its answer is about its images, so that they must stay as they were when it was asked."""
     compared_as: ClassVar[Literal["option", "text", "number"] | None] = None
     """What a later question's `when` compares the answer with. None if it can't name this type."""
     descriptions: ClassVar[Mapping[str, str]] = {}

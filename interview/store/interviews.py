@@ -120,7 +120,7 @@ class InterviewStore:
         """Make the folder and take its lock. The record comes last, so a folder that has one is whole."""
         files.make_folder(self.path / "draft")
         self.lock.acquire(timeout=1)
-        files.write(self.path / "form.json", _FormFile(form))
+        self.write_form(form)
         self.write_record(record)
 
     def record(self) -> Record:
@@ -138,6 +138,10 @@ class InterviewStore:
             return decode_form(msgspec.convert(stored.form, dict[str, Any]))
         except msgspec.ValidationError as error:
             raise files.damaged(self.path / "form.json", error) from None
+
+    def write_form(self, form: Form) -> None:
+        """Replace the form."""
+        files.write(self.path / "form.json", _FormFile(form))
 
     def draft(self, form: Form) -> Draft:
         """The draft. An item that can't be read is reported, and left out."""

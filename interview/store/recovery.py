@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from interview.errors import UsageError
 from interview.logs import log
 from interview.model.draft import Draft, has_work
-from interview.model.form import Form
+from interview.model.form import Form, Media
 from interview.store import files, saved
 from interview.store.files import Stored, UnreadableError
 from interview.store.interviews import ID, InterviewStore, Record
@@ -86,7 +86,13 @@ def _recovery_path(home: StateFolder, record: Record) -> Path:
 
 
 def _essence(form: Form) -> Form:
-    return replace(form, asker=None)
+    """Without who asks, and without the folder of an image's copy, whose name tells its content."""
+
+    def by_name(media: Media) -> Media:
+        return replace(media, src=Path(media.src).name) if media.src and media.origin else media
+
+    questions = tuple(each.map_media(by_name) if each.keeps_images else each for each in form.questions)
+    return replace(form, asker=None, questions=questions)
 
 
 def _pointer_path(home: StateFolder, record: Record, form: Form) -> Path:

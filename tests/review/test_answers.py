@@ -146,6 +146,35 @@ def test_the_marked_copy_is_an_attachment_that_reaches_the_model(ask, tmp_path, 
     assert marked.getpixel((130, 49)) == marked.getpixel((161, 60)) == (0xE5, 0x17, 0x5C)
 
 
+def test_an_image_stays_as_it_was_asked_and_only_the_same_one_is_offered_its_comments(ask, tmp_path):
+    file, white = tmp_path / "home.png", picture(colour="white", size=(300, 200))
+    file.write_bytes(white)
+    first, entry = ask([pictured(file)]), {"comments": [{"id": "a", "box": [9, 9, 9, 9], "text": "Here"}]}
+    file.write_bytes(picture(colour="black"))
+    assert Client(first.url).request("GET", "media/0-0").body == white
+    Client(first.url).post("change", {"r": {"at": 1, **entry}})
+    first.cancel()
+    recovery = first.wait(30).recovery
+    assert not Client(ask([pictured(file)]).url).status["state"]["offer"]
+    file.write_bytes(white)
+    assert Client(ask([pictured(file)]).url).status["state"]["offer"]
+
+    file.unlink()
+    again = ask(recovery)
+    Client(again.url).submit({})
+    [response] = again.wait(30).responses
+    assert response["comments"][0]["file"] == "home.png"
+    with Image.open(response["attachments"][0]) as marked:
+        assert (marked.size, marked.getpixel((200, 100))) == ((300, 200), (255, 255, 255))
+
+
+def test_the_commands_own_question_is_in_the_persons_language(monkeypatch):
+    monkeypatch.setenv("LANG", "ja_JP.UTF-8")
+    [question] = review_of_input(DIFF.encode()).form.questions
+    assert question.question == "この変更でよいですか？"
+    assert [(x.label, x.value) for x in question.options] == [("承認", "approve"), ("修正を依頼", "changes")]
+
+
 def test_a_photo_is_marked_upright_and_a_damaged_or_vector_image_costs_no_comment(ask, tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6

@@ -27,6 +27,7 @@ class Review(Choice, frozen=True, kw_only=True, tag="review"):
 
     write_in: bool | str = False
 
+    keeps_images: ClassVar = True
     descriptions: ClassVar = WithOptions.descriptions
     example: ClassVar = {
         "question": "Is this plan right?",

@@ -50,10 +50,10 @@ def is_image(media: Media) -> bool:
 
 def image_name(question: Question, index: int) -> str | None:
     """Its file's name, or its whole `src` where that alone wouldn't tell which it is."""
-    src = question.media[index].src or ""
+    src = _source(question.media[index])
     if src.startswith(("data:", "http:", "https:")):
         return None if src.startswith("data:") else src
-    names = [PurePath(media.src or "").name for media in question.media]
+    names = [PurePath(_source(media)).name for media in question.media]
     return names[index] if names.count(names[index]) == 1 else src
 
 
@@ -109,5 +109,9 @@ def line(number: int, reported: dict[str, Any], t: Translate) -> Line:
 
 def marked_name(media: Media, index: int) -> str:
     """The name of an image's marked copy. It is unique within the question."""
-    stem = "image" if (media.src or "").startswith("data:") else PurePath(media.src or "").stem
+    stem = "image" if _source(media).startswith("data:") else PurePath(_source(media)).stem
     return f"{stem}-marked{f'-{index + 1}' if index else ''}.png"
+
+
+def _source(media: Media) -> str:
+    return media.origin or media.src or ""

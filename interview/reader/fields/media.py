@@ -58,6 +58,7 @@ def _block(raw: Any, place: str, context: Context) -> Media:
         diagnostics.repair(place, 'read a bare value as {"type": "image", "src": "..."}.')
         raw = {"type": "image", "src": raw}
     fields = Fields(raw, MEDIA, place, diagnostics)
+    origin = raw.get("origin") if context.saved else None
     kind = _kind(fields)
     payload = kind and _payload(kind, fields, context)
     alt = fields.text("alt")
@@ -72,6 +73,7 @@ def _block(raw: Any, place: str, context: Context) -> Media:
         caption=fields.text("caption"),
         position=fields.word("position", _POSITIONS),
         max_height=_max_height(fields),
+        origin=origin if isinstance(origin, str) else None,
         **{_PAYLOADS[kind or "image"]: payload},
     )
 

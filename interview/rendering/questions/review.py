@@ -15,6 +15,7 @@ from interview.rendering import diff
 from interview.rendering.code import COLUMN_WIDTH
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses
+from interview.rendering.questions import review_images
 
 if TYPE_CHECKING:
     from interview.rendering.document import Document
@@ -62,6 +63,7 @@ def subject(answer: ReviewAnswer, position: int, t: Translator, addresses: Addre
     html = template.render(
         answer=answer,
         image_name=image_name,
+        images=review_images,
         position=position,
         t=t,
         addresses=addresses,

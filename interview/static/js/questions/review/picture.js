@@ -54,9 +54,10 @@ export class Picture {
     for (const name of ["focusin", "focusout"]) root.addEventListener(name, () => this.paint());
   }
 
-  /** @returns {Pair} */
+  /** The server gives that of an SVG which has only a `viewBox`. @returns {Pair} */
   get size() {
-    return [this.image.naturalWidth, this.image.naturalHeight];
+    const [width, height] = this.root.dataset.size?.split(" ").map(Number) ?? [];
+    return [width || this.image.naturalWidth, height || this.image.naturalHeight];
   }
 
   /** @param {number} x @param {number} y @returns {Pair} */
