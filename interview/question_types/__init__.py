@@ -61,9 +61,3 @@ def decode_item(question: Question, data: Mapping[str, Any]) -> Item:
     item = msgspec.convert({**data, "entry": None}, Item)
     entry = msgspec.convert(data.get("entry"), dict[str, Any] | None)
     return item if entry is None else replace(item, entry=decode_entry(question, entry))
-
-
-def decode_draft(form: Form, data: Mapping[str, Mapping[str, Any]]) -> Draft:
-    """A whole draft. Raises as `decode_item` does, or `KeyError` for an item with no question."""
-    questions = answerable(form)
-    return {id: decode_item(questions[id], item) for id, item in data.items()}

@@ -20,11 +20,6 @@ CHUNK_LINES = 500
 _NOT_ASCII = re.compile(r"[0-9A-Za-z#*]?[^\x00-\x7f]+")  # An accent or a keycap belongs to what precedes it.
 
 
-def highlighted_lines(source: str, lang: str | None = None, file: str | None = None) -> list[Markup]:
-    """The HTML of each of `source.split("\\n")`. No tag reaches over a line's end."""
-    return list(map(Markup, _lines(tokens(source, lang, file), escape)))
-
-
 def highlight(content: Content) -> Markup:
     """A `<pre>` with one element for each line."""
     source = content.source.replace("\r\n", "\n").removesuffix("\n")

@@ -2,7 +2,7 @@
 
 from interview.model.evaluation import evaluate, problems
 from interview.model.report import Ending, report
-from interview.question_types import decode_draft
+from interview.question_types import answerable, decode_item
 from interview.reader import read
 
 LOG = {"id": "a", "name": "log.txt", "path": "/files/a.txt", "size": 1}
@@ -11,7 +11,8 @@ LOG = {"id": "a", "name": "log.txt", "path": "/files/a.txt", "size": 1}
 def form_and_draft(questions, entries=None, files=None):
     form, entries, files = read(questions).form, entries or {}, files or {}
     items = {id: {"entry": entries.get(id), "files": files.get(id, [])} for id in {**entries, **files}}
-    return form, decode_draft(form, items)
+    questions = answerable(form)
+    return form, {id: decode_item(questions[id], item) for id, item in items.items()}
 
 
 def outcome_of(questions, entries=None, files=None, status="completed", **ending):

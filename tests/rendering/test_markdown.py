@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from interview.markup.markdown import parse
 from interview.model.form import Content, Table
-from interview.rendering.code import highlight, highlighted_lines
+from interview.rendering.code import highlight
 from interview.rendering.markdown import inline, label, markdown
 from interview.rendering.tables import cell, table_rows
 
@@ -121,7 +121,7 @@ def test_a_removed_sql_comment_is_red():
 
 
 def test_each_line_is_highlighted_on_its_own():
-    lines = highlighted_lines('"""a\n<b"""\n\nx', "py")
+    lines = re.findall(r'<span class="line">(.*)\n</span>', highlight(Content('"""a\n<b"""\n\nx', "py")))
     assert list(map(shown, lines)) == ['"""a', '<b"""', "", "x"]
     assert lines[1] == '<span class="s">&lt;b&quot;&quot;&quot;</span>'
 

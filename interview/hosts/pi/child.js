@@ -6,7 +6,7 @@ import { spawn } from "node:child_process";
 import { encode, readLines } from "./wire.js";
 
 /** Milliseconds that a child gets to save its draft, before it is killed. */
-const PATIENCE = 10_000;
+const EXIT_TIMEOUT = 10_000;
 
 /** A child process, from its request to its exit. */
 export class Child {
@@ -66,7 +66,7 @@ export class Child {
   stop() {
     if (this.#exited) return;
     this.#process.stdin.end();
-    this.#killer ??= setTimeout(() => this.#process.kill("SIGKILL"), PATIENCE);
+    this.#killer ??= setTimeout(() => this.#process.kill("SIGKILL"), EXIT_TIMEOUT);
   }
 }
 
