@@ -8,6 +8,7 @@ from interview.api.starting import Options, begin, resume
 from interview.model.outcome import Outcome
 from interview.model.response import Line, Summary
 from interview.runtime.caller import Caller
+from interview.settings import Theme
 
 __all__ = [
     "Caller",
@@ -21,5 +22,15 @@ __all__ = [
     "begin",
     "launcher_plan",
     "load",
+    "preload",
     "resume",
 ]
+
+
+def preload() -> None:
+    """For a host that has time before its first call: load what a first page needs."""
+    import interview.api.serving  # noqa: F401
+    from interview.rendering.page import warm_up
+
+    asked = [{"type": name, "question": "*?*", "options": ["a", "b"]} for name in ("single", "multi")]
+    warm_up(load([*asked, {"question": "?"}]).form, Theme())

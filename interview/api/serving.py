@@ -22,6 +22,8 @@ from interview.web.server import serving
 if TYPE_CHECKING:
     from interview.assistant.model import Model
 
+WAITING_REQUEST_DELAY = 0.02
+"""By then a browser that was already waiting has been heard, and its page needs no warming up."""
 CLEAN_UP_DELAY = 2.0
 """A look at every old interview would take turns with the first page for the interpreter."""
 
@@ -80,7 +82,7 @@ def _background(runner: Runner, ended: threading.Event) -> None:
         from interview.api.notifying import run_command
 
         run_command(settings.notify_command, setup.record, setup.form.asker)
-    if state.entry.screen and not state.visits:
+    if not ended.wait(WAITING_REQUEST_DELAY) and not setup.channel.state.visits:
         warm_up(setup.form, settings.theme)
     if settings.notify and (state.entry.screen or in_inbox):
         t = languages.choose([settings.language, *languages.locale_languages()])

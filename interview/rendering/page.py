@@ -27,8 +27,7 @@ _STYLES = ("theme", "base", "cards", "content", "media", "frame")
 # As `assets.modules` takes them. What isn't named is fetched when it is needed.
 _SCRIPTS = ("", "later/ending", "later/countdown", "later/queue", "later/copy", "later/connection")
 _INBOX_SCRIPTS = ["later/inbox", "inbox/kept", "inbox/turns"]
-# A diagram's script may make it wide.
-_MAY_BE_WIDE = re.compile(r'class="[^"]*\b(?:wide|diagram)\b')
+_WIDE_CLASS = re.compile(r'class="[^"]*\b(?:wide|diagram)\b')
 _WIDE_CARD = re.compile(r'\s*<div class="card [^"]*\bwide\b')
 OUTLINE_FROM = 8
 LAZY_FROM = 40
@@ -84,7 +83,7 @@ def render_page(
     parts = questions.with_shared(types)
     styles = [*_STYLES, *(name for part in parts for name in assets.type_styles(part))]
     # Its selectors have the browser search the whole form at every change, so other pages do without.
-    is_wide = any(map(_MAY_BE_WIDE.search, [*first, markdown(form.description or "")]))
+    is_wide = any(map(_may_be_wide, [*first, markdown(form.description or "")]))
     compact, outline = is_compact(form), len(asked) >= OUTLINE_FROM
     styles += ["wide"] * is_wide + ["rounds"] * bool(round) + ["compact"] * compact
     scripts = [*_SCRIPTS, *(f"questions/{part}" for part in parts)]
@@ -151,10 +150,15 @@ def _cards(
         yield _card(position, max(number, 1), answer, t, addresses, earlier)
 
 
+def _may_be_wide(html: str) -> bool:
+    """A diagram's script may make it wide."""
+    return ("wide" in html or "diagram" in html) and bool(_WIDE_CLASS.search(html))
+
+
 def _with_wide_style(cards: Iterator[Markup]) -> Iterator[Markup]:
     """The head has been sent by now, so the first card that needs this style brings it."""
     for card in cards:
-        if _MAY_BE_WIDE.search(card):
+        if _may_be_wide(card):
             yield Markup("<style>{}</style>{}").format(assets.styles("wide"), card)
             break
         yield card

@@ -12,12 +12,15 @@ from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from interview.api.hosting import abort_all
+from interview.api.hosting import abort_all, preload
 from interview.errors import InterviewError
 from interview.hosts.history import past_answers
 from interview.hosts.mcp import client
 from interview.hosts.mcp.calls import Calls
 from interview.hosts.mcp.tools import TOOLS
+
+PRELOAD_DELAY = 0.2
+"""The client's greeting and its list of tools come first."""
 
 _Context = ServerRequestContext[Any]
 
@@ -64,9 +67,15 @@ async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None
     )
     async with anyio.create_task_group() as tasks:
         tasks.start_soon(_exit_on_signal, signals)
+        tasks.start_soon(_preload)
         async with stdio_server() as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
         tasks.cancel_scope.cancel()
+
+
+async def _preload() -> None:
+    await anyio.sleep(PRELOAD_DELAY)
+    await run_sync(preload)
 
 
 async def _exit_on_signal(signals: Sequence[int]) -> None:

@@ -174,9 +174,11 @@ export class Question {
 
   /** An entry with its missing fields filled in, and no others. @param {object | null | undefined} fields @returns {Entry & Fields} */
   complete(fields) {
-    const blank = { ...COMMON, ...this.type?.blank };
-    const known = Object.entries(fields ?? {}).filter(([name]) => Object.hasOwn(blank, name));
-    return /** @type {Entry & Fields} */ ({ ...structuredClone(blank), ...Object.fromEntries(known) });
+    // Entries are replaced and never changed, so they can share the blank one's lists.
+    const entry = /** @type {Record<string, unknown>} */ ({ ...COMMON, ...this.type?.blank });
+    for (const [name, value] of Object.entries(fields ?? {}))
+      if (Object.hasOwn(entry, name)) entry[name] = value;
+    return /** @type {Entry & Fields} */ (entry);
   }
 
   /**
@@ -191,7 +193,12 @@ export class Question {
     if (stored && stored.at > rendered.at) this.entry = this.complete(stored);
     if (early) this.edit(withTextsJoined(early, rendered, this.entry));
     else if (this.entry !== rendered) this.annotate({});
-    else if (item || this.given.length) this.refresh();
+    else if (item) this.refresh();
+    else if (this.given.length) {
+      // A preselection lacks only its buttons. Far down a long form, those can wait for the first key.
+      if (this.card.closest(".batch + .batch")) setTimeout(() => this.refresh());
+      else this.refresh();
+    }
   }
 
   /** The person changed the answer. What they had asked the agent instead stays, as a note. @param {Partial<Fields>} changes */
