@@ -1,4 +1,4 @@
-"""The commands that run this installation, and that add an extra to it.
+"""This installation: its version, and the commands that run it and that add an extra to it.
 
 The package is in no index, so an install command always names where this copy came from.
 """
@@ -19,6 +19,14 @@ _DISTRIBUTION = "agent-interview"
 _UNKNOWN_SOURCE = "PATH/TO/agent-interview"
 _EXTRAS = {"qt": "PySide6", "mcp": "mcp", "assistant": "any_llm"}
 """Each extra, and a module that shows it to be installed."""
+
+
+def version() -> str:
+    """This package's version. A copy that no installer made has none."""
+    try:
+        return importlib.metadata.version(_DISTRIBUTION)
+    except importlib.metadata.PackageNotFoundError:
+        return "(not installed)"
 
 
 def missing_extra(extra: str) -> str | None:

@@ -41,9 +41,9 @@ class _Version(argparse.Action):
     """argparse's own action would have every command read the package's metadata."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
+        from interview.installation import version
 
-        print(f"agent-interview {version('agent-interview')}")
+        print(f"agent-interview {version()}")
         parser.exit()
 
 

@@ -3,7 +3,6 @@
 import os
 import sys
 from argparse import Namespace
-from importlib.metadata import version
 from pathlib import Path
 
 from interview import settings
@@ -11,7 +10,7 @@ from interview.api import diagnosis
 from interview.cli.output import print_text
 from interview.hosts.setup import describe
 from interview.hosts.setup.hosts import HOSTS
-from interview.installation import missing_extra
+from interview.installation import missing_extra, version
 from interview.text import printable
 
 _READ_ONLY = " (read-only: a temporary folder stands in)"
@@ -22,7 +21,7 @@ def doctor(arguments: Namespace) -> int:
     chosen, file = settings.load(), settings.settings_file()
     folders = diagnosis.folders(chosen)
     lines = [
-        f"agent-interview {version('agent-interview')}, Python {sys.version.split()[0]} at {sys.executable}",
+        f"agent-interview {version()}, Python {sys.version.split()[0]} at {sys.executable}",
         "",
         f"Launcher: {diagnosis.launcher_choice(chosen)}",
         *(f"  {line}" for line in diagnosis.launcher_details(chosen)),

@@ -403,3 +403,11 @@ def test_the_version(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
     assert capsys.readouterr().out == f"agent-interview {version('agent-interview')}\n"
+
+
+def test_a_copy_without_metadata_has_a_version_line_and_a_doctor(capsys, monkeypatch):
+    monkeypatch.setattr("interview.installation._DISTRIBUTION", "never-installed")
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert main(["doctor"]) == 0
+    assert capsys.readouterr().out.count("agent-interview (not installed)") == 2

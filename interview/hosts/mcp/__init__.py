@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import Any
 
 import anyio
@@ -18,6 +17,7 @@ from interview.hosts.history import past_answers
 from interview.hosts.mcp import client
 from interview.hosts.mcp.calls import Calls
 from interview.hosts.mcp.tools import TOOLS
+from interview.installation import version
 
 PRELOAD_DELAY = 0.2
 """The client's greeting and its list of tools come first."""
@@ -62,9 +62,7 @@ async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None
         return result if structured else types.CallToolResult(content=result.content)
 
     # The low-level server hands arguments over unchecked, so the reader gets its chance to mend them.
-    server = Server(
-        "interview", version=version("agent-interview"), on_list_tools=list_tools, on_call_tool=call_tool
-    )
+    server = Server("interview", version=version(), on_list_tools=list_tools, on_call_tool=call_tool)
     async with anyio.create_task_group() as tasks:
         tasks.start_soon(_exit_on_signal, signals)
         tasks.start_soon(_preload)
