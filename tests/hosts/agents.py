@@ -83,6 +83,8 @@ class Agent:
         self.home.mkdir()
         self.environment |= {"ANTHROPIC_BASE_URL": self.model.url, "ANTHROPIC_API_KEY": KEY}
         self.environment |= {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
+        # On a busy machine our server can take longer to start than Claude Code would wait for it.
+        self.environment |= dict.fromkeys(("MCP_TIMEOUT", "MCP_CONNECT_TIMEOUT_MS"), "120000")
         return ["claude", "--print"]
 
     def _codex(self):

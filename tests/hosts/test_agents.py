@@ -56,7 +56,6 @@ def test_the_model_gets_the_answers_once_and_the_image_after_one_call(agent):
     assert f"{agent.name}: connected" in agent.interview("doctor")
     agent.model.script = [ToolCall("interview", FORM)]
     run = agent.start()
-    until(lambda: agent.model.requests)
     row = opened(run)
     assert row["project"] == str(agent.project)
     client, image = Client(row["url"]), picture(size=(64, 48))
