@@ -77,7 +77,7 @@ def serve(tmp_path):
 
 
 @pytest.mark.slow
-def test_with_nothing_opened_the_first_call_gives_the_url_and_a_cancel_is_no_error(serve):
+def test_an_unopened_form_gives_its_url_a_cancel_is_no_error_and_a_signal_keeps_the_draft(serve):
     server = serve("--wait", "0")
     first = server.call("interview", **FORM, timeout=1)
     report = first["structuredContent"]
@@ -93,6 +93,12 @@ def test_with_nothing_opened_the_first_call_gives_the_url_and_a_cancel_is_no_err
     assert "no approval" in result["content"][0]["text"]
     assert "Not now" in result["content"][0]["text"]
     assert server.call("interview_wait", id=report["id"]) == result
+
+    report = server.call("interview", **FORM)["structuredContent"]
+    Client(report["url"]).post("change", PICK)
+    server.process.terminate()
+    assert server.process.wait(30) == 128 + signal.SIGTERM
+    assert [response["value"] for response in InterviewStore.find(report["id"]).result().draft] == ["SQLite"]
 
 
 @pytest.mark.slow
@@ -127,16 +133,6 @@ def test_a_repeated_call_joins_its_form_and_closing_stdin_aborts_it(serve, launc
     assert open_interview()["id"] == folder.id
     assert server.close() == 0
     assert folder.result().status == "aborted"
-
-
-@pytest.mark.slow
-def test_a_signal_ends_the_server_and_keeps_the_draft(serve):
-    server = serve()
-    report = server.call("interview", **FORM)["structuredContent"]
-    Client(report["url"]).post("change", PICK)
-    server.process.terminate()
-    assert server.process.wait(30) == 128 + signal.SIGTERM
-    assert [response["value"] for response in InterviewStore.find(report["id"]).result().draft] == ["SQLite"]
 
 
 def test_a_missing_extra_gives_the_command_that_installs_it(command):
@@ -196,7 +192,10 @@ def test_an_editors_server_moves_to_the_workspace_and_text_results_have_the_imag
         ) is is_found
 
 
-def test_a_finished_form_is_freed_even_if_nobody_collects_it():
+def test_a_finished_form_is_freed_even_if_nobody_collects_it(request):
+    gc.freeze()  # So that each look goes through only the objects that are made from here on.
+    request.addfinalizer(gc.unfreeze)
+
     async def ignore(*progress):
         pass
 

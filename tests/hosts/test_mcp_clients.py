@@ -1,4 +1,4 @@
-"""Whole interviews through both official clients, answered in a real browser."""
+"""Whole interviews through both official clients."""
 
 import base64
 import io
@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from interview.hosts.mcp.tools import TOOLS
 from interview.store.interviews import InterviewStore
 from tests.hosts.mcp_clients import PythonClient, TypeScriptClient
-from tests.hosts.support import FORM, open_interview, submit
-from tests.support import URL, picture, until
+from tests.hosts.support import FORM, PICK, open_interview, submit
+from tests.support import URL, Client, picture, until
 
 
 @pytest.fixture(params=[PythonClient, TypeScriptClient])
@@ -63,17 +63,16 @@ def test_bad_input_is_mended_by_the_model_and_the_wait_spans_several_calls(conne
     assert Image.open(io.BytesIO(base64.b64decode(image["data"]))).size == (2000, 400)
 
 
-def test_the_form_survives_a_cancelled_call(connect, launches, visit):
+def test_the_form_survives_a_cancelled_call(connect, launches):
     client = connect("--wait", "0")
     first = client.call("interview", **FORM)
     url, row = URL.search(first.progress())[0], open_interview()
     assert url == row["url"]
     assert row["project"] == str(client.workspace)
-    page = visit(launches.link())
+    launches.link()
     first.cancel()
 
-    page.get_by_role("radio", name="SQLite").check()
     again = client.call("interview_wait")
     assert url in again.progress()
-    submit(page)
+    Client(url).submit(PICK)
     assert again.result()["structuredContent"]["answers"] == {"db": "SQLite", "shot": []}
