@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from interview.errors import Refusal
-from interview.model.draft import COMMENT, EMPTY, Draft, Entry, Item
+from interview.model.draft import COMMENT, EMPTY, Entry, Item
 from interview.model.form import Form, Question
 
 NAMES = (
