@@ -54,8 +54,6 @@ class InboxGuard(BaseGuard):
         return self._app
 
     def _form(self, scope: Scope, upstream: Upstream, route: str) -> ASGIApp:
-        if route.startswith("static/") and upstream.shares_static:
-            return self._own(scope, route)
         # Leaving a form cancels nothing here: a phone says goodbye whenever it discards a tab.
         route = "change" if route == "goodbye" else route
         return partial(self._proxy.forward, upstream, f"/{upstream.token}/{route}")

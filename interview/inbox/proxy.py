@@ -11,7 +11,6 @@ from starlette.types import Receive, Scope, Send
 from interview.inbox.feed import Presence
 from interview.inbox.upstreams import Upstream
 from interview.web.guard import INBOX_HEADER
-from interview.web.static import STATIC_HEADER, installation
 
 MAX_BUFFERED = 2**20
 """A reply up to this size is read whole, so that a server which dies in its middle gives a clean error."""
@@ -27,7 +26,7 @@ _REQUEST_HEADERS = {
     b"range",
     b"x-interview",
 }
-_HOP_HEADERS = {b"connection", b"transfer-encoding", STATIC_HEADER.encode()}
+_HOP_HEADERS = {b"connection", b"transfer-encoding"}
 _FAILURES = (httpcore.NetworkError, httpcore.ProtocolError, httpcore.TimeoutException)
 
 
@@ -54,8 +53,6 @@ class Proxy:
         try:
             with ExitStack() as stack:
                 headers = {name.lower(): value for name, value in reply.headers}
-                if static := headers.get(STATIC_HEADER.encode()):
-                    upstream.shares_static = static == installation().encode()
                 if headers.get(b"content-type", b"").startswith(b"text/event-stream"):
                     stack.enter_context(self._presence.viewer())
                 await (await _response(reply, headers))(scope, receive, send)

@@ -20,8 +20,6 @@ class Upstream:
     token: str
     frame_key: str
     port: int = 0
-    shares_static: bool = False
-    """It runs from the inbox's own installation, so its scripts are the files that the inbox has."""
 
     def locate(self) -> bool:
         """Find its port, which a resume may have changed. False once any program might be listening there."""

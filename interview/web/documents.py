@@ -17,7 +17,6 @@ from interview.web import rounds
 from interview.web.guard import INBOX_HEADER, page_policy
 from interview.web.messages import interview_of, translator_for
 from interview.web.state import items_of, state_of
-from interview.web.static import STATIC_HEADER, installation
 from interview.web.streaming import StreamedPage
 from interview.web.uploads import image_file
 
@@ -33,8 +32,7 @@ async def page(request: Request) -> Response:
     interview.dispatch(events.PageServed())
     interview.language = words.language
     record, assistant = interview.record, request.app.state.assistant
-    via_inbox = INBOX_HEADER in request.headers
-    nonce = new_secret()
+    via_inbox, nonce = INBOX_HEADER in request.headers, new_secret()
     pieces = rendering.render_page(
         interview.form,
         interview.draft.items(),
@@ -49,8 +47,7 @@ async def page(request: Request) -> Response:
         earlier=await rounds.earlier(request),
     )
     policy = page_policy(nonce, frames=True, images=["blob:", *image_origins(interview.form)])
-    for_inbox = {STATIC_HEADER: installation()} if via_inbox else {}
-    return StreamedPage(pieces, {"content-security-policy": policy, **for_inbox})
+    return StreamedPage(pieces, {"content-security-policy": policy})
 
 
 async def card(request: Request) -> Response:

@@ -7,16 +7,8 @@ from starlette.responses import FileResponse, Response
 from starlette.staticfiles import PathLike, StaticFiles
 from starlette.types import Scope
 
-STATIC_HEADER = "x-interview-static"
-"""Tells the inbox which files a page's scripts are. If they are its own, it serves them itself."""
-
 # Ours, since Windows' registry may call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-
-
-def installation() -> str:
-    """The value of `STATIC_HEADER`."""
-    return os.fsencode(__file__).hex()
 
 
 class Static(StaticFiles):

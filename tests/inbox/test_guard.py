@@ -50,7 +50,7 @@ def test_a_token_gives_its_form_and_nothing_of_the_list(inbox, ask):
     assert port_of(handle.url) == port_of(inbox.url)
     page = form.request("GET")
     assert b"Mine" in page.body and inbox.secret not in f"{page.headers}{page.body}"
-    assert "x-interview-static" not in page.headers and "set-cookie" not in page.headers
+    assert "set-cookie" not in page.headers
     for path in ("history", "static/../history", "static/%2e%2e/events", "static/js/%2e%2e%2f%2e%2e/history"):
         connection = socket.create_connection(("127.0.0.1", port_of(handle.url)))
         with connection, connection.makefile("rb") as reply:  # As written, with no client to tidy the path.
