@@ -7,7 +7,7 @@ from interview.store.queue import QueueEntry
 
 
 class Connection(Struct, frozen=True):
-    """One event stream. `page` names the page or the picker, and `viewer` the window that it is in."""
+    """An event stream, or a submit. `page` names the page or the picker, and `viewer` its window."""
 
     number: int
     page: str

@@ -1,6 +1,7 @@
 """What a page or the picker can ask of the interview."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ class _Message(Struct, forbid_unknown_fields=True):
     reason: str = ""
     to: str | None = None
     enough: bool = False
+    viewer: str | None = None
 
 
 async def change(request: Request) -> Response:
@@ -30,7 +32,10 @@ async def change(request: Request) -> Response:
 async def submit(request: Request) -> Response:
     """Save the last entries, and complete the interview."""
     message, refused = await _enter(request)
-    problems = {} if refused else await interview_of(request).submit(enough=message.enough)
+    interview, viewer = interview_of(request), message.viewer
+    # A quick submit beats the page's stream. Uncounted, its window would be closed and not waited for.
+    with nullcontext() if viewer is None else interview.connected(message.page[:64], viewer):
+        problems = {} if refused else await interview.submit(enough=message.enough)
     return await _reply(request, message, refused, problems)
 
 

@@ -147,6 +147,18 @@ def test_with_no_page_waiting_a_round_opens_at_once_with_the_earlier_ones(ask, o
     assert len(earlier(second)) == 1
 
 
+def test_a_window_that_submits_before_its_stream_has_opened_stays(ask, opened, monkeypatch):
+    closed = []
+    monkeypatch.setattr("interview.launchers.browser.Tab.close", closed.append)
+    first = ask(form("One"))
+    until(opened)
+
+    state = Client(first.url).post("submit", RED, viewer="window-1").json["state"]
+
+    first.wait(30)
+    assert (state["waiting"]["intervals"], closed) == ({"window-1": rounds.WINDOW_INTERVAL}, [])
+
+
 def test_a_page_that_has_given_up_is_not_waited_for(ask, opened, monkeypatch):
     finish(ask(form("One"), timeout=60))
     monkeypatch.setattr(time, "time", lambda now=time.time: now() + 61)

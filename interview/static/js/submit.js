@@ -79,7 +79,7 @@ export function mount(page) {
     busy = true;
     const failed = await waitForUploads(page);
     if (failed) go(failed);
-    else await end(page, "submit", enough ? { enough } : {});
+    else await end(page, "submit", { enough, viewer: page.viewer });
     busy = false;
   }
 
