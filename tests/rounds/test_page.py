@@ -33,8 +33,10 @@ def test_three_processes_ask_in_one_tab(command, opened, visit):
     answer(page, "Green")
     assert (second.result["round"], second.result["answers"]) == (2, {"colour": "Green"})
 
+    button(page, "Theme").click()
     third = start("Roof", "--last")
     arrive(page, "Roof")
+    expect(page.locator("html")).to_have_attribute("data-scheme", "dark")
     expect(earlier(page).locator("summary")).to_have_text(
         ["Which colour? Red", "Which colour? Green · Note: Indoors?"]
     )
@@ -132,7 +134,9 @@ def test_a_hidden_tab_whose_timers_stand_still_finds_the_round_and_marks_its_tit
 
 def test_the_waiting_ends_at_the_timeout(ask, visit):
     page = visit(f"{ask(form('Walls'), timeout=600).url}?viewer=window-1")
-    answer(page, "Red")
+    with page.expect_request("**/submit") as submit:
+        answer(page, "Red")
+    assert submit.value.post_data_json["viewer"] == "window-1"
     expect(page.get_by_text(WAITING)).to_be_visible()
     expect(page).to_have_url(re.compile("#waiting$"))
 

@@ -19,14 +19,24 @@ export function pause(waited, longest) {
   return Math.min(longest, Math.max(MIN_BACKOFF_MS, waited / 6));
 }
 
-/** Whether another interview than this one is open at the page's address. @param {string} id */
-async function hasNextRound(id) {
+/** The id of another interview than this one that is open at the page's address, or "". @param {string} id */
+async function nextRound(id) {
   try {
     const response = await fetch("round", { signal: AbortSignal.timeout(REPLY_TIMEOUT_MS) });
     const open = response.ok && (await response.json()).id;
-    return /^[0-9a-f]{8}$/.test(open) && open !== id;
+    return /^[0-9a-f]{8}$/.test(open) && open !== id ? String(open) : "";
   } catch {
-    return false;
+    return "";
+  }
+}
+
+/** The Theme button's choice is stored by interview. @param {string} from @param {string} to */
+function passOnTheme(from, to) {
+  try {
+    const mode = sessionStorage.getItem(`mode:${from}`);
+    if (mode) sessionStorage.setItem(`mode:${to}`, mode);
+  } catch {
+    // Storage is blocked, so the setting stands.
   }
 }
 
@@ -62,7 +72,10 @@ class Waiter {
     const limit = (this.page.state.timeout ?? Infinity) * 1000;
     for (let waited = 0; waited < limit; waited = Date.now() - began) {
       await this.sleep(Math.min(pause(waited, interval * 1000), limit - waited));
-      if (await hasNextRound(this.page.id)) return true;
+      const id = await nextRound(this.page.id);
+      if (!id) continue;
+      passOnTheme(this.page.id, id);
+      return true;
     }
     return false;
   }
