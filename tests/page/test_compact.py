@@ -12,6 +12,7 @@ from interview.question_types.compact import is_compact
 from interview.reader import read
 from tests.api.test_classes import Deploy
 from tests.page.helpers import button, group, multi, number, press, single, text
+from tests.page.test_accessibility import in_every_look
 from tests.support import Client, until
 
 CODE = {"source": "x = 1"}
@@ -68,17 +69,22 @@ def test_a_confirmation_is_a_card_with_submit_right_under_it(call, visit):
     assert card["width"] < 560 and 0 < submit["y"] - card["y"] - card["height"] < 100
     expect(page.locator("#progress")).to_be_hidden()
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    press(page, "Control+Enter")
+    expect(group(page, "Deploy?").get_by_role("alert")).to_be_visible()
+    in_every_look(page)
     press(page, "1", "Control+Enter")
     assert confirmed.result(30) is True
 
 
 def test_a_classs_objections_show_while_the_form_is_open(call, visit):
     url, deploy = call(interview.ask, Deploy)
-    page = visit(url)
+    # Tall, since axe counts a button that is scrolled half under a bar as too small.
+    page = visit(url, viewport={"width": 1280, "height": 1200})
     replicas, problems = group(page, "Replicas"), page.locator("#problems")
     page.get_by_role("radio", name="prod").check()
     press(page, "Control+Enter")
     expect(replicas.get_by_role("alert")).to_have_text("Production needs 2 replicas.")
+    in_every_look(page)
     replicas.locator("input.typed").fill("7")
     press(page, "Control+Enter")
     expect(problems.get_by_role("listitem")).to_have_text("No capacity today.")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.helpers import CLIPBOARD, button, group, held_scripts, press, reload, submit, tool
+from tests.page.test_accessibility import in_every_look
 from tests.question_types.test_secret import FORM, KEY, files_holding
 
 STORAGE = "JSON.stringify([{...localStorage}, {...sessionStorage}, document.cookie, history.state])"
@@ -65,6 +66,7 @@ def test_line_breaks_and_spaces_survive_a_paste_and_are_pointed_out(ask, visit):
     expect(field(page)).to_have_accessible_name("The mail key?")
     expect(group(page, "mail key")).to_contain_text("It has 3 lines. It starts or ends with a space")
     expect(group(page, "mail key")).to_contain_text("private file on the agent's machine")
+    in_every_look(page)
     assert sent(page, handle) == f" {text}"
 
 

@@ -59,7 +59,10 @@ export function listProblems(page, problems) {
   }
   const title = element("strong", {}, t("script.problems"));
   page.form.prepend(element("div", { id: "problems", role: "alert", tabIndex: -1 }, title, list));
-  $("#problems").focus();
+  // A small card has only one place to lead to, and its keys should answer at once.
+  const [only] = "compact" in document.documentElement.dataset ? listed.keys() : [];
+  if (only) go(only);
+  else $("#problems").focus();
 }
 
 /** @param {Page} page */
