@@ -66,6 +66,16 @@ ENTRIES = {
     "colour": {"delegated": True},
     "": {"text": "Thanks"},
 }
+MOCKUP = {
+    "id": "mockup",
+    "type": "review",
+    "question": "And this?",
+    "media": {"type": "image", "src": "m.png"},
+}
+BOXED = {
+    "picks": ["Approve"],
+    "comments": [{"id": "a", "box": [1, 1, 4, 3], "size": [8, 6], "text": "Bigger"}],
+}
 ASSISTED = Item(
     revision=Revision("Which database?", (Option("SQLite"), Option("Redis")), generated=("Redis",)),
     threads={"Redis": (Turn("user", "Is it durable?"), Turn("assistant", "It can be."))},
@@ -93,8 +103,10 @@ def leave_state(copy):
     Client(cancelled.url).post("cancel", reason="Later")
     cancelled.wait()
 
-    completed = fill_in("Completed", thread="queue", **{"from": "planner"})
-    Client(completed.url).post("snapshot")
+    # Not in the unfinished one, which is found by a checksum that the image's path would be part of.
+    Path("m.png").write_bytes(picture(colour="blue"))
+    completed = fill_in("Completed", questions=[*QUESTIONS, MOCKUP], thread="queue", **{"from": "planner"})
+    Client(completed.url).post("snapshot", {"mockup": BOXED})
     Client(completed.url).submit()
     completed.wait()
 

@@ -90,6 +90,12 @@ def test_a_result_is_reported_with_its_files_and_its_secret(ids):
     outcome = stored.StoredInterview(ids["Completed"]).result()
     assert (outcome.status, outcome.round, outcome.comment) == ("completed", 1, "Thanks")
     assert Path(assert_whole(outcome.responses)["key"]["value"]).read_text() == "sample"
+    mockup = outcome.responses[-1]
+    assert (mockup["value"], mockup["comments"][0]["text"]) == ("approve", "Bigger")
+    (image,) = InterviewStore.find(ids["Completed"]).form().all_media()
+    assert (
+        image.origin == "/srv/m.png" and Path(image.src).is_file() and Path(*mockup["attachments"]).is_file()
+    )
     # The folder alone gives the same.
     answers = InterviewStore.find(ids["Completed"]).answers()
     assert {a.question.id: a.value() for a in answers if a.question.takes_answer} == outcome.answers
