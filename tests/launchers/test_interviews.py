@@ -2,11 +2,15 @@
 
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import psutil
 import pytest
 
+import interview
 from tests.launchers.support import running
 from tests.support import picture, until
 
@@ -31,6 +35,9 @@ def test_every_type_is_answered_in_each_engine_across_a_reload(toolkit, desktop,
             "when": {"letter": "D"},
         },
         {"id": "count", "type": "number", "question": "How many?"},
+        {"id": "order", "type": "rank", "question": "In which order?", "options": ["X", "Y", "Z"]},
+        {"id": "marks", "type": "grid", "question": "Each?", "options": ["Fix", "Skip"], "rows": list("STU")},
+        {"id": "key", "type": "secret", "question": "The key?"},
         {"id": "shot", "type": "image", "question": "A picture?"},
         {"id": "words", "type": "text", "question": "Anything else?"},
     ]
@@ -41,21 +48,48 @@ def test_every_type_is_answered_in_each_engine_across_a_reload(toolkit, desktop,
 
     desktop.press("F5")
     pick("4", "D")  # Only a reload brings the focus back to the first question.
-    desktop.press("Return", "1", "space", "3", "r", "Return", "7", "Return", "Tab", "Tab")
+    desktop.press("Return", "1", "space", "3", "r", "Return", "7", "Return")
+    desktop.press("3", "Down", "shift+Down", "Return", "2", "r", "1", "k", "9", "Return", "Tab", "Tab")
     desktop.xdotool("type", str(tmp_path / "shot.png"))
     desktop.press("Tab", "Right", "h", "Return", "i", "ctrl+Return")
 
     answers = handle.wait(30).answers
     assert [Path(path).read_bytes() for path in answers.pop("shot")] == [picture()]
+    assert Path(answers.pop("key")).read_text() == "k9"
     assert answers == {
         "letter": "D",
         "go": "No",
         "sure": "Quite",
         "ticks": ["P", "r"],
         "count": 7,
+        "order": ["Z", "Y", "X"],
+        "marks": {"S": "Skip", "T": "Fix", "U": "Fix"},
         "words": "h\ni",
     }
     until(lambda: not psutil.pid_exists(pid))
+
+
+def test_a_class_objects_in_a_small_card_in_each_engine(toolkit, desktop, pick):
+    @dataclass
+    class Choice:
+        letter: Literal["A", "B"]
+
+        def __post_init__(self):
+            if self.letter == "A":
+                heights.append(desktop.geometry()[3])
+                raise ValueError("That letter is taken.")
+
+    heights = []
+    with ThreadPoolExecutor() as pool:
+        asked = pool.submit(interview.ask, Choice, launcher="window", timeout=60)
+        pick("1", "A")
+        desktop.press("ctrl+Return")
+        # The window fits its card, so it grows once the page shows the message.
+        until(lambda: heights and desktop.geometry()[3] > heights[0])
+        assert desktop.geometry()[2] < 600
+        pick("2", "B")
+        desktop.press("ctrl+Return")
+        assert asked.result(30) == Choice("B")
 
 
 def test_the_window_follows_the_queue_and_closing_it_cancels(desktop, ask, pick):
