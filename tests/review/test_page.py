@@ -9,21 +9,26 @@ from playwright.sync_api import expect
 from tests.page.helpers import CLIPBOARD, button, on_disk, press, reload, submit
 from tests.page.test_accessibility import assert_accessible, in_every_look
 from tests.review.support import DIFF, PLAN, Repository, assert_found, random_markdown, review
-from tests.support import picture, until
+from tests.support import Client, picture, until
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
-LONG = (
-    DIFF
-    + "--- /dev/null\n+++ b/long.py\n@@ -0,0 +1,400 @@\n"
-    + "".join(f"+x{n} = {n}\n" for n in range(1, 401))
-)
+# Drawing without a GPU takes most of a test's time, and goes by the window's area.
+SMALL = {"viewport": {"width": 600, "height": 400}}
+SHORT_PLAN = PLAN[: PLAN.index("Paragraph 3")]
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 6))]
 SELECT = """([first, last]) => {
+  document.activeElement.blur();
   const walker = document.createTreeWalker(document.querySelector(".lines"), NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) nodes.push(walker.currentNode);
   const [a, b] = [first, last].map((text) => nodes.find((node) => node.data.includes(text)));
   getSelection().setBaseAndExtent(a, a.data.indexOf(first), b, b.data.indexOf(last) + last.length);
 }"""
+
+
+def long_diff(count):
+    added = "".join(f"+x{n} = {n}\n" for n in range(1, count + 1))
+    return f"{DIFF}--- /dev/null\n+++ b/long.py\n@@ -0,0 +1,{count} @@\n{added}"
 
 
 def fields(page):
@@ -50,7 +55,7 @@ def pictured(tmp_path):
 
 
 def test_a_diff_by_mouse(ask, visit):
-    handle = ask([review(LONG)])
+    handle = ask([review(long_diff(30))])
     page = visit(handle.url)
     expect(page.locator("ins")).to_have_text(["0"])
     number(page, "kept").click()  # Left empty, so it goes.
@@ -93,7 +98,7 @@ def test_a_diff_by_mouse(ask, visit):
 
 
 def test_a_diff_by_keyboard_alone(ask, visit):
-    handle = ask([review(LONG, required=True)])
+    handle = ask([review(long_diff(400), required=True)])
     page = visit(handle.url)
     press(page, "j", "j", "j", "j", "Shift+J", "c")
     write(page, "Too few")
@@ -118,7 +123,7 @@ def test_a_diff_by_keyboard_alone(ask, visit):
 
 
 def test_a_document_and_an_image_by_touch(ask, visit, tmp_path):
-    handle = ask([review(PLAN, file="PLAN.md"), pictured(tmp_path)])
+    handle = ask([review(SHORT_PLAN, file="PLAN.md"), pictured(tmp_path)])
     page = visit(handle.url, **PHONE)
     expect(page.locator(".diagram svg")).to_be_visible()
     page.evaluate(SELECT, ["every", "ms"])
@@ -152,9 +157,11 @@ def test_a_document_and_an_image_by_touch(ask, visit, tmp_path):
 
 
 def test_an_image_by_mouse_and_by_keys_and_its_snapshot(ask, visit, tmp_path):
-    handle = ask([pictured(tmp_path), review(LONG)])
+    (tmp_path / "logo.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 200"/>')
+    logo = {"id": "s", "type": "review", "question": "Logo?", "media": {"src": str(tmp_path / "logo.svg")}}
+    handle = ask([pictured(tmp_path), logo, review(DIFF)])
     page = visit(handle.url)
-    image = page.get_by_role("application")
+    image, vector = page.get_by_role("application").all()
     expect(image.get_by_role("img")).to_have_js_property("naturalWidth", 2000)
     press(page, "c", "ArrowUp", "Shift+ArrowRight", "Shift+ArrowDown", "Enter")
     write(page, "By keys")
@@ -165,67 +172,74 @@ def test_an_image_by_mouse_and_by_keys_and_its_snapshot(ask, visit, tmp_path):
         target_position={"x": width / 10, "y": width / 10},
     )
     write(page, "Dragged")
+    vector.click()
+    write(page, "Middle")
     number(page, "retries = 0").click()
     write(page, "<b>Too few</b>")
     button(page, "Save").click()
     expect(page.locator("#notices")).to_contain_text("index.html")
-    response = submit(page, handle)["p"]
+    response, on_logo, _ = submit(page, handle).values()
+    assert list(on_logo["comments"][0]["box"]) == pytest.approx([400, 100, 0, 0], abs=2)
     boxes = [list(each["box"]) for each in response["comments"]]
     assert boxes == [pytest.approx([200, 100, 300, 100], abs=4), pytest.approx([1000, 260, 40, 40], abs=4)]
     assert len(response["attachments"]) == 1
 
     snapshot = handle.wait(0).snapshot
     saved = visit(f"file://{snapshot}")
-    expect(saved.locator(".spot")).to_have_count(2)
+    expect(saved.locator(".spot")).to_have_count(3)
+    assert saved.locator(".spots").last.bounding_box()["width"] > 300
     expect(saved.locator(".given").last).to_contain_text(
         "src/db.py, line 14 (new)\n>     retries = 0\n<b>Too few</b>"
     )
     expect(saved.locator("ins")).to_have_text(["0"])
-    expect(fields(visit(ask(snapshot).url))).to_have_count(3)
+    expect(fields(visit(ask(snapshot).url))).to_have_count(4)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_each_comment_in_random_markdown_has_its_quote_at_its_lines(ask, visit, seed):
     chance = Random(seed)
-    documents = [random_markdown(chance) for _ in range(3)]
-    for text, words in documents:
-        handle = ask([review(text, file="doc.md")])
-        page, wanted = visit(handle.url), {}
-        for at in chance.sample(range(len(words)), 10):
-            first, last = words[at], words[min(at + chance.choice([0, 0, 1, 5]), len(words) - 1)]
-            page.evaluate(SELECT, [first, last])
-            press(page, "c")
-            page.keyboard.insert_text(f"On {first}")
-            press(page, "Escape")
-            wanted[f"On {first}"] = text[text.index(first) : text.index(last) + len(last)].replace("\r", "")
-        shown = page.locator(".lines [data-at]").evaluate_all(
-            "all => all.map(block => [block.querySelector('.new').textContent, block.innerText])"
-        )
-        for line, block in shown:
-            word = min((word for word in words if word in block), key=block.index, default="")
-            assert word in text.split("\n")[int(line) - 1]
-        comments = submit(page, handle)["r"]["comments"]
-        assert {comment["text"]: comment["quote"] for comment in comments} == wanted
-        for comment in comments:
-            assert_found(comment, text)
+    text, words = random_markdown(chance)
+    handle = ask([review(text, file="doc.md")])
+    page, wanted = visit(handle.url, **SMALL), {}
+    for at in chance.sample(range(len(words)), 10):
+        first, last = words[at], words[min(at + chance.choice([0, 0, 1, 5]), len(words) - 1)]
+        page.evaluate(SELECT, [first, last])
+        press(page, "c")
+        page.keyboard.insert_text(f"On {first}")
+        wanted[f"On {first}"] = text[text.index(first) : text.index(last) + len(last)].replace("\r", "")
+    shown = page.locator(".lines [data-at]").evaluate_all(
+        "all => all.map(block => [block.querySelector('.new').textContent, block.innerText])"
+    )
+    for line, block in shown:
+        word = min((word for word in words if word in block), key=block.index, default="")
+        assert word in text.split("\n")[int(line) - 1]
+    comments = submit(page, handle)["r"]["comments"]
+    assert {comment["text"]: comment["quote"] for comment in comments} == wanted
+    for comment in comments:
+        assert_found(comment, text)
 
 
-def test_each_comment_made_in_a_real_diff_has_its_quote_at_its_file_side_and_lines(ask, visit, tmp_path):
-    chance = Random(1)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_comment_made_in_a_real_diff_has_its_quote_at_its_file_side_and_lines(
+    ask, visit, tmp_path, seed
+):
+    chance = Random(seed)
     repository = Repository(tmp_path, chance)
     handle = ask([review(repository.git("diff", "HEAD~"))])
-    page = visit(handle.url)
+    page = visit(handle.url, viewport={"width": 980, "height": 500})
     rows = page.locator(".diff-row:not(.hunk, .no_newline)")
-    for turn, at in enumerate(chance.sample(range(rows.count()), 16)):
-        if turn == 8:
+    for turn, at in enumerate(chance.sample(range(rows.count()), 8)):
+        if turn == 4:
             button(page, "Side by side").click()
         cells = rows.nth(at).locator("> :is(.old, .new):not(:empty)")
-        cells.nth(chance.randrange(cells.count())).click()
+        cell = cells.nth(chance.randrange(cells.count()))
+        cell.evaluate("cell => cell.scrollIntoView({block: 'center'})")  # Clear of the bars.
+        cell.click()
         if turn % 2:
             press(page, "Escape", *["Shift+J"] * chance.randint(1, 4), "c")
         page.keyboard.insert_text(f"<{turn}>")
     comments = submit(page, handle)["r"]["comments"]
-    assert len(re.findall("<", "".join(comment["text"] for comment in comments))) == 16
+    assert len(re.findall("<", "".join(comment["text"] for comment in comments))) == 8
     for comment in comments:
         repository.assert_found(comment)
 
@@ -233,20 +247,19 @@ def test_each_comment_made_in_a_real_diff_has_its_quote_at_its_file_side_and_lin
 def test_forty_comments_survive_a_reload_a_kill_and_a_second_tab(command, visit, tmp_path, home):
     (tmp_path / "notes.txt").write_text("".join(f"Line {n}\n" for n in range(1, 51)))
     running = command("review", "notes.txt")
-    page, texts = visit(running.url, **CLIPBOARD), [f"Remark {n}\n二行目" for n in range(40)]
-
-    def add(page, some):
-        for text in some:
-            press(page, "c")
-            page.keyboard.insert_text(text)
-            press(page, "Escape", "j")
+    texts = [f"Remark {n}\n二行目" for n in range(40)]
+    earlier = [{"id": str(n), "rows": [n, n], "text": text} for n, text in enumerate(texts[:34], 1)]
+    Client(running.url).post("change", {"review": {"at": 1, "touched": False, "comments": earlier}})
+    page = visit(running.url, **CLIPBOARD, **SMALL)
 
     def shows(page, count):
         expect(fields(page)).to_have_count(count)
         assert fields(page).evaluate_all("all => all.map(field => field.value)") == texts[:count]
 
-    press(page, "j")
-    add(page, texts[:38])
+    number(page, "Line 35").click()
+    for text in texts[34:38]:
+        write(page, text)
+        press(page, "Escape", "j", "c")
     reload(page)
     shows(page, 38)
     second = visit(running.url, beside=page)
@@ -265,7 +278,7 @@ def test_forty_comments_survive_a_reload_a_kill_and_a_second_tab(command, visit,
     assert resumed.url == running.url
     second.wait_for_selector("html[data-connected]:not([data-saving])", state="attached")
     second.close()
-    fresh = visit(resumed.url)
+    fresh = visit(resumed.url, **SMALL)
     shows(fresh, 40)
     fresh.get_by_role("radio", name="Request changes").click()
     button(fresh, "Submit").click()
@@ -276,31 +289,65 @@ def test_forty_comments_survive_a_reload_a_kill_and_a_second_tab(command, visit,
     assert [(x["quote"], x["text"]) for x in comments] == [(f"Line {n}", x) for n, x in enumerate(texts, 1)]
 
 
-def test_axe_finds_nothing(ask, visit, tmp_path):
-    short = (
-        DIFF
-        + "--- a/c.py\n+++ b/c.py\n@@ -1,15 +1,15 @@\n"
-        + "-def f(a):  # 'x' 1\n+def f(b):  # 'y' 1\n+print('a', 1)\n-print('b', 2)\n" * 7
-        + " a\n"
-    )
-    page = visit(
-        ask(
-            [
-                review(short),
-                {**review(PLAN, file="PLAN.md"), "id": "d", "question": "Plan?"},
-                pictured(tmp_path),
-            ]
-        ).url
-    )
-    expect(page.locator(".diff-row .k").last).to_be_attached()
-    for text in ("retries = 0", "Redis", "SELECT", "Backfill"):
-        number(page, text).click()
-        write(page, "Why?")
-    button(page.locator(".review-comment:focus-within"), "Suggest a change").click()
-    page.get_by_role("application").click()
-    write(page, "Here")
+def commented_views(ask, visit, tmp_path, **options):
+    """A page with a diff in each layout, a document, an image and pictured options, and comments on them."""
+    # Just long enough to have the bar and the contents.
+    diff = DIFF + "--- a/c.py\n+++ b/c.py\n@@ -1,9 +1,9 @@\n-def f(a):  # 'x' 1\n+def f(b):  # 'y' 1\n"
+    diff += " a\n" * 8 + "diff --git a/x b/x\nBinary files a/x and b/x differ\n--- a/y\n+++ b/y\n"
+    diff += "@@ -1 +1,9 @@\n-a\n+b\n\\ No newline at end of file\n"
+    image = pictured(tmp_path)
+    looks = [{"label": "Photo", "media": image["media"]}, {"label": "Mock", "media": {"html": "<p>Mock"}}]
+    questions = [
+        review(diff),
+        review(diff, id="split", question="And so?"),
+        review(SHORT_PLAN, file="PLAN.md", id="d", question="Plan?"),
+        image,
+        {"question": "Which look?", "options": looks, "recommended": "Photo"},
+    ]
+    handle = ask(questions)
+    comments = {
+        "r": [{"rows": [8, 8], "suggestion": "retries = 3"}, {"rows": [7, 7], "side": "old"}],
+        "split": [{"rows": [8, 8], "columns": [4, 11]}, {"rows": [6, 6], "side": "old"}],
+        "d": [{"rows": [at, at]} for at in (10, 18, 25)],
+        "p": [{"box": [400, 100, 200, 100], "size": [2000, 600]}],
+    }
+    entries = {
+        id: {"at": 1, "comments": [{"id": f"{id}{n}", "text": "Why?", **x} for n, x in enumerate(some)]}
+        for id, some in comments.items()
+    }
+    Client(handle.url).post("change", entries)
+    page = visit(handle.url, **options)
+    expect(fields(page)).to_have_count(8)
+    page.get_by_role("checkbox", name="Viewed").nth(1).check()
+    button(page, "Delete").nth(1).click()
+    page.locator(".diagram").scroll_into_view_if_needed()
     expect(page.locator(".diagram svg")).to_be_attached()
+    expect(page.locator(".diff-row .k").last).to_be_attached()
+    return handle, page
+
+
+def test_axe_finds_nothing(ask, visit, tmp_path):
+    _, page = commented_views(ask, visit, tmp_path)
+    button(page, "Side by side").last.click()
     page.evaluate("scrollTo(0, 0)")
     in_every_look(page)
-    button(page, "Side by side").click()
-    assert_accessible(page)
+    button(page, "Enlarge").last.click()
+    in_every_look(page)
+
+
+@pytest.mark.full
+def test_axe_finds_nothing_on_a_phone_or_in_a_snapshot(ask, visit, tmp_path):
+    handle, page = commented_views(ask, visit, tmp_path, **PHONE)
+    page.evaluate(SELECT, ["pause", "pause"])
+    expect(button(page, "Add comment")).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    in_every_look(page)
+    button(page, "Files").first.tap()
+    in_every_look(page)
+    button(page, "Save").click()
+    expect(page.locator("#notices")).to_contain_text("index.html")
+    submit(page, handle)
+    saved = visit(f"file://{handle.wait(0).snapshot}")
+    for scheme in ("light", "dark"):
+        saved.emulate_media(color_scheme=scheme)
+        assert_accessible(saved)
