@@ -49,8 +49,7 @@ def test_three_processes_ask_in_one_window_which_takes_no_focus(desktop, command
     until(lambda: "Roof" in title())
     submit(third, "Roof")
     assert [asker.result["round"] for asker in (first, second, third)] == [1, 2, 3]
-    until(lambda: not running(pid))
-    assert not desktop.windows()
+    until(lambda: not (running(pid) or desktop.windows()))
 
 
 @pytest.mark.parametrize("toolkit", ["gtk", pytest.param("qt", marks=pytest.mark.full)], indirect=True)
