@@ -24,3 +24,8 @@ def well_formed(text: str) -> str:
 def printable(text: str) -> str:
     """The text without anything that a terminal would obey. Tabs and line feeds stay."""
     return _CONTROL.sub("", text)
+
+
+def one_line(text: str) -> str:
+    """The text as one well-formed and printable line, with single spaces."""
+    return " ".join(printable(well_formed(text)).split())

@@ -29,7 +29,7 @@ from interview.store.interviews import InterviewStore, Record
 from interview.store.project import branch_of, project_folder
 from interview.store.queue import Queue, QueueEntry
 from interview.store.state_folder import state_folders
-from interview.text import printable, well_formed
+from interview.text import one_line, well_formed
 
 if TYPE_CHECKING:
     from interview.assistant.model import Model
@@ -161,7 +161,7 @@ def _new_record(
     questionnaire: Questionnaire, settings: Settings, port: int, place: rounds.NextRound, *, hosted: bool
 ) -> Record:
     form, token = questionnaire.form, place.token_on(port) or new_secret()
-    title = " ".join(printable((form.title or form.questions[0].heading)[:400]).split())
+    title = one_line((form.title or form.questions[0].heading)[:400])
     return Record(
         id=os.urandom(4).hex(),
         token=token,

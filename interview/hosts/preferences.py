@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from interview import settings
 from interview.api.hosting import Questionnaire
-from interview.text import printable, well_formed
+from interview.text import one_line
 
 SHORTEST_TIMEOUT = 60.0
 
@@ -35,7 +35,7 @@ def with_round(
 
 
 def _one_line(given: object) -> str:
-    return " ".join(printable(well_formed(str(given))).split()) if type(given) in (str, int) else ""
+    return one_line(str(given)) if type(given) in (str, int) else ""
 
 
 def host_settings(defaults: Mapping[str, object] | None = None, /, **arguments: object) -> settings.Settings:

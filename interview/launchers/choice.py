@@ -12,7 +12,7 @@ from interview.errors import UsageError
 from interview.launchers import machine, remote
 from interview.launchers.base import LaunchError, Target, Viewer
 from interview.logs import log
-from interview.text import printable
+from interview.text import one_line
 
 ORDER = ("orca", "window", "glimpse", "browser")
 """Best first. Glimpse is after our window, since it has no file picker or camera, and opens no links."""
@@ -85,7 +85,7 @@ def launch(plan: Plan, target: Target) -> Viewer | None:
             rest = plan.launchers[tried:]
             then = f"Trying {rest[0]}." if rest else "Open the URL yourself."
             # Part of the reason may be another program's output.
-            why = " ".join(printable(str(error)[:500]).split()).rstrip(".")
+            why = one_line(str(error)[:500]).rstrip(".")
             log.warning(f"The {name} launcher failed: {why}. {then}")
     return None
 

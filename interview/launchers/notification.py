@@ -5,10 +5,11 @@ import os
 import threading
 
 from interview.launchers import machine
-from interview.text import printable, well_formed
+from interview.text import one_line
 
 COMMAND_TIMEOUT = 10
 """Seconds after which a notifier that hangs is killed."""
+MAX_TEXT = 300
 
 _APP = "Interview"
 
@@ -38,13 +39,8 @@ def notify(title: str, body: str) -> None:
     """Show a desktop notification. Returns at once, and never raises."""
     if program := machine.find_program(notifier_name()):
         with contextlib.suppress(RuntimeError):  # No more threads can be started.
-            arguments = (program, _one_line(title) or _APP, _one_line(body))
+            arguments = (program, one_line(title[:MAX_TEXT]) or _APP, one_line(body[:MAX_TEXT]))
             threading.Thread(target=_send, args=arguments, name="interview-notify", daemon=True).start()
-
-
-def _one_line(text: str) -> str:
-    """One short line, without the characters that an argument or a notification can't hold."""
-    return " ".join(printable(well_formed(text[:300])).split())
 
 
 def _send(program: str, title: str, body: str) -> None:

@@ -10,7 +10,7 @@ from interview.launchers.base import LaunchError, Target, Viewer
 
 COMMAND_TIMEOUT = 65
 """Seconds that each command has to answer: Orca's own limit of 60, and time to say that it has passed."""
-GRACE = 1.5
+STOP_TIMEOUT = 1.5
 """Seconds that a command still has once its result is no longer needed."""
 
 
@@ -73,7 +73,7 @@ def show(target: Target) -> Viewer:
 
 
 def _run(*arguments: str, stop_waiting: Callable[[], bool]) -> object:
-    """Run one command and give its result. Once `stop_waiting()` is true it has only `GRACE` left."""
+    """Run one command and give its result. Once `stop_waiting()` is true it has `STOP_TIMEOUT` left."""
     from interview.processes import Child, wait_until
 
     program = machine.find_program(command_name())
@@ -81,9 +81,8 @@ def _run(*arguments: str, stop_waiting: Callable[[], bool]) -> object:
         raise LaunchError(f"{command_name()} is not on the PATH")
     lines: list[bytes] = []
     child = Child([program, *arguments, "--json"], on_line=lines.append)
-    in_time = wait_until(lambda: child.ended or stop_waiting(), COMMAND_TIMEOUT) and wait_until(
-        lambda: child.ended, GRACE
-    )
+    in_time = wait_until(lambda: child.ended or stop_waiting(), COMMAND_TIMEOUT)
+    in_time = in_time and wait_until(lambda: child.ended, STOP_TIMEOUT)
     child.stop()
     try:
         reply = json.loads(b"".join(lines))

@@ -27,7 +27,7 @@ RELEASE_TIMEOUT = 2
 """How long a round that has stored its result may take to let go of its port."""
 
 # The most seconds between a waiting page's polls. Through `ssh -L` each refused one prints a line in the
-# person's terminal, so only a page that we opened on this machine's screen is quick. Our window
+# person's terminal, so only a tab that we opened on this machine's screen is quick. Our window
 # needn't be: its process watches the port, and wakes the page.
 WINDOW_INTERVAL = 2.0
 TAB_INTERVAL = 0.5

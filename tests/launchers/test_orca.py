@@ -71,7 +71,7 @@ def test_a_command_that_does_not_work_hands_over(site, install, race_while_hangi
 
 @pytest.mark.parametrize("behaviour", ["switch-fails", "close-hangs"])
 def test_trouble_after_the_form_is_open_is_passed_over(site, install, monkeypatch, behaviour):
-    monkeypatch.setattr(orca, "GRACE", 0.3)
+    monkeypatch.setattr(orca, "STOP_TIMEOUT", 0.3)
     program = install("orca-ide", behaviour, "orca")
     site.launch("orca").close()
     assert site.said == []
