@@ -79,9 +79,13 @@ class Interview:
         self._channel.connect(lambda event: loop.call_soon_threadsafe(self.dispatch, event))
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._follow_queue())
+            ticks, entry = 0, None
             while not (await asyncio.wait([self._finishing], timeout=TICK))[0]:
                 self.dispatch(events.Tick())
-                self._queue_due.set()
+                ticks += 1
+                if ticks >= self.state.ticks_per_read or entry != self.state.entry:
+                    ticks, entry = 0, self.state.entry
+                    self._queue_due.set()
                 if self.draft.is_dirty:  # After a failure, or a change that no request waits for.
                     await self.draft.saved()
             self._queue_due.set()

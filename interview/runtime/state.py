@@ -19,6 +19,7 @@ HANDOVER_TIMEOUT = 3.0
 """How long an interview whose turn has come waits for the last one's page, before it opens its own."""
 LOAD_TIMEOUT = 10.0
 """How long a page that has announced itself may take to load."""
+MAX_TICKS_PER_READ = 8
 
 Launcher = Literal["due", "opened", "picker", "inbox", "none"]
 """Something is yet to open, has opened or is the picker; or only the inbox, or the URL, leads to the form."""
@@ -71,6 +72,14 @@ class State(Struct, frozen=True, kw_only=True):
         if waiting and waiting.shown and (waiting.round or self.entry.round):
             return None
         return waiting if self.entry.screen and self.follows_page else None
+
+    @property
+    def ticks_per_read(self) -> int:
+        """How often to read the queue. Each reads every other's entry, so those far back do it seldom."""
+        if self.connections:
+            return 1
+        rivals = (other for other in self.others if other.screen or not self.entry.screen)
+        return min(1 + sum(other.precedes(self.entry) for other in rivals) // 2, MAX_TICKS_PER_READ)
 
     def remaining(self, now: float) -> float | None:
         """Seconds until zero, negative past it. None while nothing is being counted."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from interview.model.report import Ending
 from interview.runtime import events
 from interview.runtime.events import Connection
-from interview.runtime.state import initial, step
+from interview.runtime.state import State, initial, step
 from interview.store.queue import QueueEntry
 
 
@@ -197,3 +197,15 @@ def test_the_front_is_taken_only_by_a_claim_that_the_others_could_have_seen():
         machine.send(events.QueueRead(replace(machine.state.entry, turn=written), ()))
         turns.append(machine.state.entry.turn)
     assert turns == ["claiming", "claiming", "front"]
+
+
+def test_only_an_interview_that_is_far_back_and_has_no_page_reads_the_queue_seldom():
+    def ticks(ahead, *, screen=True, connections=()):
+        own = QueueEntry("own", "", "", None, "", True, joined=1000)
+        others = tuple(QueueEntry(str(n), "", "", None, "", screen, joined=n) for n in [*range(ahead), 2000])
+        return State(
+            entry=own, others=others, launcher="due", timeout=None, connections=connections
+        ).ticks_per_read
+
+    assert [ticks(ahead) for ahead in (0, 1, 2, 10, 200)] == [1, 1, 2, 6, 8]
+    assert ticks(10, screen=False) == ticks(10, connections=(events.Connection(0, "page", ""),)) == 1
