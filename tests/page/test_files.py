@@ -111,9 +111,10 @@ def test_a_denied_camera_offers_the_browser_and_an_allowed_one_takes_a_photo_and
 
 def test_a_submit_takes_along_a_file_that_was_added_while_the_stream_was_down(ask, visit):
     handle = ask([IMAGE])
-    page = visit(handle.url)
+    page = visit("about:blank")
     page.route("**/events?*", lambda route: route.abort("connectionrefused"))
-    page.reload()
+    page.goto(handle.url)
+    page.wait_for_selector("html[data-mounted]", state="attached")
     upload(group(page, "shot"), "a.png", picture())
     expect(page.get_by_text("Uploading")).to_be_visible()
     assert contents(submit(page, handle)["shot"]["value"]) == [picture()]

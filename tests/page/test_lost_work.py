@@ -29,8 +29,10 @@ def test_reload_and_back_and_forward_keep_everything_and_cancel_nothing(ask, vis
     expect(name_field(page)).to_have_value("\n two\nlines ")
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)
     expect(page.get_by_role("img")).to_have_count(1)
+    expect(name_field(page)).to_be_focused()
+    page.keyboard.type("more")
     submit(page, handle)
-    assert handle.wait().answers == {"name": "\n two\nlines ", "cleared": None, "ticks": ["teal"]}
+    assert handle.wait().answers == {"name": "\n two\nlines more", "cleared": None, "ticks": ["teal"]}
 
 
 def test_what_the_server_missed_comes_back_from_local_storage(ask, visit, home):
@@ -167,7 +169,7 @@ def test_a_snapshot_is_readable_without_script_and_opens_again_after_a_move(ask,
     until(
         lambda: page.locator("form img").evaluate_all("all => all.map(image => image.naturalWidth)") == [8, 8]
     )
-    press(page, "End", "!")
+    press(page, "!")
     responses = submit(page, again)
     assert [r["how"] for r in responses.values()] == ["answered", "default", "default"]
     assert (responses["name"]["value"], responses["colour"]["value"]) == (f"{typed}!", "Blue")

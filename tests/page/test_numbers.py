@@ -5,7 +5,7 @@ from tests.page.helpers import button, group, number, press, reload, submit, tex
 
 def test_what_is_typed_stays_and_the_servers_parser_reads_it(ask, visit):
     typed = {"comma": "1,5", "grouped": "1.000,5", "minus": "−5", "doubtful": "1,500", "half": "5e"}
-    handle = ask([*map(number, typed), text("why", when={"comma": 1.5})])
+    handle = ask([*(number(id, default=10) for id in typed), text("why", when={"comma": 1.5})])
     page = visit(handle.url)
     fields = {id: group(page, id).get_by_role("spinbutton") for id in typed}
     for value in typed.values():

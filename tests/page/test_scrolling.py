@@ -35,9 +35,8 @@ def test_space_and_arrows_page_through_a_long_plan_and_the_first_digit_only_scro
 
 def test_moving_shows_a_questions_top_and_the_panels_before_it(ask, visit):
     panels = [{"type": "info", "question": name} for name in ("This drops the table", "No backup exists")]
-    page = visit(
-        ask([single("first"), *panels, single("tall", context=LONG), text("long", context=LONG)]).url
-    )
+    tall = [single("tall", context=LONG), text("long", context=LONG), single("last", context=LONG)]
+    page = visit(ask([single("first"), *panels, *tall]).url)
     press(page, "1")
     expect(group(page, "tall").get_by_label("Red")).to_be_focused()
     for shown in ("This drops the table", "No backup exists", "Which tall?"):
@@ -47,6 +46,13 @@ def test_moving_shows_a_questions_top_and_the_panels_before_it(ask, visit):
     press(page, "Space")
     expect(page.get_by_text("Which long?", exact=True)).not_to_be_in_viewport()
     expect(page.get_by_role("textbox", name="Which long?")).to_have_value("")
+    press(page, "Tab")
+    unseen = group(page, "last").get_by_label("Red")
+    expect(unseen).to_be_focused()
+    expect(page.get_by_text("Which last?", exact=True)).to_be_in_viewport()
+    press(page, "Enter")
+    expect(unseen).to_be_in_viewport()
+    expect(unseen).not_to_be_checked()
 
 
 def test_on_a_phone_the_header_is_one_line_and_the_count_leads_to_what_is_open(ask, visit):

@@ -88,6 +88,18 @@ export function setValue(field, value) {
   if (field.scrollHeight > field.clientHeight) field.style.height = `${field.scrollHeight + 2}px`;
 }
 
+/**
+ * A field that was rendered with text has its caret before that text, where nobody means to type.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ */
+export function moveCaretToEnd(field) {
+  const { value } = field;
+  if (!value || field === document.activeElement) return;
+  // By a new value, since in WebKit a new selection can take the focus.
+  field.value = "";
+  field.value = value;
+}
+
 /** Whether the person has changed a control since it was rendered. @param {Element} control */
 export function isDirty(control) {
   if (control instanceof HTMLInputElement && control.checked !== control.defaultChecked) return true;

@@ -37,19 +37,19 @@ function startOf(question) {
   return (panels.find(({ card }) => !card.hidden) ?? question).card;
 }
 
-/**
- * Shows a question from its top, with the panels before it, even if that leaves its controls below the window.
- * With no question, goes to the summary.
- * @param {Question | undefined} question
- */
+/** Shows a question from its top, with the panels before it, even if that leaves its controls below the window. @param {Question} question */
+function showFromTop(question) {
+  const start = startOf(question);
+  question.card.scrollIntoView({ block: "nearest" });
+  if (start.getBoundingClientRect().top < viewport().top) start.scrollIntoView({ block: "start" });
+}
+
+/** Moves to a question. With none, to the summary. @param {Question | undefined} question */
 export function go(question) {
   if (!question) return $("#summary").focus();
-  const { card } = question;
-  const start = startOf(question);
   (question.controls.focusTarget() ?? $("#summary")).focus({ preventScroll: true });
   question.page.latest = question;
-  card.scrollIntoView({ block: "nearest" });
-  if (start.getBoundingClientRect().top < viewport().top) start.scrollIntoView({ block: "start" });
+  showFromTop(question);
 }
 
 /** To the next question, or the one before. @param {Page} page @param {1 | -1} step */
@@ -88,6 +88,22 @@ function keepClearOfBars() {
   for (const bar of $$("#top, #bar")) bars.observe(bar);
 }
 
+/** The browser shows only the control that Tab reaches. Its question comes too, where both fit. @param {Page} page */
+function followTab(page) {
+  /** Tab is how one moves on from a text answer, so from there it counts as moving. @type {Question | undefined} */
+  let left;
+  page.form.addEventListener("keydown", ({ key, shiftKey, target }) => {
+    if (key === "Tab") left = shiftKey ? undefined : page.questionAt(closest(".typed", target));
+  });
+  page.form.addEventListener("keyup", ({ key, target }) => {
+    const question = key === "Tab" && page.questionAt(target);
+    if (!question) return;
+    const { card } = question;
+    if (left && left !== question && closest(".answer", target)) showFromTop(question);
+    else if (card.offsetHeight < viewport().height) card.scrollIntoView({ block: "nearest" });
+  });
+}
+
 /** @param {Page} page */
 export function mount(page) {
   for (const name of ["focusin", "pointerdown"]) {
@@ -96,11 +112,7 @@ export function mount(page) {
       if (question?.isAsked || name === "focusin") page.latest = question ?? page.latest;
     });
   }
-  // The browser shows only the control that Tab reaches. Its question comes too, where both fit.
-  page.form.addEventListener("keyup", ({ key, target }) => {
-    const card = key === "Tab" ? closest(".card", target) : undefined;
-    if (card && card.offsetHeight < viewport().height) card.scrollIntoView({ block: "nearest" });
-  });
+  followTab(page);
   page.on("card", ({ question, focused }) => {
     // Were the focus to go from a text field to an option, the rest of the person's typing would pick things.
     if (focused instanceof HTMLElement && focused.isConnected) focused.focus({ preventScroll: true });

@@ -115,7 +115,9 @@ class Keyboard {
     const step = { ArrowDown: LINE, ArrowUp: -LINE }[key];
     if (step) return isWriting || isInView(answer) ? undefined : repeating(() => scrollBy(0, step));
     const answers = /^(.|Enter|ArrowRight)$/.test(key) && !isTextField(target);
-    return answers && target === this.unseen && !isInView(target) ? () => focusOn(target) : undefined;
+    // A digit names its option, but these take whichever has the focus.
+    const isBlind = target === this.unseen || key === "Enter" || key === "x";
+    return answers && isBlind && !isInView(target) ? () => focusOn(target) : undefined;
   }
 
   visitNextGap() {

@@ -21,9 +21,10 @@ function paint(question) {
   const list = find("#problems");
   const link = list && find(`[href="#${card.id}"]`, list);
   if (!link) return;
-  if (problem && !card.hidden) setText(link, `${question.title} — ${problem}`);
-  else link.parentElement?.remove();
-  if (!find("li", list)) list.remove();
+  if (problem) setText(link, `${question.title} — ${problem}`);
+  // Hidden and not removed, since an answer may be right for a moment while it is being typed.
+  link.parentElement?.toggleAttribute("hidden", !problem || Boolean(card.hidden));
+  if (!find("li:not([hidden])", list)) list.remove();
 }
 
 /** Lists why a submit was refused. A row goes when its problem does. @param {Page} page @param {[string, string][]} problems */

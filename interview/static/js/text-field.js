@@ -1,5 +1,5 @@
 // The controls of an entry that is one text field. The comment on the whole form is just that.
-import { $, isTextField, setValue } from "#js/dom.js";
+import { $, isTextField, moveCaretToEnd, setValue } from "#js/dom.js";
 
 /** @import { Controls, Question } from "#js/question.js" */
 
@@ -12,6 +12,7 @@ export const blank = { text: "" };
 export function mount(question) {
   const field = $(".typed", question.card);
   if (!isTextField(field)) throw new TypeError(field.tagName);
+  moveCaretToEnd(field);
   const given = () => (question.entry.text.trim() ? [question.entry.text] : []);
   field.addEventListener("input", () => question.edit({ text: field.value }));
   return {

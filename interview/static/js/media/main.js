@@ -33,8 +33,12 @@ export function mountMedia(root, signal) {
   const draw = async () => {
     for (const block of root.querySelectorAll("div.chart, div.diagram")) {
       if (signal.aborted || !(block instanceof HTMLElement)) return;
-      if (block.matches(".chart")) await (await import("#js/media/charts.js")).drawChart(block, signal);
-      else await (await import("#js/media/diagrams.js")).drawDiagram(block);
+      const loading = block.matches(".chart")
+        ? import("#js/media/charts.js").then(({ drawChart }) => drawChart)
+        : import("#js/media/diagrams.js").then(({ drawDiagram }) => drawDiagram);
+      // After a quick submit there is no server to send the script.
+      const drawBlock = await loading.catch(() => {});
+      await drawBlock?.(block, signal);
     }
   };
   let drawing = draw();

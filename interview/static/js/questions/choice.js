@@ -1,6 +1,6 @@
 // Rows of options with a write-in and notes: radio buttons for one answer, check boxes for several.
 // A type whose answer includes such rows can extend `Choice`.
-import { $, $$, closest, find, isDirty, isTextField, setValue } from "#js/dom.js";
+import { $, $$, closest, find, isDirty, isTextField, moveCaretToEnd, setValue } from "#js/dom.js";
 import { focusOn, go, goOn } from "#js/focus.js";
 import { describe, noteOn, picking, writing, written } from "#js/questions/choice/entry.js";
 import { applyFilter } from "#js/questions/choice/filter.js";
@@ -29,6 +29,7 @@ export class Choice {
     this.list.addEventListener("input", ({ target }) => this.input(target));
     this.list.addEventListener("pointerover", ({ target }) => this.point(closest(".option", target)));
     this.list.addEventListener("pointerleave", () => this.point(undefined));
+    if (this.writeIn) moveCaretToEnd(this.writeIn);
     if (this.filter?.value) applyFilter(this.card, this.filter.value);
     // A revision may have removed an option that an entry on its way to the server still picks.
     const picks = question.entry.picks.filter((label) => question.labels.includes(label));

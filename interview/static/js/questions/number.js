@@ -34,7 +34,7 @@ export function stepped(value, direction, { min, max = Infinity, step }) {
 /** @param {Question<textField.Fields>} question @returns {Controls<textField.Fields>} */
 export function mount(question) {
   const field = textField.mount(question);
-  const input = $(".typed", question.card);
+  const input = $(".typed", question.card, HTMLInputElement);
   const [min, max, step] = ["aria-valuemin", "aria-valuemax", "data-step"].map((name) =>
     input.hasAttribute(name) ? Number(input.getAttribute(name)) : undefined,
   );
@@ -43,6 +43,8 @@ export function mount(question) {
     clearTimeout(timer);
     timer = setTimeout(() => question.revealProblem(), PAUSE_MS);
   });
+  // So that typing 5 over a prefilled 10 gives 5.
+  input.addEventListener("focus", () => question.entry.touched || input.select());
 
   function confirm() {
     if (question.entry.text && !question.isDeferred) question.edit({});
