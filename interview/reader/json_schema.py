@@ -69,6 +69,7 @@ def build() -> dict[str, Any]:
     when["additionalProperties"] = _one_or_list(when["additionalProperties"])
     option["recommended"] = {"type": "boolean", "description": "Recommends this option."}
     media["maxHeight"]["anyOf"].append({"type": "number"})
+    del media["origin"]  # Only stored forms have it.
     _add_code_block(models)
     del models["Content"]["required"]
     models["Content"]["anyOf"] = [{"required": ["source"]}, {"required": ["file"]}]

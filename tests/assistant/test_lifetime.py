@@ -1,5 +1,6 @@
 """The assistant from the settings to the end of an interview, and after it."""
 
+import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -21,16 +22,21 @@ def has_ended(process):
         return True
 
 
+def has_assistant(client):
+    """Whether the page has its markup, styles or scripts. `main.js` only looks for them."""
+    return "assistant" in re.sub(r'"#js/main\.js":"(\\.|[^"])*"', "", client.request("GET").body.decode())
+
+
 def test_with_no_model_the_page_has_nothing_of_the_assistant(ask):
     client = Client(ask(QUESTIONS).url)
-    assert b"assistant" not in client.request("GET").body
+    assert not has_assistant(client)
     assert client.request("POST", "assistant/more", {"page": "test", "id": "db"}).status == 404
 
 
 def test_without_the_library_the_buttons_are_absent_and_the_caller_is_told(ask, monkeypatch, capfd):
     monkeypatch.setenv("INTERVIEW_MODEL", "openai/m")
     monkeypatch.setattr(serving, "find_spec", lambda name: None)
-    assert b"assistant" not in Client(ask(QUESTIONS).url).request("GET").body
+    assert not has_assistant(Client(ask(QUESTIONS).url))
     assert "interview doctor" in capfd.readouterr().err
 
 

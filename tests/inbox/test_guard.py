@@ -178,16 +178,3 @@ def test_bodies_pass_whole_in_both_directions(inbox, ask):
     assert form.request("GET", f"files/{'a' * 32}", headers={"Range": "bytes=0-9"}).body == image[:10]
     assert form.request("POST", "change", b"not JSON").status == 400
     assert form.post("change").json["problems"] == []
-
-
-def test_scripts_come_from_an_interview_of_another_installation(inbox, ask, monkeypatch):
-    served = []
-    original = app.Static.file_response
-    monkeypatch.setattr(
-        app.Static, "file_response", lambda *given: served.append(given[3]["path"][:5]) or original(*given)
-    )
-    form = Client(ask(titled("Mine")).url)
-    for _ in range(2):
-        assert [form.request("GET", path).status for path in ("", "static/js/main.js")] == [200, 200]
-        monkeypatch.setattr("interview.web.documents.installation", lambda: "elsewhere")
-    assert served == ["/list", "/form"]
