@@ -15,7 +15,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell opens a page with a third of the work, since it builds no window around it.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+)
 CHROMIUM_FLAGS = [
     "--use-fake-device-for-media-stream=device-count=2",
     "--use-fake-ui-for-media-stream",

@@ -11,7 +11,8 @@ import pytest
 from interview.runtime.lookup import result_of
 from interview.store.interviews import InterviewStore
 
-ROUNDS = int(os.environ.get("KILL_ROUNDS", "20"))
+ROUNDS = int(os.environ.get("KILL_ROUNDS", "40"))
+SEEDS = [pytest.param(seed, marks=[pytest.mark.full] if seed >= 10 else []) for seed in range(ROUNDS)]
 FORM = [{"id": "essay", "question": "Essay?"}]
 
 # Works the page's own controls, and notes what the server acknowledged to it.
@@ -39,7 +40,7 @@ WORK = """(seed) => {
 STEPS = 9
 
 
-@pytest.mark.parametrize("seed", range(ROUNDS))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_kill_loses_nothing_that_was_acknowledged(command, visit, home, capfd, seed):
     chance = random.Random(seed)
     asked = command(FORM)

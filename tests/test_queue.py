@@ -24,13 +24,14 @@ def form(number):
     }
 
 
-def test_twenty_processes_open_one_tab_and_each_gets_its_own_answers(command, visit, opened):
-    agents = {f"Agent {number}": command(form(number)) for number in range(20)}
-    assert len({agent.url for agent in agents.values()}) == 20
-    assert sum("queued" in agent.stderr for agent in agents.values()) >= 19
+@pytest.mark.parametrize("count", [6, pytest.param(20, marks=pytest.mark.full)])
+def test_many_processes_open_one_tab_and_each_gets_its_own_answers(command, visit, opened, count):
+    agents = {f"Agent {number}": command(form(number)) for number in range(count)}
+    assert len({agent.url for agent in agents.values()}) == count
+    assert sum("queued" in agent.stderr for agent in agents.values()) >= count - 1
     assert {row["title"] for row in command("list", "--format", "json").result} == set(agents)
     page = visit(until(opened)[0])
-    expect(page.get_by_text("19 other interviews")).to_be_visible()
+    expect(page.get_by_text(f"{count - 1} other interviews")).to_be_visible()
     while agents:
         title = page.get_by_role("heading", level=1).inner_text()
         agent = agents.pop(title)
