@@ -1,8 +1,6 @@
 """From the ask to the first key, in a window that waits for a thread's next round."""
 
 import itertools
-import json
-import subprocess
 import time
 
 import psutil
@@ -10,6 +8,7 @@ import psutil
 from tests.bench.devtools import free_port, listing
 from tests.bench.figures import amount, interleave, ratio
 from tests.bench.launching import UNDISTURBED, screen
+from tests.bench.mcp import mcp_server
 from tests.bench.tabs import Tab
 from tests.support import until
 
@@ -50,24 +49,13 @@ def rounds(stage, rounds=7):
                     command = answer("Round 2", second.started)
                     second.process.wait(30)
             time.sleep(pause)
-            arguments = {"questions": str(questions), "thread": thread, "last": True}
             started = time.time()
-            _send(
-                server,
-                id=number + 1,
-                method="tools/call",
-                params={"name": "interview", "arguments": arguments},
-            )
+            server.ask(questions=str(questions), thread=thread, last=True)
             call = answer("Round 3", started)
-            assert json.loads(server.process.stdout.readline())["result"]["structuredContent"]["round"] == 3
+            assert server.result()["structuredContent"]["round"] == 3
             return cold, command, call
 
-        with stage.python("-m", "interview", "mcp", env=server_env, stdin=subprocess.PIPE) as server:
-            client = {"name": "bench", "version": "1"}
-            hello = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}
-            _send(server, id=0, method="initialize", params=hello)
-            server.process.stdout.readline()
-            _send(server, method="notifications/initialized")
+        with mcp_server(stage, server_env) as server:
             cold, command, call = zip(*interleave({"all": conversation}, rounds)["all"], strict=True)
         until(lambda: not desktop.windows())
         with stage.ask(questions, "window", "--thread", "idle", state=state, env=env) as asker:
@@ -88,7 +76,3 @@ def _processor_use(window):
         each.cpu_percent()
     time.sleep(WAITING)
     return sum(each.cpu_percent() for each in processes)
-
-
-def _send(server, **message):
-    print(json.dumps({"jsonrpc": "2.0", **message}), file=server.process.stdin, flush=True)
