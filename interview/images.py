@@ -17,7 +17,7 @@ SVG = "image/svg+xml"
 # By the names of Pillow's plugins. A browser shows the last two as well, so an author may use them.
 _UPLOADS = ("Png", "Jpeg", "Gif", "WebP")
 _SHOWABLE = (*_UPLOADS, "Avif", "Bmp")
-_SVG_START = re.compile(
+_SVG_START = (
     rb"(?is)(?:\xef\xbb\xbf)?\s*+"
     rb"(?><\?.*?\?>\s*|<!--.*?-->\s*|<!doctype svg[^>\[]*(?:\[.*?\])?\s*>\s*)*<svg[\s>]"
 )
@@ -42,7 +42,7 @@ def sniff(path: Path) -> str | None:
 def media_type_of(file: IO[bytes]) -> str | None:
     """The same for a file that is open."""
     try:
-        if _SVG_START.match(file.read(8192)):
+        if re.match(_SVG_START, file.read(8192)):
             return SVG
         opened = _open(file, _SHOWABLE)
         return opened[0] if opened else None

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from interview import languages, launchers, loopback, processes
 from interview.api import addresses
 from interview.errors import InterviewError, UsageError
@@ -43,7 +45,7 @@ class Inbox(NamedTuple):
         """Open it as the launcher says. `auto` means a tab, which can be pinned and bookmarked."""
         plan, local = launchers.plan(settings.launcher, settings.browser), self.address.local_url(self.secret)
         if settings.launcher == "auto" and "browser" in plan.launchers:
-            plan = plan._replace(launchers=("browser",))
+            plan = replace(plan, launchers=("browser",))
         if not plan.launchers:
             return None
 

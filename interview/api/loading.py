@@ -14,7 +14,7 @@ from interview.model.form import Form, Scalar
 
 # Neither can stand inside a JSON string, where the quotes would be escaped.
 _SAVED = re.compile(r'"format":\s*"agent-interview/saved"')
-_SNAPSHOT = re.compile(r'<template id="interview-data">|<script[^<>]*\sid="pi-interview-data"[^<>]*>')
+_SNAPSHOT = r'<template id="interview-data">|<script[^<>]*\sid="pi-interview-data"[^<>]*>'
 
 
 class Questionnaire(Struct, frozen=True):
@@ -41,7 +41,7 @@ def load(questions: object) -> Questionnaire:
     source = reader.load(questions)
     text = source.text or ""
     is_page = text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<script"))
-    if is_page and (start := _SNAPSHOT.search(text)):
+    if is_page and (start := re.search(_SNAPSHOT, text)):
         return _snapshot(text[start.end() :], source.path, is_ours=start[0].startswith("<template"))
     if not is_page and _SAVED.search(text):
         return _recovery_file(text, source.path)

@@ -5,8 +5,9 @@ import socket
 import time
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from interview import console
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from interview.assistant.model import Model
 
 
-class Options(NamedTuple):
+class Options(Struct, frozen=True):
     """How the one who asks differs from a program that prints the notice and blocks."""
 
     caller: Caller = Caller()

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     """The form to show."""
 
     url: str

@@ -6,7 +6,9 @@ They import `subprocess` only when they start something, so that choosing costs 
 """
 
 import importlib
-from typing import NamedTuple, Protocol, cast
+from typing import Protocol, cast
+
+from msgspec import Struct
 
 from interview.errors import UsageError
 from interview.launchers import machine, remote
@@ -36,7 +38,7 @@ class Launcher(Protocol):
         """Open the form, or raise `LaunchError`."""
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     """The launchers to try, in order. With none, the URL is only printed."""
 
     launchers: tuple[str, ...]

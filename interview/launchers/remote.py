@@ -2,12 +2,13 @@
 
 import contextlib
 import os
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from interview.launchers import machine
 
 
-class Login(NamedTuple):
+class Login(Struct, frozen=True):
     """How the person reached this machine from another."""
 
     kind: str

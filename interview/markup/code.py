@@ -14,9 +14,9 @@ DRAWING_START = rf"[{BOX_CHARACTERS}]|\+[-=]{{2}}"
 DiffKind = Literal["meta", "added", "removed", ""]
 
 _PLAIN_LANGUAGES = ("text", "txt", "plain", "plaintext", "ascii")
-_DRAWING = re.compile(rf"[{BOX_CHARACTERS}]|\+[-=]{{2}}|[-=]{{2}}\+|^[ \t]*\|.*\|[ \t]*$")
-_HUNK = re.compile(r"@@ -\d+(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@")
-_GIT_HEADER = re.compile(
+_DRAWING = rf"[{BOX_CHARACTERS}]|\+[-=]{{2}}|[-=]{{2}}\+|^[ \t]*\|.*\|[ \t]*$"
+_HUNK = r"@@ -\d+(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@"
+_GIT_HEADER = (
     r"index |(?:new|deleted) file mode |(?:old|new) mode |(?:dis)?similarity index "
     r"|(?:rename|copy) (?:from|to) |Binary files "
 )
@@ -50,7 +50,7 @@ def is_drawing(source: str) -> bool:
     A long file isn't a drawing for the sake of a few ruled comments.
     """
     lines = source.split("\n")
-    drawn = sum(bool(_DRAWING.search(line)) for line in lines)
+    drawn = sum(bool(re.search(_DRAWING, line)) for line in lines)
     return drawn > 0 if len(lines) <= 100 else drawn * 10 >= len(lines)
 
 
@@ -64,14 +64,14 @@ def diff_kinds(lines: Sequence[str]) -> list[DiffKind]:
     while (at := len(kinds)) < len(lines):
         line = lines[at]
         if line.startswith(("@@", "diff ")):
-            hunk = _HUNK.match(line)
+            hunk = re.match(_HUNK, line)
             old, new = (int(hunk[1] or 1), int(hunk[2] or 1)) if hunk else (0, 0)
             in_changes = line.startswith("@@")
             kinds.append("meta")
         elif _is_file_header(lines[at : at + 3], in_changes, (old, new)):
             old = new = 0
             kinds += ["meta", "meta"]
-        elif not in_changes and _GIT_HEADER.match(line):
+        elif not in_changes and re.match(_GIT_HEADER, line):
             kinds.append("meta")
         else:
             kinds.append(kind := _CHANGES.get(line[:1], ""))

@@ -17,11 +17,11 @@ MAX_UNWRAPPED_CELL = 20
 NUMBER_OF = r"# (?:of |[a-z].*\?)"
 """A `#` that stands for "number", and so starts no heading: `# of replicas`, `# users a day?`."""
 
-_HEADING_MARK = re.compile(rf"^(?!{NUMBER_OF})#{{1,6}} +")
+_HEADING_MARK = rf"^(?!{NUMBER_OF})#{{1,6}} +"
 _INLINE_MARK = re.compile(r"[*`\r\0]|\]\(|~~|<\w+:|<[^\s<>@]+@")
 _BLOCK_MARK = re.compile(r"[|~\n]|^\s*(?:[-+#>_]|\d+[.)])|^\s")
-_CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)([^`]|[^`].{0,500}?[^`])\1(?!`)", re.DOTALL)
-_BLOCK_START = re.compile(rf"^[ \t]*(?:```[^`\n]*$|[-*] \[[ xX]\] |{DRAWING_START})", re.MULTILINE)
+_CODE_SPAN = r"(?s)(?<!`)(`{1,3})(?!`)([^`]|[^`].{0,500}?[^`])\1(?!`)"
+_BLOCK_START = rf"(?m)^[ \t]*(?:```[^`\n]*$|[-*] \[[ xX]\] |{DRAWING_START})"
 _FIRST_LINE_OF_BLOCK = re.compile(
     rf"\s*+(?:(?:```[^`\n]*|~~~[^~\n]*|(?:{DRAWING_START}).*)\n\s*\S|.*\n(?=.*\|)[ |:]*-[- |:]*+\r?\n)"
 )
@@ -34,7 +34,7 @@ def is_plain(text: str, *, inline: bool = False) -> bool:
 
 def has_blocks(text: str) -> bool:
     """Whether a description or a cell holds a fence, a drawing or tasks, which `parse_inline` would spoil."""
-    return "\n" in text and bool(_BLOCK_START.search(text))
+    return "\n" in text and bool(re.search(_BLOCK_START, text))
 
 
 def split_question(question: Question) -> tuple[str, str]:
@@ -44,7 +44,7 @@ def split_question(question: Question) -> tuple[str, str]:
     """
     if _FIRST_LINE_OF_BLOCK.match(question.question):
         return "", question.question
-    return _HEADING_MARK.sub("", question.heading) if question.body else question.heading, question.body
+    return re.sub(_HEADING_MARK, "", question.heading) if question.body else question.heading, question.body
 
 
 def parse(text: str) -> "list[Token] | None":
@@ -67,7 +67,7 @@ def parse_inline(text: str) -> "list[Token]":
 
 def code_spans(label: str) -> list[tuple[bool, str]]:
     """A label's parts, each with whether it is a `code span`."""
-    parts = _CODE_SPAN.split(label)
+    parts = re.split(_CODE_SPAN, label)
     return [(at % 3 == 2, part) for at, part in enumerate(parts) if part and at % 3 != 1]
 
 

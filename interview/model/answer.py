@@ -1,8 +1,9 @@
 """A question together with its part of the draft. Each type subclasses this for its rules and its value."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from interview.errors import Refusal
@@ -15,7 +16,7 @@ E = TypeVar("E", bound=Entry)
 Progress = Literal["open", "default", "answered"]
 
 
-class Output(NamedTuple):
+class Output(Struct, frozen=True):
     """A file that the submit makes of an answer. `make` runs off the event loop, and may give None."""
 
     name: str

@@ -1,9 +1,10 @@
 """Making the one report that serves the JSON, the model's text and the Python objects."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from interview.model import text
 from interview.model.answer import AnyAnswer
@@ -13,7 +14,7 @@ from interview.model.form import Form
 from interview.model.outcome import Outcome, Status
 
 
-class Ending(NamedTuple):
+class Ending(Struct, frozen=True):
     """How an interview ended."""
 
     status: Status

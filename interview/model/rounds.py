@@ -1,7 +1,6 @@
 """An earlier round of a thread, as the page and the picker show it: one line for each answer."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -29,7 +28,7 @@ class FoldedRound(Struct, frozen=True):
     rows: tuple[Row, ...] | None
 
 
-class EarlierRound(NamedTuple):
+class EarlierRound(Struct, frozen=True):
     """A round as it is stored. One that wasn't submitted has no answers."""
 
     number: int

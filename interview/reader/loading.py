@@ -3,7 +3,8 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from interview.errors import QuestionsError
 from interview.reader.diagnostics import show_path
@@ -13,7 +14,7 @@ from interview.text import decode
 BOM = "\ufeff"
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """The input before it is understood: `text`, or else `data`. `path` is the file that it came from."""
 
     text: str | None

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from interview import images
 from interview.model.form import Form, Media, Option, Question
 
-_ORIGIN = re.compile(r"https?://(?:[^/?#@]*@)?([^/?#]+)", re.IGNORECASE)
-_PLACE = re.compile(r"([0-9]{1,9})(?:-o([0-9]{1,9}))?-([0-9]{1,9})")
+_ORIGIN = r"(?i)https?://(?:[^/?#@]*@)?([^/?#]+)"
+_PLACE = r"([0-9]{1,9})(?:-o([0-9]{1,9}))?-([0-9]{1,9})"
 
 
-class Addresses(NamedTuple):
+class Addresses(Struct, frozen=True):
     """The URLs of a local image and of a frame, from a place (see `media_at`). None has no such URL."""
 
     image: Callable[[str, str], str | None]
@@ -21,7 +22,7 @@ class Addresses(NamedTuple):
 
 def media_at(form: Form, place: str) -> Media | None:
     """The block at `QUESTION-BLOCK` or `QUESTION-oOPTION-BLOCK`, each counted from 0."""
-    found = _PLACE.fullmatch(place)
+    found = re.fullmatch(_PLACE, place)
     if found is None:
         return None
     try:
@@ -51,7 +52,7 @@ def payload(media: Media) -> object:
 
 def image_address(src: str, place: str, addresses: Addresses) -> str | None:
     """The URL for an image's `src`, or None if it names no image."""
-    if _ORIGIN.match(src) or src[:11].lower() == "data:image/":
+    if re.match(_ORIGIN, src) or src[:11].lower() == "data:image/":
         return src
     return addresses.image(place, src)
 
@@ -65,7 +66,7 @@ def image_origins(form: Form) -> list[str]:
     """The hosts of the author's remote images: the only ones that the page may fetch from."""
     origins = set()
     for media in form.all_media():
-        if found := _ORIGIN.match(media.src or ""):
+        if found := re.match(_ORIGIN, media.src or ""):
             try:
                 host = found[1].encode("idna").decode()
             except UnicodeError:

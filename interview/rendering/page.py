@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
 
 from interview.languages import Translator
 from interview.model.answer import AnyAnswer
@@ -37,7 +39,7 @@ The rest of a longer form is rendered while its start is being sent.
 """
 
 
-class StatusLine(NamedTuple):
+class StatusLine(Struct, frozen=True):
     """Who is asking."""
 
     project: str
@@ -45,7 +47,7 @@ class StatusLine(NamedTuple):
     id: str
 
 
-class Card(NamedTuple):
+class Card(Struct, frozen=True):
     """What a type's partial gets as `c`. The ids in it start with `q` and its position."""
 
     question: Question
@@ -101,7 +103,7 @@ def render_page(
         assistant=assistant,
         round=round,
         earlier=render_rounds(earlier, words),
-        status_line=status_line._replace(project=_abbreviate(status_line.project)),
+        status_line=replace(status_line, project=_abbreviate(status_line.project)),
         outline=outline,
         compact=compact,
         lazy=len(first) == LAZY_FROM,

@@ -1,7 +1,9 @@
 """Whoever asked, as far as an open interview has to know."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from interview.model.answer import AnyAnswer
 
@@ -12,7 +14,7 @@ WHOLE_FORM = " "
 """Stands for an id where a message is about no one question. No question has a blank id."""
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     """The default is a program that is blocked on the result."""
 
     is_waiting: Callable[[], bool] = lambda: True

@@ -7,8 +7,8 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from interview.errors import UsageError
@@ -37,7 +37,7 @@ REMOTE_INTERVAL = 10.0
 POLL_MARGIN = 1.0
 
 
-class NextRound(NamedTuple):
+class NextRound(Struct, frozen=True):
     """What a new interview takes from its thread. The defaults are for one that has none."""
 
     number: int | None = None

@@ -1,6 +1,6 @@
 """What an interview starts from."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from interview.model.draft import Draft
 from interview.model.form import Form
@@ -11,7 +11,7 @@ from interview.store.interviews import InterviewStore, Record
 from interview.store.queue import Queue
 
 
-class Setup(NamedTuple):
+class Setup(Struct, frozen=True):
     """What an interview is made of. All of it is there before the event loop is."""
 
     store: InterviewStore

@@ -4,9 +4,9 @@ import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from interview.errors import UsageError
@@ -21,7 +21,7 @@ from interview.store.state_folder import StateFolder
 POINTER_NAME = re.compile(r"(v2-)?[0-9a-f]{8}\.json")
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """The draft of an earlier, unfinished interview that asked the same."""
 
     id: str

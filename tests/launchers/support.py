@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import psutil
+from msgspec.structs import replace
 
 from interview.launchers import Plan, Target, launch
 from interview.logs import captured
@@ -96,7 +97,7 @@ class Site(ThreadingHTTPServer):
     def launch(self, *launchers, **changes):
         """Run these launchers at the site."""
         with captured() as said:
-            viewer = launch(Plan(launchers, ""), self.target._replace(**changes))
+            viewer = launch(Plan(launchers, ""), replace(self.target, **changes))
         self.said += said
         self.viewers += filter(None, [viewer])
         return viewer

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from interview.reader.scalars import as_text
 
@@ -35,7 +36,7 @@ _MAX_LENGTH = 400
 """How far from either end of a label a mark is looked for."""
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     """A label without its mark, whether it had one, and the reason that the mark gave."""
 
     label: str
