@@ -11,7 +11,7 @@ from tests.reader.helpers import CASES, refusal
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["questions.md", "for-agents.md"])
+@pytest.mark.parametrize("page", ["questions.md", "setup.md"])
 def test_every_example_is_read_without_repairs(page):
     examples = re.findall(r"```json\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
     assert {read(example).repairs for example in examples} == {()}
