@@ -11,6 +11,27 @@ import pytest
 
 from tests.support import ROOT
 
+# The random test may never touch the new card.
+ANSWERING = """
+from tests.page.helpers import submit
+
+FORM = [{"id": "day", "type": "date", "question": "When?"}, {"question": "?", "when": {"day": "2030-01-31"}}]
+
+
+def test_in_the_page(ask, visit):
+    handle = ask(FORM)
+    page = visit(handle.url)
+    page.locator("[type=date]").fill("2030-01-31")
+    day, later = submit(page, handle).values()
+    assert (day["value"], later["how"]) == ("2030-01-31", "skipped")
+
+
+def test_in_the_picker(bench):
+    picker = bench(FORM)
+    picker.type("2030-01-31")
+    assert picker.submit()["day"].value == "2030-01-31"
+"""
+
 
 @pytest.mark.full
 @pytest.mark.timeout(600)
@@ -20,7 +41,7 @@ def test_following_the_recipe_gives_a_working_type(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     recipe = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     files = re.findall(r"(?s)```\w+\n\W+((?:interview|tests)/\S+)[^\n]*\n(.*?)```", recipe)
-    assert len(files) == 4
+    assert len(files) == 5
     for name, text in files:
         (tmp_path / name).write_text(text, "utf-8")
     registry = tmp_path / "interview" / "question_types" / "__init__.py"
@@ -28,7 +49,9 @@ def test_following_the_recipe_gives_a_working_type(tmp_path):
     for path in (tmp_path / "interview" / "languages").glob("*.json"):
         path.write_text(json.dumps(json.loads(path.read_bytes()) | {"refusal.weekend": "Not then."}))
 
+    (tmp_path / "tests" / "terminal" / "test_date.py").write_text(ANSWERING, "utf-8")
     tests = [
+        "tests/terminal/test_date.py",
         "tests/question_types/test_registry.py",
         "tests/page/test_random_use.py",
     ]

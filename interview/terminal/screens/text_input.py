@@ -80,8 +80,7 @@ class TypedAnswerScreen(QuestionInput[T]):
         return [*super().title(), (DIM, f" ({self.t('picker.untouched')})" if is_default else "")]
 
     def placeholder(self) -> str | None:
-        hint: str | None = self.answer.question.placeholder
-        return hint
+        return getattr(self.answer.question, "placeholder", None)
 
     def cleared(self) -> dict[str, object]:
         return {} if self._holds_typing() else {"text": "", "touched": False}
