@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from interview.errors import UsageError
 from interview.logs import log
 from interview.model.draft import Draft, has_work
-from interview.model.form import Form, Media
+from interview.model.form import Form, Media, Question
 from interview.store import files, saved
 from interview.store.files import Stored, UnreadableError
 from interview.store.interviews import ID, InterviewStore, Record
@@ -86,13 +86,20 @@ def _recovery_path(home: StateFolder, record: Record) -> Path:
 
 
 def _essence(form: Form) -> Form:
-    """Without who asks, and without the folder of an image's copy, whose name tells its content."""
+    """Without who asks, and without the folder of an image's copy, whose name tells its content.
+
+    Nor with the name of a write-in's row, which format version 1 didn't keep.
+    """
 
     def by_name(media: Media) -> Media:
         return replace(media, src=Path(media.src).name) if media.src and media.origin else media
 
-    questions = tuple(each.map_media(by_name) if each.keeps_images else each for each in form.questions)
-    return replace(form, asker=None, questions=questions)
+    def bare(question: Question) -> Question:
+        if isinstance(getattr(question, "write_in", None), str):
+            question = replace(question, write_in=True)
+        return question.map_media(by_name) if question.keeps_images else question
+
+    return replace(form, asker=None, questions=tuple(map(bare, form.questions)))
 
 
 def _pointer_path(home: StateFolder, record: Record, form: Form) -> Path:

@@ -94,15 +94,18 @@ def test_one_bad_record_takes_no_other_out_of_the_list(ask, home, capfd):
     assert capfd.readouterr().err.count("is damaged") == 3
 
 
+@pytest.mark.parametrize("folded", [[], ["Other"]])
 def test_an_unfinished_draft_of_format_version_1_is_offered_with_its_defaults_still_defaults(
-    ask, home, monkeypatch
+    ask, home, monkeypatch, folded
 ):
     shutil.copytree(SAMPLES / "v1" / "unfinished", home, dirs_exist_ok=True, copy_function=shutil.copyfile)
     (folder,) = (home / "interviews").iterdir()
     item = folder / "draft" / "0000.json"
     item.write_text(item.read_text().replace("/srv/state", home.as_posix()))
     monkeypatch.setattr("interview.api.starting.project_folder", lambda: "/srv/project")
-    handle = ask(json.loads((folder / "form.json").read_bytes())["form"])
+    form = json.loads((folder / "form.json").read_bytes())["form"]
+    form["questions"][0]["options"] += folded
+    handle = ask(form)
     Client(handle.url).post("restore")
     Client(handle.url).submit()
     responses = handle.wait(30).responses
