@@ -42,7 +42,6 @@ def environment() -> "jinja2.Environment":
         payload=media.payload,
         image_address=media.image_address,
         json=to_json,
-        source=assets.source,
         import_map=assets.import_map,
         inline=markdown.inline,
         heading_and_body=markdown.heading_and_body,
@@ -50,4 +49,6 @@ def environment() -> "jinja2.Environment":
         cell=tables.cell,
         table_rows=tables.table_rows,
     )
+    # No filter: Jinja would run that on a constant as it compiles, and the cache would keep the old file.
+    templates.globals["source"] = assets.source
     return templates
