@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from interview.question_types import NAMES, question_class
 from interview.rendering import assets
 from interview.rendering.assets import STATIC, source
-from tests.page.helpers import group, held_scripts, multi, number, reload, single, submit, text
+from interview.web import streaming
+from tests.page.helpers import button, group, held_scripts, multi, number, reload, single, submit, text
 from tests.support import Client
 
 
@@ -70,6 +71,30 @@ def test_input_that_comes_before_the_scripts_counts(ask, visit):
         "name": ("Ada 2", "answered"),
     }
     assert handle.wait().comment == "Thanks"
+
+
+def test_a_page_that_was_cut_off_says_so_and_a_reload_keeps_its_input(ask, visit, monkeypatch):
+    secret = {"id": "key", "type": "secret", "question": "Which key?"}
+    handle = ask([text("name"), single("colour", recommended="Red"), single("own"), secret])
+    page = visit(handle.url)
+    whole = streaming._gathered
+    monkeypatch.setattr(streaming, "_gathered", lambda pieces: ["".join(pieces).split('"importmap"')[0]])
+    page.reload()
+    page.get_by_role("textbox", name="Which name?").fill("Ada")
+    for label in ("Green", "Blue", "Green"):
+        group(page, "colour").get_by_label(label).check()
+    page.locator("[type=password]").fill("hunter2")
+    page.reload()
+    group(page, "own").get_by_label("Write-in").fill("teal")
+    button(page, "Submit").click()
+    expect(page.get_by_role("alert")).to_contain_text("hasn't finished loading")
+    assert "hunter2" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+    monkeypatch.setattr(streaming, "_gathered", whole)
+    reload(page)
+    page.get_by_role("textbox", name="Which name?").fill(f"{page.locator('#q0 .typed').input_value()} L")
+    reload(page)
+    assert [each["value"] for each in submit(page, handle).values()] == ["Ada L", "Green", "teal", None]
 
 
 def test_a_script_that_fails_stops_no_other_and_its_card_takes_no_answer(ask, visit, monkeypatch):

@@ -39,6 +39,66 @@
     if (target.matches('[type="radio"], [type="checkbox"]'))
       target.closest(".card")?.setAttribute("data-clicked", "");
   });
+
+  // Nothing else saves what is entered before the other scripts run, and a reload would lose it.
+  /** @typedef {{card: string, index: number, value: string, rendered: string, checked: boolean}} EarlyInput */
+  const EARLY = `early:${root.dataset.interview}`;
+  /** @type {Map<Element, EarlyInput>} */
+  const entered = new Map();
+  /** From before a reload, until its control is there again. @type {EarlyInput[]} */
+  let carried = [];
+  /** @param {string} card */
+  const controlsOf = (card) =>
+    /** @type {HTMLInputElement[]} */ ([
+      ...document.querySelectorAll(`#${card} :is(textarea, input):not([type=password], [type=file])`),
+    ]);
+  /** @param {(storage: Storage) => unknown} use */
+  const withStorage = (use) => {
+    try {
+      use(sessionStorage);
+    } catch {
+      // It is blocked or full.
+    }
+  };
+  /** @param {EventTarget | null} target */
+  const keep = (target) => {
+    const card = !("mounted" in root.dataset) && target instanceof Element && target.closest(".card")?.id;
+    const control = /** @type {HTMLInputElement} */ (target);
+    const index = card ? controlsOf(card).indexOf(control) : -1;
+    if (!card || index < 0) return;
+    const { value, defaultValue: rendered, checked } = control;
+    entered.delete(control); // The latest pick comes last.
+    entered.set(control, { card, index, value, rendered, checked });
+    withStorage((storage) => storage.setItem(EARLY, JSON.stringify([...carried, ...entered.values()])));
+  };
+  withStorage((storage) => (carried = JSON.parse(storage.getItem(EARLY) ?? "[]")));
+  addEventListener("input", ({ target }) => keep(target));
+  addEventListener("mounted", () => withStorage((storage) => storage.removeItem(EARLY)));
+  // The parser has stopped, and the modules have yet to run.
+  const onParsed = () => {
+    for (const input of carried) {
+      const control = controlsOf(input.card)[input.index];
+      if (!control) continue;
+      carried = carried.filter((other) => other !== input);
+      if (!/radio|checkbox/.test(control.type))
+        control.value = control.value === input.rendered ? input.value : `${input.value} ${control.value}`;
+      else if (control.value === input.value) control.checked = input.checked;
+      keep(control);
+    }
+  };
+  document.addEventListener("readystatechange", onParsed, { once: true });
+
+  // No event says that a page was cut off. So it is said when the person tries what needs the scripts.
+  const tellOfLoading = () =>
+    document.querySelector("#loading")?.toggleAttribute("hidden", "mounted" in root.dataset);
+  addEventListener("mounted", tellOfLoading);
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("[data-do]")) tellOfLoading();
+  });
+  addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && (ctrlKey || metaKey)) tellOfLoading();
+  });
+
   // Any of these would have the browser leave the form.
   addEventListener("submit", (event) => event.preventDefault());
   for (const name of /** @type {const} */ (["dragover", "drop"])) {

@@ -48,6 +48,7 @@ const items = new Map(data.items.map((item) => [item.id, item]));
 for (const [id, question] of page.questions) question.start(items.get(id), page.autosave.entries.get(id));
 mountAll(page, [branching, progress, assistant, focus, keyboard, notices, submit]);
 document.documentElement.dataset.mounted = "";
+dispatchEvent(new Event("mounted"));
 performance.mark("mounted"); // For the benchmark and for profiles.
 
 // What the first key doesn't need runs only now. The stream opens last.
