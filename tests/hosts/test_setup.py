@@ -358,6 +358,15 @@ def test_a_hosts_own_command_is_preferred_and_its_failure_is_reported(setup, per
     assert not (person / ".claude.json").exists()
 
 
+def test_an_entry_stays_if_the_hosts_command_removes_it_and_then_fails_to_add_it(setup, person):
+    script = '#!/bin/sh\n[ "$2" = remove ] && echo {} > "$HOME/.claude.json"\n'
+    put(person / "bin" / "claude", script).chmod(0o755)
+    state = {"mcpServers": {"interview": {"command": OLD[0], "args": [*OLD[1:], "mcp"], "env": {"A": "1"}}}}
+    file = put(person / ".claude.json", state)
+    assert "left alone" in setup("claude", "--write", status=1)
+    assert data(file) == state
+
+
 def test_an_edited_skill_is_backed_up_and_somebody_elses_is_left_alone(setup, person):
     file = put(person / ".claude/skills/agent-interview/SKILL.md", skill.text() + "Mine.\n")
     setup("claude", "--write")

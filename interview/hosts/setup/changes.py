@@ -128,6 +128,8 @@ class Change:
             return kept
         for command in commands:
             if failure := _run([program, *command[1:]]):
+                if backup and command is not commands[0]:  # An update begins by removing the entry.
+                    files.save(self.path, backup.read_bytes())
                 raise LeftAlone(f"`{' '.join(command[:3])}` failed ({failure}){kept}")
         return f", with {commands[0][0]}'s own command{kept}"
 
