@@ -31,7 +31,7 @@ def launcher_choice(settings: Settings) -> str:
     if settings.launcher == "terminal":
         return "terminal. The settings name it."
     plan = launchers.plan(settings.launcher, settings.browser)
-    return f"{', then '.join(plan.launchers) or 'none (the URL is printed)'}. {plan.reason}"
+    return f"{', then '.join(plan.launchers) or 'none'}. {plan.reason}"
 
 
 def launcher_details(settings: Settings) -> list[str]:
