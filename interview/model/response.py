@@ -34,6 +34,11 @@ class Line(Struct, frozen=True, omit_defaults=True):
     brief: str = ""
     """A shorter `text`, if there is one, for the model that has just asked and so knows its own words."""
 
+    @property
+    def labelled(self) -> str:
+        """The text, after its label if it has one."""
+        return f"{self.label}: {self.text}" if self.label else self.text
+
 
 class Summary(NamedTuple):
     """An answer in words: a line for each of its values, and one for each note, comment or attachment."""
@@ -44,8 +49,7 @@ class Summary(NamedTuple):
     @property
     def one_line(self) -> str:
         """The answer alone, for a list. Empty if there is none."""
-        parts = (f"{line.label}: {line.text}" if line.label else line.text for line in self.answer)
-        return " ".join(", ".join(parts).split())
+        return " ".join(", ".join(line.labelled for line in self.answer).split())
 
 
 class Translate(Protocol):

@@ -88,7 +88,7 @@ def _rows(answers: Sequence[AnyAnswer], comment: str | None, t: Translate) -> tu
 
 
 def _words(line: Line) -> str:
-    return _shortened(f"{line.label}: {line.text}" if line.label else line.text)
+    return _shortened(line.labelled)
 
 
 def _shortened(text: str) -> str:

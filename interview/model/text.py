@@ -129,8 +129,7 @@ def _brief(line: Line) -> str:
 
 def format_line(line: Line) -> str:
     """One part of a summary, with its detail."""
-    text = f"{line.label}: {line.text}" if line.label else line.text
-    return f"{text} ({line.detail})" if line.detail else text
+    return f"{line.labelled} ({line.detail})" if line.detail else line.labelled
 
 
 def format_field(name: str, text: str, separator: str = ": ") -> str:

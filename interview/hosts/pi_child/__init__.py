@@ -60,7 +60,7 @@ def _ask(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:
 
 def _summaries(outcome: hosting.Outcome, by_id: Mapping[str, hosting.Summary]) -> list[dict[str, object]]:
     def words(lines: Sequence[hosting.Line]) -> list[str]:
-        return [f"{line.label}: {line.text}" if line.label else line.text for line in lines]
+        return [line.labelled for line in lines]
 
     return [
         {
