@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, press, single, text
+from tests.page.helpers import button, group, number, press, single, text
 
 LONG = "line\n\n" * 80
 
@@ -53,6 +53,17 @@ def test_moving_shows_a_questions_top_and_the_panels_before_it(ask, visit):
     press(page, "Enter")
     expect(unseen).to_be_in_viewport()
     expect(unseen).not_to_be_checked()
+
+
+def test_a_default_that_is_out_of_view_is_neither_confirmed_nor_cleared(ask, visit):
+    grid = single("marks", type="grid", rows=["One"], recommended="Red", context=LONG)
+    page = visit(ask([single("first"), number("size", default=10, context=LONG), grid]).url)
+    press(page, "1", "Enter")
+    expect(page.get_by_role("spinbutton")).to_be_focused()
+    expect(page.get_by_role("spinbutton")).to_be_in_viewport()
+    press(page, "Enter", "Backspace")
+    expect(group(page, "marks").get_by_role("radio", checked=True)).to_be_in_viewport()
+    expect(button(page, "1 preselected")).to_be_visible()
 
 
 def test_on_a_phone_the_header_is_one_line_and_the_count_leads_to_what_is_open(ask, visit):

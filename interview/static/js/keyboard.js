@@ -10,6 +10,7 @@ import { t } from "#js/words.js";
 const LINE = 48;
 /** Nobody can see the options come into view and stop tapping Space in less. */
 const REACTION_MS = 400;
+const ANSWERING_KEY = /^(.|Enter|ArrowRight|Backspace|Delete)$/;
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
 /**
@@ -114,9 +115,10 @@ class Keyboard {
     }
     const step = { ArrowDown: LINE, ArrowUp: -LINE }[key];
     if (step) return isWriting || isInView(answer) ? undefined : repeating(() => scrollBy(0, step));
-    const answers = /^(.|Enter|ArrowRight)$/.test(key) && !isTextField(target);
+    // In a field, typing scrolls by itself. But Enter would confirm what is prefilled.
+    const answers = isTextField(target) ? key === "Enter" && !isWriting : ANSWERING_KEY.test(key);
     // A digit names its option, but these take whichever has the focus.
-    const isBlind = target === this.unseen || key === "Enter" || key === "x";
+    const isBlind = target === this.unseen || ["Enter", "x", "Backspace", "Delete"].includes(key);
     return answers && isBlind && !isInView(target) ? () => focusOn(target) : undefined;
   }
 
