@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from interview.model import evaluation
 from interview.model.answer import AnyAnswer, Progress
-from interview.model.draft import Draft, comment_of
+from interview.model.draft import Draft, Entry, comment_of
 from interview.terminal.client import Client
 
 
@@ -22,6 +22,8 @@ class Flow:
         """What went wrong with the last key."""
         self.refused = False
         """Whether a submit has been refused."""
+        self._objections: dict[str, tuple[Entry, str]] = {}
+        """What the caller said at the last submit, by question id, with the entry that it was about."""
         self._asked_if_blank = False
         self._reviewed: set[int] = set()
         self._draft: Draft | None = None
@@ -53,6 +55,16 @@ class Flow:
         """How many of those are open, at their default, and answered."""
         self.answers()
         return Counter(self._progress.values())
+
+    def objection(self, answer: AnyAnswer) -> str:
+        """What the caller has against this answer, until it is changed or the next submit."""
+        entry, message = self._objections.get(answer.original.id, (None, ""))
+        return message if entry == answer.entry else ""
+
+    def problem(self, answer: AnyAnswer) -> str:
+        """Why this answer can't be submitted, or nothing."""
+        refusal = answer.problem()
+        return self.t.explain(refusal) if refusal else self.objection(answer)
 
     def can_defer(self) -> bool:
         """Whether the current question may be asked back, or left to the agent."""
@@ -114,9 +126,10 @@ class Flow:
             self.at, self._asked_if_blank, self.message = self.end, True, self.t("picker.blank")
         elif problems := self.client.submit(enough=enough):
             self.at, self.refused = self.end, True
-            listed = {answer.original.id for answer in self.asked().values() if answer.problem()}
-            named = {each.original.id: f"{each.question.heading} — " for each in self.asked().values()}
-            self.message = " ".join(named.get(id, "") + problems[id] for id in problems if id not in listed)
+            asked = {answer.original.id: answer for answer in self.asked().values()}
+            sound = (id for id in problems if id in asked and not asked[id].problem())
+            self._objections = {id: (asked[id].entry, problems[id]) for id in sound}
+            self.message = " ".join(problems[id] for id in problems if id not in asked)
 
     def _is_blank(self) -> bool:
         asked = self.asked().values()

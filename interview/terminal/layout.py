@@ -45,7 +45,8 @@ def draw(
     """The whole terminal."""
     width = usable_width(width)
     top = _header(flow, width)
-    messages = paragraph(f"! {flow.message}", width, BAD) if flow.message else []
+    message = flow.message or (flow.at != flow.end and flow.objection(flow.here()))
+    messages = paragraph(f"! {message}", width, BAD) if message else []
     messages += _banners(flow, width)
     if any(pane.is_too_wide(width) for pane in panes):
         extras = [("shift+←/→", "picker.scroll"), *extras]

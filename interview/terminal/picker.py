@@ -174,7 +174,7 @@ class Picker:
             actions |= {"left": flow.back, "right": flow.forward}
         if not isinstance(screen, notices.Notice):
             actions |= {
-                "f1": lambda: screen.open(notices.Keys(flow, tools, can_leave=self._can_leave)),
+                "f1": lambda: screen.open(notices.Keys(flow, self._base, tools, can_leave=self._can_leave)),
                 "c-o": lambda: screen.open(notices.Opening(flow, self.browser)),
                 "c-x": self._opener(lambda _: Menu(flow, tools)),
             }

@@ -1,12 +1,16 @@
 """What the keys do to the draft and the result."""
 
 import os
+from contextlib import ExitStack, closing
 
 import pytest
 
+from interview import settings
+from interview.api import hosting
+from interview.runtime.caller import WHOLE_FORM
 from interview.terminal import questions
 from tests.support import picture
-from tests.terminal.support import CHECKS, EVERYTHING, LAST, PREFILLED, PRESELECTED, TWO
+from tests.terminal.support import CHECKS, EVERYTHING, LAST, PREFILLED, PRESELECTED, TWO, Bench
 
 NUMBER = {"id": "a", "type": "number", "question": "How many?", "min": 1, "max": 9, "step": 1}
 AMOUNT = {"id": "a", "type": "number", "question": "How much?"}
@@ -93,6 +97,23 @@ def test_a_wrong_answer_stops_enter_and_then_the_submit(bench, question, keys, m
     assert "Not submitted yet" in screen and message in screen and "> 1. " in screen
     assert "Question 1/2" in form.press("enter")
     assert form.handle.wait(0) is None
+
+
+def test_the_callers_objection_stays_on_its_question_until_that_is_changed():
+    def validate(answers):
+        return {"a": "Not one.", WHOLE_FORM: "Not today."} if answers["a"].value() == 1 else {}
+
+    options = hosting.Options(hosting.Caller(validate=validate), quiet=True)
+    handle = hosting.begin(hosting.load([AMOUNT, LAST]), settings.load(), options)
+    with ExitStack() as stack:
+        stack.callback(handle.cancel)
+        form = stack.enter_context(closing(Bench(handle.url, handle)))
+        screen = form.press("1", "enter", "enter", "enter")
+        assert all(text in screen for text in ("Not submitted yet", "> 1. ", "! Not one.", "! Not today."))
+        screen = form.press("enter")
+        assert "Question 1/2" in screen and "! Not one." in screen
+        assert "Not one." not in form.press("2")
+        assert form.submit()["a"].value == 12
 
 
 def test_text_past_the_limit_is_refused_and_the_rest_stays(bench):

@@ -7,6 +7,7 @@ import pytest
 from tests.question_types.test_grid import GRID
 from tests.question_types.test_rank import RANK
 from tests.question_types.test_secret import FORM, KEY
+from tests.terminal.support import PRESELECTED
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,15 @@ def test_digits_and_keys_put_it_in_order(bench, keys, labels):
     form.press("enter")
     [response] = form.outcome.responses
     assert (response["labels"], response["how"]) == (labels.split(), "answered")
+
+
+def test_the_list_of_keys_says_what_digits_do_in_this_question(bench):
+    form = bench([RANK, GRID | {"id": "grid"}, PRESELECTED], rows=60)
+    meanings = ["put those options first", "mark the row", "Pick that option"]
+    for own in meanings:
+        screen = form.press("?")
+        assert [meaning for meaning in meanings if meaning in screen] == [own]
+        form.press("escape", "tab")
 
 
 @pytest.mark.slow

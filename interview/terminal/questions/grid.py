@@ -30,6 +30,15 @@ from interview.terminal.screens.rows import RowsScreen
 class GridScreen(RowsScreen[GridAnswer]):
     """A digit marks the row at the cursor and goes to the next. After `r`, it marks all that are left."""
 
+    listed_keys = (
+        ("1–9", "keys.grid_digits"),
+        ("↑ ↓ k j", "keys.rows"),
+        ("h l", "keys.grid_columns"),
+        ("0", "keys.grid_clear"),
+        ("r", "keys.grid_rest"),
+        ("n", "keys.row_note"),
+    )
+
     def __init__(self, flow: Flow) -> None:
         super().__init__(flow)
         question = self.answer.question

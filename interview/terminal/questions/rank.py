@@ -25,6 +25,13 @@ from interview.terminal.screens.rows import RowsScreen
 class RankScreen(RowsScreen[RankAnswer]):
     """Digits stay with their options, and pressing them in turn puts those first."""
 
+    listed_keys = (
+        ("1–9", "keys.rank_digits"),
+        ("↑ ↓ k j", "keys.rows"),
+        ("K J", "keys.rank_move"),
+        ("n", "keys.row_note"),
+    )
+
     def __init__(self, flow: Flow) -> None:
         super().__init__(flow)
         options = self.answer.question.options

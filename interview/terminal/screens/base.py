@@ -27,6 +27,14 @@ class Screen:
 
     has_field = False
     """Whether letters go into a field, and so are no shortcuts."""
+    listed_keys: tuple[Hint, ...] = (
+        ("1–9", "keys.digits"),
+        ("↑ ↓ k j", "keys.options"),
+        ("x space", "keys.toggle"),
+        ("n", "picker.key_note"),
+        ("/", "keys.filter"),
+    )
+    """What the list of keys starts with: those of a choice, unless a type has its own."""
 
     def __init__(self, flow: Flow) -> None:
         self.flow = flow

@@ -12,14 +12,9 @@ from interview.terminal.screens.base import Actions, Hint, QuestionScreen, Scree
 from interview.terminal.screens.menu import Tool
 
 _KEYS = (
-    ("1–9", "keys.digits"),
-    ("↑ ↓ k j", "keys.options"),
     ("← → tab", "keys.questions"),
-    ("x space", "keys.toggle"),
     ("enter", "keys.enter"),
     ("esc", "picker.key_skip"),
-    ("n", "picker.key_note"),
-    ("/", "keys.filter"),
     ("pgup pgdn", "picker.key_scroll"),
     ("ctrl+j", "picker.new_line"),
     ("m ctrl+x", "page.more"),
@@ -54,10 +49,11 @@ class Notice(Screen):
 class Keys(Notice):
     """The list of keys."""
 
-    def __init__(self, flow: Flow, tools: list[Tool], *, can_leave: bool) -> None:
+    def __init__(self, flow: Flow, screen: Screen, tools: list[Tool], *, can_leave: bool) -> None:
         super().__init__(flow)
         listed = {keys.split()[0] for keys, _ in _KEYS}
-        self._keys = [*_KEYS, *((tool.key, tool.name) for tool in tools if tool.key not in listed)]
+        self._keys = [*screen.listed_keys, *_KEYS]
+        self._keys += [(tool.key, tool.name) for tool in tools if tool.key not in listed]
         self._keys += [("q ctrl+q", "picker.leave")] if can_leave else []
 
     def lines(self, width: int) -> list[Line]:

@@ -44,9 +44,12 @@ class Overview(Screen):
         lines: list[Line] = []
         focus = None
         for number, (at, answer) in enumerate(self.flow.asked().items(), 1):
-            state = (number, at == self._cursor, width)
+            state = (number, at == self._cursor, self.flow.objection(answer), width)
             if self._drawn.get(at, (None,))[0] != (answer.item, state):
-                self._drawn[at] = ((answer.item, state), self._answer_lines(answer, *state))
+                self._drawn[at] = (
+                    (answer.item, state),
+                    self._answer_lines(answer, number, at == self._cursor, width),
+                )
             if at == self._cursor:
                 focus = range(len(lines), len(lines) + len(self._drawn[at][1]))
             lines += self._drawn[at][1]
@@ -86,7 +89,7 @@ class Overview(Screen):
             self.flow.revisit(self._cursor)
 
     def _problems(self) -> list[int]:
-        return [at for at, answer in self.flow.asked().items() if answer.problem()]
+        return [at for at, answer in self.flow.asked().items() if self.flow.problem(answer)]
 
     def _show_first_problem(self) -> None:
         if self.flow.refused:
@@ -106,13 +109,13 @@ class Overview(Screen):
     def _answer_lines(self, answer: AnyAnswer, number: int, focused: bool, width: int) -> list[Line]:
         own, summary = f"bold {ACCENT}" if focused else "", answer.summary(self.t)
         lead = f"{'>' if focused else ' '} {number:>{len(str(self.flow.end))}}. "
-        width -= len(lead)
+        width, problem = width - len(lead), self.flow.problem(answer)
         heading, body = (text[:1000] for text in split_question(answer.question))
         lines = shorten([(own, plain(inline(heading)) or " ".join(body.split()))], width)
         if (text := summary.one_line) and answer.how == "default":
             lines += shorten([(DIM, f"({self.t('picker.untouched')})  {text}")], width, 3)
         elif text:
-            lines += shorten([("" if answer.problem() else GOOD, text)], width, 3)
+            lines += shorten([("" if problem else GOOD, text)], width, 3)
         elif (
             answer.progress == "answered"
             and answer.empty_is_answer
@@ -126,8 +129,8 @@ class Overview(Screen):
             )
         if (hidden := len(summary.remarks) - MAX_REMARKS) > 0:
             lines += paragraph(self.t("picker.more", count=hidden), width, DIM, 0)
-        if problem := answer.problem():
-            lines += paragraph(f"! {self.t.explain(problem)}", width, BAD, 0)
+        if problem:
+            lines += paragraph(f"! {problem}", width, BAD, 0)
         elif answer.progress == "open":
             lines += paragraph(self.t("snapshot.skipped"), width, DIM, 0)
         return prefixed([(own or DIM, lead)], lines)
