@@ -95,6 +95,7 @@ def test_each_kind_of_class_gives_an_instance():
         (str, " a\nb \n", " a\nb "),
         (float, 2, 2.0),
         (int, 2**70, 2**70),
+        (int, "1e30", 10**30),
         (bool, False, False),
         (Size, "Very large", Size.VERY_LARGE),
         (Size, Size.SMALL, Size.SMALL),
@@ -142,6 +143,7 @@ def test_an_answer_comes_back_in_its_fields_type(kind, annotation, given, expect
             (list[Size], [Size.SMALL]),
             (date, date(2030, 1, 2)),
             (Decimal, Decimal("1.5")),
+            (list[Decimal], [Decimal("1.500")]),
         ],
         *[(Database | None, None), (bool | None, None), (list[str] | None, []), (str, "a\n")],
         *[

@@ -3,7 +3,7 @@
 import operator
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import MISSING
 from datetime import date
 from decimal import Decimal
@@ -81,7 +81,10 @@ class Builder:
         try:
             is_number = field.schema.get("type") in ("integer", "number")
             parse = number_literal if field.type is Decimal else parse_number
-            item = self._one(field, parse(answer) if is_number else answer, by_pydantic)
+            # Typed, 1.500 could be two numbers. As a default it is only one.
+            is_default = isinstance(field.default, Collection) and answer in map(str, field.default)
+            is_read = is_number and not (is_default and field.type is Decimal)
+            item = self._one(field, parse(answer) if is_read else answer, by_pydantic)
             if not by_pydantic and field.type in (str, int, float, Decimal, date, *TIME_EXAMPLES):
                 self._check(item, field.type, field.item_facts)
         except (Refusal, ValueError) as error:
@@ -106,8 +109,10 @@ class Builder:
             except ValueError:
                 example = TIME_EXAMPLES.get(field.type) or EXAMPLES[field.schema["format"]]
                 raise ValueError(self._t("refusal.wrong_format", example=example)) from None
-        if field.type is int and answer != int(answer):
-            raise ValueError(self._t("refusal.not_whole"))
+        if field.type is int:
+            if answer != int(answer):
+                raise ValueError(self._t("refusal.not_whole"))
+            return int(Decimal(str(answer)))  # The float 1e30 has other digits than were typed.
         if field.type in SCALARS:
             return getattr(field.type, "fromisoformat", field.type)(answer)
         return answer if by_pydantic else self._validated(field, answer)
