@@ -70,7 +70,7 @@ class ListRoutes:
             "now": time.time(),
         }
         styles = assets.styles("theme", "base", "inbox", *([] if theme.name == "default" else [theme.name]))
-        nonce, modules = new_secret(), ["dom.js", "words.js", *assets.modules("inbox")]
+        nonce, modules = new_secret(), ["direction.js", "dom.js", "words.js", *assets.modules("inbox")]
         template = environment().get_template("inbox.html")
         html = template.render(t=t, theme=theme, styles=styles, data=data, nonce=nonce, modules=modules)
         response = HTMLResponse(html, headers={"content-security-policy": page_policy(nonce)})

@@ -12,6 +12,14 @@ from interview.rendering import assets, code, markdown, media, tables
 if TYPE_CHECKING:
     import jinja2
 
+LONG_TEXT = 20_000
+"""From this many characters on, `direction.js` sets a text area's direction, and says why."""
+
+
+def auto_direction(text: str) -> Markup:
+    """The `dir` attribute of a text area that holds this text."""
+    return Markup(' dir="auto"' if len(text) < LONG_TEXT else "")
+
 
 def to_json(data: object) -> Markup:
     """JSON that is safe in a `<script>` element, and in an attribute between single quotes."""
@@ -42,6 +50,7 @@ def environment() -> "jinja2.Environment":
         payload=media.payload,
         image_address=media.image_address,
         json=to_json,
+        auto_direction=auto_direction,
         import_map=assets.import_map,
         inline=markdown.inline,
         heading_and_body=markdown.heading_and_body,

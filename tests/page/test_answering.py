@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, multi, press, single, submit, text
+from tests.page.helpers import button, group, multi, press, single, submit, text, tool
 from tests.support import Client
 
 
@@ -50,6 +52,22 @@ def test_text_past_the_limit_is_refused_and_kept(ask, visit):
     expect(page.get_by_role("link", name="limit of 2 MB")).to_be_visible()
     assert handle.wait(0) is None
     assert page.locator("fieldset .typed").evaluate("f => f.value.length") == 700_000
+
+
+def test_no_long_text_is_in_a_field_whose_direction_the_browser_must_work_out(ask, visit):
+    """That takes Chromium quadratic time: minutes for an answer of 2 MB."""
+    handle, latin, hebrew = ask([text("essay"), single("colour")]), "word " * 5000, "1. מילה " * 3000
+    entries = {"essay": {"text": hebrew, "note": latin}, "colour": {"write_in": latin}, "": {"text": latin}}
+    Client(handle.url).post("change", {id: entry | {"at": 1} for id, entry in entries.items()})
+    assert not re.search(rb'dir="auto"[^>]*>\n[^<]{20000}', Client(handle.url).request("GET").body)
+    page = visit(handle.url)
+    tool(group(page, "colour"), "Add note")
+    expect(page.locator(":focus")).to_have_attribute("dir", "auto")
+    page.evaluate("addEventListener('input', ({target}) => { window.dirAtInput = target.dir }, true)")
+    page.keyboard.insert_text(hebrew)
+    assert page.evaluate("dirAtInput") == "rtl"
+    directions = page.locator("form textarea").evaluate_all("all => all.map(field => field.dir)")
+    assert directions == ["rtl", "ltr", "ltr", "rtl", "ltr"]
 
 
 def test_cancel_gives_the_reason_and_only_what_was_touched(ask, visit):

@@ -1,4 +1,5 @@
 // Finding and making elements, and telling key presses apart.
+import { fixDirection } from "#js/direction.js";
 
 /**
  * The first match, which the templates guarantee.
@@ -82,6 +83,7 @@ export function setText(node, text) {
 
 /** Even the same value would move the caret, and end a composition. @param {{value: string}} field @param {string} value */
 export function setValue(field, value) {
+  if (field instanceof HTMLTextAreaElement) fixDirection(field, value);
   if (field.value !== value) field.value = value;
   // In an engine that can't size a field by its content, a one-row field would hide all its lines but one.
   if (!(field instanceof HTMLTextAreaElement) || CSS.supports("field-sizing", "content")) return;

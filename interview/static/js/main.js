@@ -2,6 +2,7 @@
 import * as actions from "#js/actions.js";
 import * as attachments from "#js/attachments.js";
 import * as branching from "#js/branching.js";
+import * as direction from "#js/direction.js";
 import { $, find } from "#js/dom.js";
 import * as focus from "#js/focus.js";
 import * as keyboard from "#js/keyboard.js";
@@ -46,7 +47,7 @@ const page = new Page(data, types);
 mountAll(page, [actions, tools, attachments, problems]);
 const items = new Map(data.items.map((item) => [item.id, item]));
 for (const [id, question] of page.questions) question.start(items.get(id), page.autosave.entries.get(id));
-mountAll(page, [branching, progress, assistant, focus, keyboard, notices, submit]);
+mountAll(page, [branching, progress, assistant, focus, keyboard, direction, notices, submit]);
 document.documentElement.dataset.mounted = "";
 dispatchEvent(new Event("mounted"));
 performance.mark("mounted"); // For the benchmark and for profiles.
