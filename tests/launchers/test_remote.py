@@ -83,11 +83,11 @@ def test_inside_tmux_the_attached_client_decides(monkeypatch, tmp_path, tmp_path
 
     try:
         with attach(SSH_CONNECTION=CONNECTION):
-            assert until(remote.login) == ("ssh", CONNECTION)
+            assert until(remote.login) == remote.Login("ssh", CONNECTION)
             assert plan("auto").launchers == ()
         monkeypatch.setenv("SSH_CONNECTION", CONNECTION)
         with attach():
             until(lambda: remote.login() is None)
     finally:
         subprocess.run([*tmux, "kill-server"], check=True)
-    assert remote.login() == ("ssh", CONNECTION)
+    assert remote.login() == remote.Login("ssh", CONNECTION)

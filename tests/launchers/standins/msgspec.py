@@ -5,3 +5,10 @@ from types import SimpleNamespace
 
 DecodeError = ValueError
 json = SimpleNamespace(decode=loads, encode=lambda value: dumps(value).encode())
+
+
+class Struct:
+    """The window's process imports modules that define some, but makes none."""
+
+    def __init_subclass__(cls, **options):
+        pass
