@@ -32,8 +32,8 @@ class Proposal(Struct, frozen=True):
     question: str = ""
 
 
-async def collect(pieces: AsyncGenerator[str, None], so_far: Callable[[str], object] = len) -> str:
-    """The whole reply. `so_far` is given it each time that it grows. Raises `ModelError`."""
+async def collect(pieces: AsyncGenerator[str, None], on_text: Callable[[str], object] | None = None) -> str:
+    """The whole reply. `on_text` is given it each time that it grows. Raises `ModelError`."""
     raw = text = ""
     loop = asyncio.get_running_loop()
     try:
@@ -47,8 +47,8 @@ async def collect(pieces: AsyncGenerator[str, None], so_far: Callable[[str], obj
                 raw += visible_text(piece)
                 if len(raw) > MAX_REPLY:
                     raise ModelError("cut")
-                if piece and (text := _THOUGHTS.sub("", raw).strip()):
-                    so_far(text)
+                if piece and (text := _THOUGHTS.sub("", raw).strip()) and on_text:
+                    on_text(text)
     except TimeoutError:
         raise ModelError("silent") from None
     if not text:

@@ -15,12 +15,14 @@ from interview.model.form import Form, Option, Question
 from interview.question_types.choice import Choice, ChoiceAnswer
 
 MAX_NEW = 5
+MIN_TWIN_LIKENESS = 0.75
 MAX_UNDOS = 20
 MAX_LABEL, MAX_DESCRIPTION, MAX_QUESTION = 200, 600, 4_000
 """For what a model writes. An author's longer text stays as it is."""
 
 Fate = Literal["new", "same", "described", "kept", "removed", "unpicked"]
 """`kept` stays though the model left it out. `unpicked` is removed though it is picked."""
+_GONE = ("removed", "unpicked")
 
 
 class Change(NamedTuple):
@@ -49,7 +51,7 @@ class Reviser:
         """The item with the options that are no repeats added."""
         known = _by_name([*self._original.options, *self._shown.options])
         new = _distinct(_bounded(option) for option in proposal.options if _name(option.label) not in known)
-        new = [option for option in new if _name(option.label) not in known]
+        new = [option for option in new if _name(option.label) not in known]  # Shortening can make a repeat.
         if not new:
             raise Refusal("assistant.only_repeats")
         return self._advance(self._shown.question, [*self._shown.options, *new[:MAX_NEW]])
@@ -139,7 +141,7 @@ class Reviser:
                 continue
             likeness = {at: _likeness(option, offered[at]) for at, match in enumerate(matches) if not match}
             best = max(likeness, key=likeness.__getitem__, default=None)
-            if best is not None and likeness[best] >= 0.75:
+            if best is not None and likeness[best] >= MIN_TWIN_LIKENESS:
                 matches[best] = option
             elif position in likeness and self._has_follow_up(option):
                 # It may be no twin after all, so nothing of it is taken.
@@ -173,9 +175,6 @@ class Reviser:
         authored = {option.label for option in self._original.options}
         generated = tuple(option.label for option in options if option.label not in authored)
         return Revision(question, tuple(options), generated, previous, unpicked)
-
-
-_GONE = ("removed", "unpicked")
 
 
 def _name(label: str) -> str:

@@ -7,6 +7,7 @@ import re
 import sys
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 from urllib.request import getproxies
 
@@ -87,16 +88,8 @@ async def _call(
             send("done")
 
 
-_clients: dict[tuple[str, str | None], Any] = {}
-
-
+@cache
 def _client(provider: str, base_url: str | None) -> Any:
-    if (provider, base_url) not in _clients:
-        _clients[provider, base_url] = _new_client(provider, base_url)
-    return _clients[provider, base_url]
-
-
-def _new_client(provider: str, base_url: str | None) -> Any:
     from any_llm import AnyLLM
 
     if provider == "ollama":

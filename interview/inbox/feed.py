@@ -5,14 +5,12 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 
-import msgspec
 from starlette.concurrency import run_in_threadpool
 
 from interview.inbox.listing import POLL, Listing, Rows
 from interview.locks import Lock
+from interview.web.responses import HEARTBEAT, event
 
-HEARTBEAT = 15.0
-"""Proxies close a stream that stays silent."""
 LINGER = 2.0
 """How long the inbox still counts as open after its last stream, as a tab goes from the list to a form."""
 
@@ -64,7 +62,7 @@ class Feed:
             rows = await self.rows()
             if rows != sent or time.monotonic() > sent_at + HEARTBEAT:
                 sent, sent_at = rows, time.monotonic()
-                yield b"data: " + msgspec.json.encode({"rows": rows, "now": time.time()}) + b"\n\n"
+                yield event({"rows": rows, "now": time.time()})
             await asyncio.sleep(POLL)
 
     def _read(self) -> None:

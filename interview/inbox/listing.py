@@ -54,12 +54,12 @@ class Listing:
 
     def is_stale(self) -> bool:
         """Whether `read` may give something new. This reads no file."""
-        return time.monotonic() >= self._read_at + RECHECK or self._look() != self._signature
+        return time.monotonic() >= self._read_at + RECHECK or self._current_signature() != self._signature
 
     def read(self) -> Rows:
         """The rows. This blocks, for long if there are many interviews on disk."""
         self._homes = list(state_folders())
-        before, self._signature, self._read_at = self._signature, self._look(), time.monotonic()
+        before, self._signature, self._read_at = self._signature, self._current_signature(), time.monotonic()
         known = {row.id: row for row in self._rows.waiting} if before == self._signature else {}
         waiting = []
         for home in self._homes:
@@ -76,7 +76,7 @@ class Listing:
             )
         return self._rows
 
-    def _look(self) -> object:
+    def _current_signature(self) -> object:
         # The queue's time tells of an attempt that has come and gone since the last look.
         return [(files.names(h.queue), _modified(h.queue), _modified(h.interviews)) for h in self._homes]
 
@@ -100,7 +100,13 @@ class Listing:
 
 def _row(record: Record, asker: str | None, status: str) -> Row:
     return Row(
-        *(record.id, record.title, asker, record.project, record.branch, record.created, record.round),
+        id=record.id,
+        title=record.title,
+        asker=asker,
+        project=record.project,
+        branch=record.branch,
+        created=record.created,
+        round=record.round,
         status=status,
         token=record.token if status == "open" else None,
     )

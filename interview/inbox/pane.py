@@ -144,10 +144,10 @@ def _answer(row: Row, pick: Callable[[Record], None], t: Translator) -> tuple[st
         return BAD, messages[-1].partition("\n")[0]
     if not (outcome and outcome.status == "completed"):
         return None
-    # The agent of one that was taken up has stopped waiting.
-    return GOOD, t(
-        "inbox.submitted", title=row.title
-    ) if row.token else f"{t('script.saved')} interview wait {row.id}"
+    if row.token:
+        return GOOD, t("inbox.submitted", title=row.title)
+    # It was resumed from the list, so its agent has stopped waiting.
+    return GOOD, f"{t('script.saved')} interview wait {row.id}"
 
 
 def _choose(

@@ -2,14 +2,11 @@
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import suppress
-from pathlib import Path
 
-import msgspec
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 
 from interview import languages
@@ -22,6 +19,7 @@ from interview.rendering.environment import environment
 from interview.runtime.access import new_secret
 from interview.settings import Settings
 from interview.web.guard import page_policy
+from interview.web.responses import reply, stream, theme_file
 from interview.web.static import Static
 
 COOKIE_DAYS = 400
@@ -89,11 +87,7 @@ class ListRoutes:
 
     async def theme(self, request: Request) -> Response:
         """A custom theme file."""
-        theme = self._settings.theme
-        if path := {"light": theme.light_path, "dark": theme.dark_path}.get(request.path_params["scheme"]):
-            with suppress(OSError):
-                return Response(Path(path).read_bytes(), media_type="text/css")
-        return Response(media_type="text/css")
+        return theme_file(self._settings.theme, request.path_params["scheme"])
 
     async def events(self, request: Request) -> Response:
         """The live list, until the page goes or the secret is replaced."""
@@ -105,10 +99,7 @@ class ListRoutes:
                         return
                     yield update
 
-        headers = {"x-accel-buffering": "no"}
-        return StreamingResponse(
-            updates(self._access.secret), headers=headers, media_type="text/event-stream"
-        )
+        return stream(updates(self._access.secret))
 
     async def history(self, request: Request) -> Response:
         """Past answers of every project that hold the words in `q`, from the `skip`th on."""
@@ -116,25 +107,21 @@ class ListRoutes:
 
         words, skip = request.query_params.get("q", ""), request.query_params.get("skip", "")
         start = int(skip[:9]) if skip.isascii() and skip.isdecimal() else 0
-        return _json(await run_in_threadpool(search, words, start, self._settings.history_days))
+        return reply(await run_in_threadpool(search, words, start, self._settings.history_days))
 
     async def resume(self, request: Request) -> Response:
         """Open an unfinished interview again, and say where."""
         from interview.inbox.resuming import resume
 
         try:
-            return _json({"token": (await run_in_threadpool(resume, request.path_params["id"])).token})
+            return reply({"token": (await run_in_threadpool(resume, request.path_params["id"])).token})
         except (InterviewError, OSError) as error:
-            return _json({"message": str(error)}, 422)
+            return reply({"message": str(error)}, 422)
 
     async def link(self, request: Request) -> Response:
         """A one-time link's key, for a launcher."""
-        return _json({"key": self._access.new_launch_key()})
+        return reply({"key": self._access.new_launch_key()})
 
     async def status(self, request: Request) -> Response:
         """How often the page has been served, by which a launcher knows that it worked."""
-        return _json({"visits": self._visits})
-
-
-def _json(data: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(data), status, media_type="application/json")
+        return reply({"visits": self._visits})

@@ -11,7 +11,8 @@ from starlette.responses import Response
 from interview.errors import Refusal
 from interview.question_types import decode_entry
 from interview.runtime import events
-from interview.web.messages import body_of, interview_of, reply, translator_for
+from interview.web.requests import body_of, interview_of, translator_for
+from interview.web.responses import reply
 from interview.web.state import items_of, state_of
 
 

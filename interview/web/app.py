@@ -13,7 +13,8 @@ from interview.runtime.access import Access
 from interview.runtime.interview import Interview
 from interview.web import actions, control, documents, events, rounds, uploads
 from interview.web.guard import Guard
-from interview.web.messages import reply, translator_for
+from interview.web.requests import translator_for
+from interview.web.responses import reply
 from interview.web.static import Static
 
 ROUTES = (

@@ -24,7 +24,8 @@ from interview.rendering.environment import environment
 from interview.runtime import events
 from interview.runtime.draft_editor import stamped
 from interview.web.calls import call, shown
-from interview.web.messages import body_of, interview_of, reply, translator_for
+from interview.web.requests import body_of, interview_of, translator_for
+from interview.web.responses import reply
 
 REMEMBERED_TURNS = 20
 
@@ -115,10 +116,8 @@ class Assistant:
     async def ask(self, request: Request) -> Response:
         """Ask about an option. The thread gains a whole reply or a stopped one, never a failed one."""
         message, interview = await body_of(request, _Message), interview_of(request)
-        answer, asked = (
-            _choice(interview.draft.answer(message.id)),
-            Turn("user", normalize_text(message.text).strip()),
-        )
+        answer = _choice(interview.draft.answer(message.id))
+        asked = Turn("user", normalize_text(message.text).strip())
         option = next((each for each in answer.question.options if each.label == message.label), None)
         if option is None or not asked.text:
             raise Refusal("refusal.does_not_fit")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
 from interview.assistant.model import Failure, ModelError
 from interview.assistant.replies import visible_text
@@ -14,7 +14,7 @@ from interview.errors import Refusal
 from interview.languages import Translator
 from interview.rendering.markdown import markdown
 from interview.runtime.interview import Interview
-from interview.web.events import HEARTBEAT, UNBUFFERED
+from interview.web.responses import HEARTBEAT, stream
 
 PACE = 0.1
 """Seconds between two showings of a reply that is still growing."""
@@ -41,9 +41,7 @@ def shown(text: str) -> dict[str, str]:
 
 def call(interview: Interview, words: Translator, work: Work) -> Response:
     """Holds the countdown while `work` runs, and cancels it if the page hangs up or the interview ends."""
-    return StreamingResponse(
-        _lines(interview, words, work), media_type="application/x-ndjson", headers=UNBUFFERED
-    )
+    return stream(_lines(interview, words, work), "application/x-ndjson")
 
 
 async def _lines(interview: Interview, words: Translator, work: Work) -> AsyncIterator[bytes]:

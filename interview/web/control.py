@@ -6,7 +6,8 @@ from starlette.responses import Response
 from interview.model.report import Ending
 from interview.runtime import events
 from interview.web import rounds
-from interview.web.messages import interview_of, reply, translator_for
+from interview.web.requests import interview_of, translator_for
+from interview.web.responses import reply
 from interview.web.state import state_of
 
 

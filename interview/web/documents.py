@@ -1,7 +1,5 @@
 """The page, and everything that it loads."""
 
-from pathlib import Path
-
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -15,7 +13,8 @@ from interview.runtime import events
 from interview.runtime.access import new_secret
 from interview.web import rounds
 from interview.web.guard import INBOX_HEADER, page_policy
-from interview.web.messages import interview_of, translator_for
+from interview.web.requests import interview_of, translator_for
+from interview.web.responses import theme_file
 from interview.web.state import items_of, state_of
 from interview.web.streaming import StreamedPage
 from interview.web.uploads import image_file
@@ -82,12 +81,7 @@ async def frame(request: Request) -> Response:
 
 async def theme(request: Request) -> Response:
     """A custom theme file."""
-    chosen = interview_of(request).settings.theme
-    path = {"light": chosen.light_path, "dark": chosen.dark_path}.get(request.path_params["scheme"])
-    try:
-        return Response(Path(path).read_bytes() if path else b"", media_type="text/css")
-    except OSError:  # The caller was warned at the start, and the built-in theme stands.
-        return Response(media_type="text/css")
+    return theme_file(interview_of(request).settings.theme, request.path_params["scheme"])
 
 
 def _addresses(request: Request) -> Addresses:

@@ -4,21 +4,17 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-import msgspec
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
-from interview.web.messages import interview_of
+from interview.web.requests import interview_of
+from interview.web.responses import HEARTBEAT, event, stream
 from interview.web.state import items_of, state_of
-
-HEARTBEAT = 15.0
-"""Proxies close a stream that stays silent."""
-UNBUFFERED = {"x-accel-buffering": "no"}
 
 
 async def events(request: Request) -> Response:
     """Server-sent events, until the interview ends or the page goes."""
-    return StreamingResponse(_updates(request), media_type="text/event-stream", headers=UNBUFFERED)
+    return stream(_updates(request))
 
 
 async def _updates(request: Request) -> AsyncIterator[bytes]:
@@ -37,7 +33,7 @@ async def _updates(request: Request) -> AsyncIterator[bytes]:
             is_last = interview.status != "open"
             changed.clear()
             wake.clear()
-            yield b"data: " + msgspec.json.encode(update) + b"\n\n"
+            yield event(update)
             if is_last:
                 return
             with suppress(TimeoutError):

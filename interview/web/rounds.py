@@ -18,7 +18,8 @@ from interview.rendering.rounds import render_rounds
 from interview.runtime import events
 from interview.runtime.interview import Interview
 from interview.store.interviews import InterviewStore, Record
-from interview.web.messages import interview_of, reply
+from interview.web.requests import interview_of
+from interview.web.responses import reply
 
 
 class SameInterview:

@@ -11,7 +11,7 @@ from interview.model.draft import has_work
 from interview.runtime import clock
 from interview.runtime.interview import Interview
 from interview.store.queue import QueueEntry
-from interview.web.messages import interview_of, translator_for
+from interview.web.requests import interview_of, translator_for
 from interview.web.rounds import waiting_state
 
 

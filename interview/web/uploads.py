@@ -13,7 +13,8 @@ from starlette.responses import FileResponse, Response
 from interview import images
 from interview.runtime import clock, events
 from interview.store.typed_paths import locate
-from interview.web.messages import body_of, interview_of, reply
+from interview.web.requests import body_of, interview_of
+from interview.web.responses import reply
 from interview.web.state import items_of
 
 

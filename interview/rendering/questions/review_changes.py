@@ -18,7 +18,7 @@ MAX_COLOURED_ROWS = 1000
 
 
 def render(answer: ReviewAnswer, earlier: ReviewAnswer, round: int, position: int, t: Translator) -> Markup:
-    """Nothing if there is nothing to say. Images aren't compared, since a round keeps only their paths."""
+    """Nothing if there is nothing to say. Images aren't compared."""
     before, after = earlier.question.content, answer.question.content
     files = _files(before, after) if before and after and kind_of(before) == kind_of(after) else None
     remarks = [(comments.where(reported, t), reported) for _, reported in earlier.comments]

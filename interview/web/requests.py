@@ -1,11 +1,10 @@
-"""Reading requests and writing replies."""
+"""What a route takes from its request."""
 
 from typing import TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
 
 from interview import languages
 from interview.languages import Translator
@@ -39,8 +38,3 @@ async def body_of(request: Request, kind: type[T]) -> T:
         return msgspec.json.decode(body, type=kind)
     except (ValueError, RecursionError) as error:
         raise HTTPException(400, str(error)) from None
-
-
-def reply(data: object = None, status: int = 200) -> Response:
-    """A JSON response."""
-    return Response(msgspec.json.encode(data or {}), status, media_type="application/json")
