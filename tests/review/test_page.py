@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, on_disk, press, reload, submit
+from tests.page.helpers import CLIPBOARD, button, on_disk, press, reload, single, submit
 from tests.page.test_accessibility import assert_accessible, in_every_look
 from tests.review.support import DIFF, PLAN, Repository, assert_found, random_markdown, review
 from tests.support import Client, picture, until
@@ -120,6 +120,28 @@ def test_a_diff_by_keyboard_alone(ask, visit):
         ("src/db.py", "new", 14, 15, "    retries = 0\n    pause = 1", "Too few"),
         ("old.txt", "old", 2, 2, "before", "Keep"),
     ]
+
+
+def test_a_jump_lands_on_its_target_though_the_lines_that_it_passes_wrap(ask, visit):
+    added = "@@ -0,0 +1,60 @@\n" + f"+{'word ' * 25}\n" * 60
+    diff = "".join(f"--- /dev/null\n+++ b/{name}.txt\n{added}" for name in "abcdefgh")
+    page = visit(ask([review(diff), single("colour")]).url, **PHONE)
+
+    def lands_on(target):
+        page.evaluate("async () => { for (let n = 0; n < 8; n++) await new Promise(requestAnimationFrame) }")
+        expect(target).to_be_in_viewport()
+
+    button(page, "Files").tap()
+    page.get_by_role("link", name="c.txt").tap()
+    lands_on(page.locator("[data-name='c.txt'] .hunk"))
+    button(page, "Finish review").tap()
+    lands_on(page.get_by_role("radio", name="Request changes"))
+    reload(page)
+    press(page, "ArrowRight")  # The first shows what it would pass over.
+    lands_on(page.get_by_role("radio", name="Approve"))
+    reload(page)
+    press(page, "j", "ArrowRight")
+    lands_on(page.get_by_role("radio", name="Red"))
 
 
 def test_a_document_and_an_image_by_touch(ask, visit, tmp_path):

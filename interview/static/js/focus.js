@@ -7,6 +7,10 @@ import { $, $$, closest, find, isTextField } from "#js/dom.js";
 const MARGIN = 12;
 /** How much of an element must show for it to count as seen. */
 const GLIMPSE = 16;
+/** After this many frames with no change in its height, the page has been laid out. */
+const SETTLED_FRAMES = 5;
+
+let lastJump = new AbortController();
 
 /** The part of the window that no bar covers. */
 export function viewport() {
@@ -20,6 +24,29 @@ export function isInView(node) {
   const [box, view] = [node.getBoundingClientRect(), viewport()];
   const overlap = Math.min(box.bottom, view.bottom) - Math.max(box.top, view.top);
   return overlap >= Math.min(box.height - 1, GLIMPSE);
+}
+
+/**
+ * Runs a scroll, and again whenever the page's height changes, until that settles or the person acts.
+ * What is far from the screen has only an estimated height, so the first try may miss by thousands of pixels.
+ * @param {() => void} scroll
+ */
+export async function jump(scroll) {
+  lastJump.abort();
+  const own = new AbortController();
+  lastJump = own;
+  const { signal } = own;
+  for (const name of ["keydown", "pointerdown", "wheel"])
+    addEventListener(name, () => own.abort(), { capture: true, passive: true, signal });
+  let [height, still] = [-1, 0];
+  while (still < SETTLED_FRAMES && !signal.aborted) {
+    const { scrollHeight } = document.documentElement;
+    still = scrollHeight === height ? still + 1 : 0;
+    height = scrollHeight;
+    if (!still) scroll();
+    await new Promise(requestAnimationFrame);
+  }
+  own.abort();
 }
 
 /** Focuses a control, scrolling no further than needed. @param {HTMLElement} control */
@@ -49,7 +76,7 @@ export function go(question) {
   if (!question) return $("#summary").focus();
   (question.controls.focusTarget() ?? $("#summary")).focus({ preventScroll: true });
   question.page.latest = question;
-  showFromTop(question);
+  jump(() => showFromTop(question));
 }
 
 /** To the next question, or the one before. @param {Page} page @param {1 | -1} step */

@@ -1,7 +1,7 @@
 // The keys that work everywhere. A question's type gets its turn first, and a key that something nearer has
 // handled (`preventDefault`) is left alone.
 import { $, $$, closest, find, isComposing, isTextField } from "#js/dom.js";
-import { focusOn, go, goOn, isInView, nextWith, viewport } from "#js/focus.js";
+import { focusOn, go, goOn, isInView, jump, nextWith, viewport } from "#js/focus.js";
 import { t } from "#js/words.js";
 
 /** @import { Page } from "#js/page.js" */
@@ -119,7 +119,7 @@ class Keyboard {
     const answers = isTextField(target) ? key === "Enter" && !isWriting : ANSWERING_KEY.test(key);
     // A digit names its option, but these take whichever has the focus.
     const isBlind = target === this.unseen || ["Enter", "x", "Backspace", "Delete"].includes(key);
-    return answers && isBlind && !isInView(target) ? () => focusOn(target) : undefined;
+    return answers && isBlind && !isInView(target) ? () => jump(() => focusOn(target)) : undefined;
   }
 
   visitNextGap() {

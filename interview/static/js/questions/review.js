@@ -1,6 +1,6 @@
 // A review: the verdict's rows, under lines and pictures that take comments.
 import { $$, closest, find, isTextField } from "#js/dom.js";
-import { focusOn, isInView } from "#js/focus.js";
+import { focusOn, isInView, jump } from "#js/focus.js";
 import { blank as choice } from "#js/questions/choice/entry.js";
 import { Choice } from "#js/questions/choice.js";
 import { Comments } from "#js/questions/review/comments.js";
@@ -64,8 +64,10 @@ class Review extends Choice {
   /** Goes to the verdict, with the list of comments above it. */
   finish() {
     const target = this.focusTarget();
-    this.list.scrollIntoView({ block: "center" });
-    if (target) focusOn(target);
+    jump(() => {
+      this.list.scrollIntoView({ block: "center" });
+      if (target) focusOn(target);
+    });
   }
 
   /** @param {string} key @param {HTMLElement} target @param {KeyboardEvent} event @returns {KeyAction | undefined} */

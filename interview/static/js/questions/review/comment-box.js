@@ -1,5 +1,6 @@
 // One comment in the page. Its text is always in a field, so there is no mode for editing and nothing to save.
 import { button, element, setText, setValue } from "#js/dom.js";
+import { jump } from "#js/focus.js";
 import { t } from "#js/words.js";
 
 /** @import { Comments } from "#js/questions/review/comments.js" */
@@ -85,7 +86,7 @@ export class CommentBox {
   /** @param {ScrollLogicalPosition} block */
   focus(block) {
     (this.editor.hidden ? this.undo : this.text).focus({ preventScroll: true });
-    this.root.scrollIntoView({ block });
+    jump(() => this.root.scrollIntoView({ block }));
   }
 
   remove() {

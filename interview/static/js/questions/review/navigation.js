@@ -1,6 +1,6 @@
 // The sections of what is reviewed, which are a diff's files or a document's headings, and the list of them.
 import { $, $$, closest, element, find } from "#js/dom.js";
-import { viewport } from "#js/focus.js";
+import { jump, viewport } from "#js/focus.js";
 import { repeating } from "#js/keyboard.js";
 import { ROOMY } from "#js/questions/review/files.js";
 import { firstRow } from "#js/questions/review/lines.js";
@@ -85,9 +85,11 @@ export class Navigation {
       : find(":scope:not(.folded) .diff-row:not(.hunk)", section);
     if (first) this.subject.cursor.moveTo(first);
     else find("input", section)?.focus({ preventScroll: true });
-    section.scrollIntoView({ block: "start" });
-    this.#jumpedTo = scrollY;
-    this.setCurrent(index);
+    jump(() => {
+      section.scrollIntoView({ block: "start" });
+      this.#jumpedTo = scrollY;
+      this.setCurrent(index);
+    });
   }
 
   /** The section that has the focus if that is in sight, and else the one at the top. */
