@@ -21,8 +21,16 @@ SELECT = """([first, last]) => {
   const walker = document.createTreeWalker(document.querySelector(".lines"), NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) nodes.push(walker.currentNode);
-  const [a, b] = [first, last].map((text) => nodes.find((node) => node.data.includes(text)));
-  getSelection().setBaseAndExtent(a, a.data.indexOf(first), b, b.data.indexOf(last) + last.length);
+  // Syntax colours may cut a word into several nodes.
+  const text = nodes.map((node) => node.data).join("");
+  const point = (at, after) => {
+    for (const node of nodes) {
+      if (at < node.length) return [node, at + after];
+      at -= node.length;
+    }
+  };
+  const end = text.indexOf(last) + last.length;
+  getSelection().setBaseAndExtent(...point(text.indexOf(first), 0), ...point(end - 1, 1));
 }"""
 
 
