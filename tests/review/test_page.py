@@ -152,6 +152,11 @@ def test_a_jump_lands_on_its_target_though_the_lines_that_it_passes_wrap(ask, vi
     lands_on(page.get_by_role("radio", name="Red"))
 
 
+def test_a_path_may_break_after_each_folder(ask):
+    page = Client(ask([review(DIFF.replace("src/db", "src/<i>/db"))]).url).request("GET").body
+    assert b"src/<wbr>&lt;i&gt;/<wbr>db.py" in page
+
+
 def test_a_document_and_an_image_by_touch(ask, visit, tmp_path):
     handle = ask([review(SHORT_PLAN, file="PLAN.md"), pictured(tmp_path)])
     page = visit(handle.url, **PHONE)
