@@ -10,6 +10,11 @@ BOX_CHARACTERS = "\u2500-\u259f"
 """Box drawing and block elements, as a range for a regular expression."""
 DRAWING_START = rf"[{BOX_CHARACTERS}]|\+[-=]{{2}}"
 """A regular expression for the start of a drawing's line."""
+INVISIBLE = (
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff"
+    r"\U000e0000-\U000e007f]"
+)
+"""A regular expression for what can't be seen, or reorders the text around it. A review shows its code."""
 
 DiffKind = Literal["meta", "added", "removed", ""]
 

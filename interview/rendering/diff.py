@@ -7,16 +7,13 @@ from itertools import groupby, pairwise
 
 from markupsafe import Markup
 
-from interview.markup.code import tokens
+from interview.markup.code import INVISIBLE, tokens
 from interview.markup.diff import File, Row
 
 PART_ROWS = 1000
 """A file is coloured in parts of this many rows, each of which the page can fetch as it comes near."""
 CHUNK_ROWS = 100
 """The browser lays out only the chunks that are near the screen."""
-
-# What is invisible, or would reorder the text around it, must not slip through a review.
-_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def rows_html(file: File, *, sides: Sequence[str], coloured: Mapping[int, str]) -> Markup:
@@ -101,9 +98,11 @@ def _line(pieces: Sequence[tuple[str, str]], marks: Sequence[tuple[int, int]], t
 def _text(text: str) -> str:
     """HTML with exactly the text's characters, so that a selection's offsets are those of the source."""
     html = escape(text, quote=False)
-    return html if text.isprintable() else _CONTROL.sub(_control, html)
+    return html if text.isprintable() else re.sub(INVISIBLE, _control, html)
 
 
 def _control(found: re.Match[str]) -> str:
     code = ord(found[0])
-    return f'<span class="control" data-code="U+{code:04X}">&#{code};</span>'
+    # HTML reads a bare carriage return as a line feed, and a reference from 128 to 159 as Windows-1252.
+    character = f"&#{code};" if found[0].isascii() else found[0]
+    return f'<span class="control" data-code="U+{code:04X}">{character}</span>'

@@ -191,3 +191,10 @@ def test_rows_have_exactly_their_text_in_every_part():
         ]
         assert 'data-code="U+202E"' in cells[-1]
     assert '<del><span class="n">1</span></del>' in coloured[file.rows[-2].at]
+
+
+@pytest.mark.parametrize("code", [0x1B, 0x85, 0xAD, 0x200E, 0x2028, 0x2060, 0xE0041])
+def test_an_invisible_character_is_marked_and_stays_itself(code):
+    [file] = parse(f"--- a/f\n+++ b/f\n@@ -0,0 +1 @@\n+a{chr(code)}b\n")
+    [marked] = re.findall(f'data-code="U\\+{code:04X}">(.*?)<', rows_html(file, sides=("new",), coloured={}))
+    assert marked == ("&#27;" if code == 0x1B else chr(code))

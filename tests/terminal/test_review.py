@@ -1,5 +1,7 @@
 """A review in the picker."""
 
+import pytest
+
 from tests.review.support import PLAN, review
 
 
@@ -45,3 +47,11 @@ def test_a_comment_is_edited_where_it_stands_and_picks_nothing(bench):
     assert [(x["file"], list(x["lines"]), x["quote"], x["text"]) for x in response["comments"]] == [
         ("PLAN.md", [3, 3], "## Design", "Why?")
     ]
+
+
+@pytest.mark.parametrize(("start", "file"), [("@@ -0,0 +1 @@\n+", "a.diff"), ("", "a.py"), ("", "a.md")])
+def test_nothing_under_review_is_hidden(bench, start, file):
+    form = bench([review(start + "b\x1b]; hidden()\x07c\u202ed\r\n", file=file)])
+    form.press("l")
+    form.sees("b<U+001B>]; hidden()<U+0007>c<U+202E>d")
+    assert "U+000D" not in form.screen
