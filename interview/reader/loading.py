@@ -41,8 +41,10 @@ def load(questions: object) -> Source:
 
 
 def _is_inline(text: str) -> bool:
-    start = text.lstrip(BOM + " \t")[:1]
-    looks_inline = start in ("", "{", "[", "<") or "\n" in text or "\r" in text
+    start = text.lstrip(BOM + " \t")
+    looks_inline = (
+        not start or start.startswith(("{", "[", "<", '"{', '"[', "```")) or "\n" in text or "\r" in text
+    )
     # Unlike Path.is_file, this takes a name that is too long for the system as "no".
     return looks_inline and not os.path.isfile(text)  # noqa: PTH113
 

@@ -345,3 +345,41 @@ def test_what_an_elicitation_form_cannot_do_is_said():
     assert "requestedSchema.properties.home" in refusal(nested)
     assert "requestedSchema.properties.tags" in refusal(nested)
     assert "no questions" in refusal({"message": "Sure?", "requestedSchema": {"properties": {}}})
+
+
+def read_property(field, **definitions):
+    reading = read({"requestedSchema": {"properties": {"n": field}, "$defs": definitions}})
+    return reading.form.questions[0], "\n".join(reading.repairs)
+
+
+def test_a_reference_brings_its_rules_and_not_its_texts():
+    stars = {"type": "integer", "minimum": 1, "maximum": 5, "title": "Stars"}
+    question, repairs = read_property({"$ref": "#/$defs/Stars", "maximum": 4}, Stars=stars)
+    assert (question.question, question.min, question.max, repairs) == ("n", 1, 4, "")
+
+
+@pytest.mark.parametrize(
+    "field", [{"$ref": "#/$defs/No"}, {"anyOf": [{"type": "integer"}, {"type": "string"}]}]
+)
+def test_a_schema_of_no_one_type_is_asked_as_text_and_says_so(field):
+    question, repairs = read_property(field)
+    assert question.type == "text"
+    assert "asks for text" in repairs
+
+
+def test_alternatives_that_no_text_fits_are_refused():
+    field = {"anyOf": [{"type": "integer"}, {"type": "boolean"}]}
+    assert "can't ask for the type" in refusal({"requestedSchema": {"properties": {"n": field}}})
+
+
+@pytest.mark.parametrize(("multiple", "step"), [(0.5, 1), (1.5, 3), (2, 2)])
+def test_an_integer_has_whole_steps(multiple, step):
+    question, _ = read_property({"type": "integer", "multipleOf": multiple, "minimum": 1})
+    assert (question.min, question.step) == (step, step)
+
+
+def test_octtos_diff_of_no_change_shows_the_text():
+    config = {"question": "Right?", "before": "a", "after": "a\n"}
+    reading = read([{"type": "show_diff", "config": config}])
+    assert reading.form.questions[0].content.source.strip() == "a"
+    assert "the same lines" in "\n".join(reading.repairs)

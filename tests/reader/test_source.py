@@ -132,3 +132,10 @@ def test_valid_input_loads_none_of_the_repair_code():
         "types.number",
     ):
         assert name not in loaded
+
+
+@pytest.mark.parametrize(
+    "text", ['"[\\"Why?\\"]"', '"{\\"questions\\": [\\"Why?\\"]}"', '```json ["Why?"] ```']
+)
+def test_one_line_of_quoted_or_fenced_json_is_no_path(text):
+    assert read(text).form.questions[0].question == "Why?"

@@ -1,6 +1,7 @@
 """An MCP elicitation request, as native questions."""
 
 import math
+from fractions import Fraction
 from typing import Any
 
 from interview.reader.diagnostics import Diagnostics, inside, show
@@ -16,8 +17,8 @@ _SCHEMA = Keys(
 _TEXT_RULES = ("minLength", "maxLength", "pattern", "format")
 _PROPERTY = Keys(
     "type title description default enum enumNames oneOf anyOf items minItems maxItems minimum maximum "
-    "exclusiveMinimum exclusiveMaximum multipleOf " + " ".join(_TEXT_RULES),
-    unused="uniqueItems examples $ref",
+    "exclusiveMinimum exclusiveMaximum multipleOf $ref " + " ".join(_TEXT_RULES),
+    unused="uniqueItems examples",
 )
 _RIGHT = 'Use "string", "number", "integer", "boolean", an "enum", or an "array" whose "items" are an enum.'
 
@@ -98,15 +99,14 @@ def _resolved(field: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
         _, section, name = reference.split("/")
         definitions = schema.get(section)
         if isinstance(definitions, dict) and isinstance(target := definitions.get(name), dict):
-            field = {
-                key: target[key] for key in ("type", "enum", "enumNames", "oneOf") if key in target
-            } | field
+            # A definition's texts are about the type, and say nothing of what is asked.
+            field = target | {"title": None, "description": None} | field | {"$ref": None}
     return {key: value for key, value in field.items() if value is not None}
 
 
 def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any] | None:
     title, description = field.text("title"), field.text("description")
-    kinds = [normalize(str(kind)) for kind in _as_list(field.get("type")) if kind != "null"]
+    kinds = _kinds(field)
     kind = kinds[0] if len(kinds) == 1 else "string" if not kinds else "several"
     items = field.get("items")
     if kind == "array" and isinstance(items, dict):
@@ -120,6 +120,8 @@ def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any]
     elif kind in ("number", "integer"):
         question = _number(field, whole=kind == "integer")
     elif kind == "string":
+        if not kinds and any(field.get(name) for name in ("$ref", "anyOf", "oneOf")):
+            field.repair("can't tell one type from this schema, so the form asks for text.")
         question = {"type": "text", "default": field.get("default")}
         question |= {name: field.get(name) for name in _TEXT_RULES}
     else:
@@ -129,6 +131,18 @@ def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any]
         return None
     question |= {"question": title or description or key, "context": description if title else None}
     return {name: value for name, value in question.items() if value is not None}
+
+
+def _kinds(field: Fields) -> list[str]:
+    """Its own types, or else those of its alternatives if none of them could take text."""
+    kinds = _as_list(field.get("type"))
+    alternatives = [
+        each for each in _as_list(field.get("oneOf") or field.get("anyOf")) if isinstance(each, dict)
+    ]
+    offered = [kind for each in alternatives for kind in _as_list(each.get("type", "string"))]
+    if not kinds and "string" not in offered:
+        kinds = offered
+    return [normalize(str(kind)) for kind in kinds if kind != "null"]
 
 
 def _options(field: Fields) -> list[dict[str, Any]]:
@@ -170,6 +184,8 @@ def _number(field: Fields, *, whole: bool) -> dict[str, Any]:
         high = math.ceil(below) - 1 if whole else below
     exclusive = {} if whole else {"exclusiveMinimum": above, "exclusiveMaximum": below}
     step = field.number("multipleOf") or (1 if whole else None)
+    if whole and step:  # The whole multiples of 1.5 are those of 3.
+        step = Fraction(str(step)).numerator
     # Steps count from the lowest value, so that must be a multiple itself.
     if step and low is not None and math.isfinite(steps := low / step) and steps != round(steps):
         low = round(math.ceil(steps - 1e-9) * step, 12)

@@ -32,7 +32,7 @@ def from_octto(question: dict[str, Any], kind: str, place: str, diagnostics: Dia
         _rating(question, place, diagnostics)
     elif kind == "slider":
         _slider(question)
-    elif question.get("type") == "review" and (content := _reviewed(question)):
+    elif question.get("type") == "review" and (content := _reviewed(question, place, diagnostics)):
         question["content"] = content
     elif isinstance(options := question.get("options"), list):
         question["options"] = [
@@ -80,13 +80,16 @@ def _slider(question: dict[str, Any]) -> None:
         question["context"] = "\n\n".join(filter(None, (as_text(question.get("context")), " · ".join(ends))))
 
 
-def _reviewed(question: dict[str, Any]) -> dict[str, Any] | None:
+def _reviewed(question: dict[str, Any], place: str, diagnostics: Diagnostics) -> dict[str, Any] | None:
     """The document or the diff to review."""
     before, after = question.get("before"), question.get("after")
     if isinstance(before, str) and isinstance(after, str):
         name = as_text(question.pop("filePath", None)) or "text"
         del question["before"], question["after"]
-        return {"source": _diff(before, after, name), "lang": "diff"}
+        if (diff := _diff(before, after, name)).strip():
+            return {"source": diff, "lang": "diff"}
+        diagnostics.repair(place, '"before" and "after" have the same lines, so the form shows the text.')
+        return {"source": after, "file": name}
     parts = [question.pop(key) for key in ("markdown", "content") if isinstance(question.get(key), str)]
     sections = question.get("sections")
     if isinstance(sections, list) and all(isinstance(section, dict) for section in sections):
