@@ -50,3 +50,17 @@ def test_a_bad_value_names_the_key_and_the_file(home, text, named):
     with pytest.raises(InterviewError) as refused:
         settings.load()
     assert named in str(refused.value) and str(home / "settings.toml") in str(refused.value)
+
+
+def test_an_empty_path_is_unset(home):
+    (home / "settings.toml").write_text('snapshot_dir = ""')
+    chosen = settings.load(recovery_dir="")
+    assert (chosen.snapshot_dir, chosen.recovery_dir) == (None, None)
+
+
+def test_a_path_in_an_unknown_home_names_its_setting(home, monkeypatch):
+    with pytest.raises(InterviewError, match="snapshot_dir in the arguments is '~snapshots'"):
+        settings.load(snapshot_dir="~snapshots")
+    monkeypatch.setenv("INTERVIEW_HOME", "~snapshots/x")
+    with pytest.raises(InterviewError, match="INTERVIEW_HOME is"):
+        settings.load()
