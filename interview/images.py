@@ -51,7 +51,10 @@ def media_type_of(file: IO[bytes]) -> str | None:
 
 
 def verify(path: Path, name: str) -> str | None:
-    """The media type of a PNG, JPEG, GIF or WebP file, else None. Refuses a damaged or huge one."""
+    """The media type of a PNG, JPEG, GIF or WebP file, else None.
+
+    Refuses a huge one, or one with a damaged header. Only a PNG has checksums that cover the rest.
+    """
     with path.open("rb") as file:
         try:
             if (opened := _open(file, _UPLOADS)) is None:

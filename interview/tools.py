@@ -18,8 +18,8 @@ else:
     class _Questions:
         """Speaks to pydantic, through which the frameworks read a signature.
 
-        The schema is closed, as strict tool calling demands. Yet any value gets through, since the
-        reader understands far more, and says what it doesn't.
+        The schema names every field, so that a framework can close it for strict tool calling. Yet any
+        value gets through, since the reader understands far more, and says what it doesn't.
         """
 
         @classmethod

@@ -206,7 +206,7 @@ class Picker:
         if screen is self._base and self._flow.at:
             hints.insert(0, ("shift+tab" if screen.has_field else "←", "picker.back"))
         if isinstance(screen, QuestionScreen) and needs_browser(screen.answer.question):
-            hints.insert(0, (key("o"), "script.camera_elsewhere"))
+            hints.insert(0, (key("o"), "script.open_in_browser"))
         if screen is self._base and self._flow.at in self._flow.asked():
             hints.append((key("m"), "page.more"))
             if self.client.earlier and not screen.has_field:

@@ -3,7 +3,7 @@
 `templates/questions/NAME.html` has the macro `controls(c)`, and may set `uses` and `keys` and have the macros
 `tools(c)`, `classes(c)` and `snapshot`. A module `NAME.py` here is optional. Its `view(answer)` gives the
 partial `c.view`, and its `script_data(answer)` gives the script `question.facts.data`. It may also have
-`subject` and `part`, as below.
+`subject`, `since` and `part`, as below.
 """
 
 from collections.abc import Sequence

@@ -22,7 +22,7 @@ _KEYS = (
     ("c ctrl+t", "page.comment"),
     ("u ctrl+n", "keys.unanswered"),
     ("s ctrl+s", "picker.review"),
-    ("o ctrl+o", "script.camera_elsewhere"),
+    ("o ctrl+o", "script.open_in_browser"),
     ("? f1", "keys.list"),
     ("ctrl+c", "keys.cancel"),
 )
@@ -90,7 +90,7 @@ class BrowserOnly(QuestionScreen[AnyAnswer]):
         return [self.pane.show(lines)]
 
     def hints(self) -> list[Hint]:
-        return [("o", "script.camera_elsewhere"), ("enter", "picker.continue")]
+        return [("o", "script.open_in_browser"), ("enter", "picker.continue")]
 
     def actions(self) -> Actions:
         return dict.fromkeys(["enter", "escape"], self.flow.forward)

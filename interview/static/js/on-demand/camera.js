@@ -71,7 +71,7 @@ class Camera {
       if (turn !== this.turn) return;
       this.dialog.close();
       question.complain(t("script.camera_failed", { reason: /** @type {Error} */ (error).message }));
-      const link = element("a", { href: location.pathname, target: "_blank" }, t("script.camera_elsewhere"));
+      const link = element("a", { href: location.pathname, target: "_blank" }, t("script.open_in_browser"));
       $(".problem", question.card).append(" ", link);
     }
   }
