@@ -133,13 +133,14 @@ def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any]
     return {name: value for name, value in question.items() if value is not None}
 
 
+def _alternatives(field: Fields) -> list[dict[str, Any]]:
+    return [each for each in _as_list(field.get("oneOf") or field.get("anyOf")) if isinstance(each, dict)]
+
+
 def _kinds(field: Fields) -> list[str]:
     """Its own types, or else those of its alternatives if none of them could take text."""
     kinds = _as_list(field.get("type"))
-    alternatives = [
-        each for each in _as_list(field.get("oneOf") or field.get("anyOf")) if isinstance(each, dict)
-    ]
-    offered = [kind for each in alternatives for kind in _as_list(each.get("type", "string"))]
+    offered = [kind for each in _alternatives(field) for kind in _as_list(each.get("type", "string"))]
     if not kinds and "string" not in offered:
         kinds = offered
     return [normalize(str(kind)) for kind in kinds if kind != "null"]
@@ -151,11 +152,11 @@ def _options(field: Fields) -> list[dict[str, Any]]:
         _option(value, names[index] if index < len(names) else None)
         for index, value in enumerate(_as_list(field.get("enum")))
     ]
-    for entry in _as_list(field.get("oneOf") or field.get("anyOf")):
-        if isinstance(entry, dict) and "const" in entry:
+    for entry in _alternatives(field):
+        if "const" in entry:
             described = {"description": entry["description"]} if entry.get("description") else {}
             options.append(_option(entry["const"], entry.get("title")) | described)
-        elif isinstance(entry, dict) and "enum" in entry:
+        elif "enum" in entry:
             options += [_option(value, None) for value in _as_list(entry["enum"])]
     return options
 

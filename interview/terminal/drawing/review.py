@@ -31,8 +31,7 @@ class Drawn(NamedTuple):
 def draw_rows(content: Content, t: Translator, width: int) -> list[Drawn]:
     """Every row that can be commented on."""
     is_diff, drawn = kind_of(content) == "diff", []
-    source = content.source.replace("\r\n", "\n")
-    coloured = [] if is_diff else highlighted(replace(content, source=_with_codes(source)))
+    coloured = [] if is_diff else _coloured(content)
     above: list[Line] = []
     for file in files_of(content):
         above += [[], *wrap(_header(file, t), width)] if is_diff else []
@@ -82,6 +81,10 @@ def _header(file: File, t: Translator) -> Line:
         (GOOD, f" +{added}" if added else ""),
         (BAD, f" −{removed}" if removed else ""),
     ]
+
+
+def _coloured(content: Content) -> list[Line]:
+    return highlighted(replace(content, source=_with_codes(content.source.replace("\r\n", "\n"))))
 
 
 def _with_codes(text: str) -> str:
