@@ -349,6 +349,7 @@ def test_what_an_elicitation_form_cannot_do_is_said():
 
 def read_property(field, **definitions):
     reading = read({"requestedSchema": {"properties": {"n": field}, "$defs": definitions}})
+    assert_sound(reading)
     return reading.form.questions[0], "\n".join(reading.repairs)
 
 
@@ -369,7 +370,9 @@ def test_a_schema_of_no_one_type_is_asked_as_text_and_says_so(field):
 
 def test_alternatives_that_no_text_fits_are_refused():
     field = {"anyOf": [{"type": "integer"}, {"type": "boolean"}]}
-    assert "can't ask for the type" in refusal({"requestedSchema": {"properties": {"n": field}}})
+    assert 'can\'t ask for the type "integer or boolean"' in refusal(
+        {"requestedSchema": {"properties": {"n": field}}}
+    )
 
 
 @pytest.mark.parametrize(("multiple", "step"), [(0.5, 1), (1.5, 3), (2, 2)])
@@ -383,3 +386,16 @@ def test_octtos_diff_of_no_change_shows_the_text():
     reading = read([{"type": "show_diff", "config": config}])
     assert reading.form.questions[0].content.source.strip() == "a"
     assert "the same lines" in "\n".join(reading.repairs)
+
+
+@pytest.mark.parametrize(
+    ("alternatives", "step", "is_noted"),
+    [
+        ([{"type": "integer"}, {"type": "number"}], None, False),
+        ([{"type": "integer"}, {"type": "number"}, {"type": "null"}], None, False),
+        ([{"type": "integer", "maximum": 0}, {"type": "integer", "minimum": 5}], 1, True),
+    ],
+)
+def test_alternatives_that_are_all_numbers_ask_for_a_number(alternatives, step, is_noted):
+    question, repairs = read_property({"anyOf": alternatives})
+    assert (question.type, question.step, "without the rules" in repairs) == ("number", step, is_noted)

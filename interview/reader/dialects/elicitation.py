@@ -107,7 +107,7 @@ def _resolved(field: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
 def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any] | None:
     title, description = field.text("title"), field.text("description")
     kinds = _kinds(field)
-    kind = kinds[0] if len(kinds) == 1 else "string" if not kinds else "several"
+    kind = " or ".join(kinds) or "string"
     items = field.get("items")
     if kind == "array" and isinstance(items, dict):
         options = _options(Fields(_resolved(items, schema), _PROPERTY, field.at("items"), field.diagnostics))
@@ -118,6 +118,8 @@ def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any]
     if options:
         question = _choice(field, options, multi=kind == "array")
     elif kind in ("number", "integer"):
+        if any(each.keys() != {"type"} for each in _alternatives(field)):
+            field.repair("asks for a number without the rules of its alternatives.")
         question = _number(field, whole=kind == "integer")
     elif kind == "string":
         if not kinds and any(field.get(name) for name in ("$ref", "anyOf", "oneOf")):
@@ -143,7 +145,8 @@ def _kinds(field: Fields) -> list[str]:
     offered = [kind for each in _alternatives(field) for kind in _as_list(each.get("type", "string"))]
     if not kinds and "string" not in offered:
         kinds = offered
-    return [normalize(str(kind)) for kind in kinds if kind != "null"]
+    names = list(dict.fromkeys(normalize(str(kind)) for kind in kinds if kind != "null"))
+    return ["number"] if set(names) == {"integer", "number"} else names
 
 
 def _options(field: Fields) -> list[dict[str, Any]]:
