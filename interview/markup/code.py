@@ -94,3 +94,8 @@ def _is_file_header(lines: Sequence[str], in_changes: bool, left: tuple[int, int
     if not in_changes or first.startswith(("--- a/", "--- /dev/null")):
         return True
     return third.startswith("@@") and left != (1, 1)
+
+
+def with_codes(text: str) -> str:
+    """The text with its code in place of each `INVISIBLE` character."""
+    return re.sub(INVISIBLE, lambda found: f"<U+{ord(found[0]):04X}>", text)

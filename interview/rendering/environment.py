@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from markupsafe import Markup
 
+from interview.markup.code import with_codes
 from interview.rendering import assets, code, markdown, media, tables
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ def environment() -> "jinja2.Environment":
         markdown=markdown.markdown,
         label=markdown.label,
         highlight=code.highlight,
+        with_codes=with_codes,
         payload=media.payload,
         image_address=media.image_address,
         json=to_json,

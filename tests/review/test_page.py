@@ -157,6 +157,12 @@ def test_a_path_may_break_after_each_folder(ask):
     assert b"src/<wbr>&lt;i&gt;/<wbr>db.py" in page
 
 
+def test_a_files_name_cannot_be_reordered(ask, visit):
+    page = visit(ask([review(DIFF.replace("src/db.py", "src/f\u202eyp.txt"))]).url)
+    expect(page.locator(".file-name").first).to_have_text("src/f<U+202E>yp.txt")
+    expect(page.get_by_role("link", name="f<U+202E>yp.txt")).to_be_visible()
+
+
 def test_a_document_and_an_image_by_touch(ask, visit, tmp_path):
     handle = ask([review(SHORT_PLAN, file="PLAN.md"), pictured(tmp_path)])
     page = visit(handle.url, **PHONE)

@@ -52,6 +52,7 @@ def test_a_comment_is_edited_where_it_stands_and_picks_nothing(bench):
 @pytest.mark.parametrize(("start", "file"), [("@@ -0,0 +1 @@\n+", "a.diff"), ("", "a.py"), ("", "a.md")])
 def test_nothing_under_review_is_hidden(bench, start, file):
     form = bench([review(start + "b\x1b]; hidden()\x07c\u202ed\r\n", file=file)])
-    form.press("l")
-    form.sees("b<U+001B>]; hidden()<U+0007>c<U+202E>d")
-    assert "U+000D" not in form.screen
+    for keys in ((), ("l",), ("enter",)):  # The verdict, the lines, and a comment's quote.
+        form.press(*keys)
+        form.sees("b<U+001B>]; hidden()<U+0007>c<U+202E>d")
+        assert "U+000D" not in form.screen

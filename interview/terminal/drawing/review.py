@@ -1,13 +1,12 @@
 """The lines under review, with their numbers and their comments."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from interview.languages import Translator
-from interview.markup.code import INVISIBLE
+from interview.markup.code import with_codes
 from interview.markup.diff import File, Row
 from interview.model.form import Content
 from interview.question_types.review.comments import where
@@ -31,7 +30,7 @@ class Drawn(NamedTuple):
 def draw_rows(content: Content, t: Translator, width: int) -> list[Drawn]:
     """Every row that can be commented on."""
     is_diff, drawn = kind_of(content) == "diff", []
-    coloured = [] if is_diff else _coloured(content)
+    coloured = [] if is_diff else highlighted(revealed(content))
     above: list[Line] = []
     for file in files_of(content):
         above += [[], *wrap(_header(file, t), width)] if is_diff else []
@@ -39,14 +38,14 @@ def draw_rows(content: Content, t: Translator, width: int) -> list[Drawn]:
         hunk = 0
         for row in file.rows:
             if not row.is_on("old") and not row.is_on("new"):
-                above += wrap([(ACCENT if row.kind == "hunk" else DIM, _with_codes(row.text))], width)
+                above += wrap([(ACCENT if row.kind == "hunk" else DIM, with_codes(row.text))], width)
                 hunk = row.at if row.kind == "hunk" else hunk
                 continue
             style, sign = _SIGNS.get(row.kind, ("", " "))
             numbers = "".join(
                 f"{n or '':>{digits}} " for n in ((row.old, row.new) if is_diff else (row.new,))
             )
-            text = coloured[row.at - 1] if row.at <= len(coloured) else [(style, _with_codes(row.text))]
+            text = coloured[row.at - 1] if row.at <= len(coloured) else [(style, with_codes(row.text))]
             lead = [(DIM, numbers), (style, f"{sign} " if is_diff else "")]
             room = width - len(numbers) - 2 * is_diff
             drawn.append(Drawn(file, hunk, row, above, prefixed(lead, wrap(text, room, exact=True))))
@@ -77,16 +76,13 @@ def _header(file: File, t: Translator) -> Line:
     name = file.name or t("review.message" if file.status == "message" else "review.unnamed")
     added, removed = file.count("added"), file.count("removed")
     return [
-        ("bold", _with_codes(f"{file.old_name} → {name}" if file.old_name else name)),
+        ("bold", with_codes(f"{file.old_name} → {name}" if file.old_name else name)),
         (GOOD, f" +{added}" if added else ""),
         (BAD, f" −{removed}" if removed else ""),
     ]
 
 
-def _coloured(content: Content) -> list[Line]:
-    return highlighted(replace(content, source=_with_codes(content.source.replace("\r\n", "\n"))))
-
-
-def _with_codes(text: str) -> str:
-    """Dropping these, as other text does, would have the person approve what they never saw."""
-    return re.sub(INVISIBLE, lambda found: f"<U+{ord(found[0]):04X}>", text)
+def revealed(content: Content) -> Content:
+    """With codes for what a terminal would drop, so that nobody approves text that they never saw."""
+    source = with_codes(content.source.replace("\r\n", "\n"))
+    return replace(content, source=source, file=content.file and with_codes(content.file))

@@ -6,11 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from interview.errors import Refusal
+from interview.markup.code import with_codes
+from interview.model.form import Question
 from interview.question_types.review import Review, ReviewAnswer
 from interview.question_types.review.comments import Comment, report, where
 from interview.terminal.drawing.lines import DIM, Line, prefixed, shorten, wrap
 from interview.terminal.drawing.panes import Pane
-from interview.terminal.drawing.review import Drawn, comment_lines, draw_rows, marked
+from interview.terminal.drawing.review import Drawn, comment_lines, draw_rows, marked, revealed
 from interview.terminal.flow import Flow
 from interview.terminal.screens.base import PAGE_STEP, Actions, Hint, QuestionScreen
 from interview.terminal.screens.choice import ChoiceScreen
@@ -23,6 +25,10 @@ class ReviewScreen(ChoiceScreen[Review]):
     def __init__(self, flow: Flow) -> None:
         super().__init__(flow)
         self._lines: LinesScreen | None = None
+
+    def shown_question(self) -> Question:
+        question = super().shown_question()
+        return replace(question, content=question.content and revealed(question.content))
 
     def remarks(self, width: int) -> list[Line]:
         answer = self.answer
@@ -73,7 +79,7 @@ class LinesScreen(QuestionScreen[ReviewAnswer]):
             lines, start = self._rows[index].lines, self._spans[index].start + len(self._rows[index].above)
             self._all[start : start + len(lines)] = marked(lines, mark, "bold" * (mark != " "))
         name = self._rows[self.cursor].file.name
-        title = Pane().show(shorten([(DIM, name)], width) if name else [])
+        title = Pane().show(shorten([(DIM, with_codes(name))], width) if name else [])
         return [title, self.pane.show(self._all, self._spans[self.cursor])]
 
     def hints(self) -> list[Hint]:
@@ -185,7 +191,9 @@ class CommentText(Remark[ReviewAnswer]):
 
     def heading(self, width: int) -> Pane:
         quote = prefixed(
-            [(DIM, "▎ ")], wrap([("", self.reported["quote"])], width - 2, exact=True), [(DIM, "▎ ")]
+            [(DIM, "▎ ")],
+            wrap([("", with_codes(self.reported["quote"]))], width - 2, exact=True),
+            [(DIM, "▎ ")],
         )
         return Pane().show([*wrap([("bold", where(self.reported, self.t))], width), *quote])
 

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar, cast
 
 from interview.model.answer import AnyAnswer
 from interview.model.draft import Upload
+from interview.model.form import Question
 from interview.terminal.drawing.blocks import question_lines
 from interview.terminal.drawing.lines import ACCENT, DIM, GOOD, WARNING, Line, prefixed, shorten, spaced, wrap
 from interview.terminal.drawing.markdown import prose
@@ -116,6 +117,11 @@ class QuestionScreen(Screen, Generic[A]):
         self._heading.scroll(1)
         return self._heading.is_too_tall()
 
+    def shown_question(self) -> Question:
+        """The question as `heading` draws it."""
+        question: Question = self.answer.question
+        return question
+
     def heading(self, width: int) -> Pane:
         """The question and its content. The form's description goes before the first."""
         asked, lead = list(self.flow.asked()), ""
@@ -123,7 +129,7 @@ class QuestionScreen(Screen, Generic[A]):
             lead = self.t("picker.question", number=asked.index(self.at) + 1, total=len(asked))
         if self._drawn_for != (lead, width):
             self._drawn_for = (lead, width)
-            question = question_lines(self.answer.question, lead, self.t, width)
+            question = question_lines(self.shown_question(), lead, self.t, width)
             self._heading.show(spaced([self._introduction(width), question]))
         return self._heading
 
