@@ -111,21 +111,24 @@ def load(defaults: Mapping[str, object] | None = None, /, **arguments: object) -
             if key in _PATHS:
                 if not value:  # As with a variable, empty is unset, and not the current folder.
                     continue
-                value = str((folder / _path(value, f"{key} in {origin}")).absolute())
+                value = str((folder / expand_home(value, f"{key} in {origin}")).absolute())
             (theme if key.startswith("theme.") else values)[key.removeprefix("theme.")] = value
     return Settings(**values, theme=Theme(**theme))
 
 
-def _path(value: str, name: str) -> Path:
+def expand_home(value: str | Path, name: str) -> Path:
+    """The path with its `~` expanded. `name` says in an error where it came from."""
     try:
         return Path(value).expanduser()
     except RuntimeError:
-        raise UsageError(f"{name} is {value!r}, but that home folder is unknown. Is a / missing?") from None
+        raise UsageError(
+            f"{name} is {str(value)!r}, but that home folder is unknown. Is a / missing?"
+        ) from None
 
 
 def _folder(kind: Literal["config", "state"]) -> Path:
     if home := os.environ.get("INTERVIEW_HOME"):
-        return _path(home, "INTERVIEW_HOME").absolute()
+        return expand_home(home, "INTERVIEW_HOME").absolute()
     import platformdirs
 
     find = platformdirs.user_config_path if kind == "config" else platformdirs.user_state_path

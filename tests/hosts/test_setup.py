@@ -420,3 +420,16 @@ def test_a_copy_without_metadata_has_a_version_line_and_a_doctor(capsys, monkeyp
         main(["--version"])
     assert main(["doctor"]) == 0
     assert capsys.readouterr().out.count("agent-interview (not installed)") == 2
+
+
+def test_a_hosts_folder_in_an_unknown_home_is_named(monkeypatch, capsys):
+    monkeypatch.setenv("CODEX_HOME", "~nobody-here")
+    assert main(["setup", "codex"]) == 2
+    assert "CODEX_HOME is '~nobody-here'" in capsys.readouterr().err
+
+
+def test_pis_package_in_an_unknown_home_is_replaced(setup, person):
+    moved = "/".join(["~nobody-here", *EXTENSION.parts[-3:]])
+    path = put(person / FILES["pi"], {"packages": ["npm:other", moved]})
+    setup("pi", "--write")
+    assert data(path)["packages"] == ["npm:other", str(EXTENSION)]

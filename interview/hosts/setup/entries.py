@@ -1,5 +1,6 @@
 """Our entries in a host's settings: how each is recognised, added and taken out. No file is touched here."""
 
+import os
 import re
 import shlex
 from collections.abc import Sequence
@@ -171,7 +172,7 @@ class PiPackage:
     def ours(self, data: Data) -> list[tuple[object, Path]]:
         """Each package that is this extension, of any installation, and its folder."""
         return [
-            (package, (self.folder / Path(source).expanduser()).resolve())
+            (package, (self.folder / os.path.expanduser(source)).resolve())  # noqa: PTH111 - keeps an unknown ~user
             for package in _get(data, list, "packages")
             if (source := package if isinstance(package, str) else _get(package, str, "source"))
             and PureWindowsPath(source).parts[-3:] == EXTENSION.parts[-3:]

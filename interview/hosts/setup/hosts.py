@@ -73,7 +73,7 @@ class Host(NamedTuple):
 
 
 def _folder(variable: str, default: Path) -> Path:
-    return Path(os.environ.get(variable) or default).expanduser().absolute()
+    return settings.expand_home(os.environ.get(variable) or default, variable).absolute()
 
 
 def _shared_skill() -> Skill:
