@@ -168,7 +168,7 @@ print(*rounds(30), *rounds(200))
 """
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_two_hundred_interviews_leave_nothing_behind():
     done = subprocess.run([sys.executable, "-c", LEAKS], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

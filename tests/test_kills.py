@@ -12,7 +12,7 @@ from interview.runtime.lookup import result_of
 from interview.store.interviews import InterviewStore
 
 ROUNDS = int(os.environ.get("KILL_ROUNDS", "40"))
-SEEDS = [pytest.param(seed, marks=[pytest.mark.full] if seed >= 10 else []) for seed in range(ROUNDS)]
+SEEDS = [pytest.param(seed, marks=[pytest.mark.full] if seed >= 4 else []) for seed in range(ROUNDS)]
 FORM = [{"id": "essay", "question": "Essay?"}]
 
 # Works the page's own controls, and notes what the server acknowledged to it.

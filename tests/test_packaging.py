@@ -47,7 +47,7 @@ def from_a_git_url(folder):
 
 
 @pytest.mark.timeout(400)
-@pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
+@pytest.mark.parametrize("source", [from_a_wheel, pytest.param(from_a_git_url, marks=pytest.mark.full)])
 def test_the_installed_package_runs_the_architecture_review(command, visit, tmp_path, source):
     python = tmp_path / "venv" / "bin" / "python"
     run(UV, "venv", "--python", sys.executable, tmp_path / "venv", cwd=tmp_path)
