@@ -108,7 +108,7 @@ def desktop(x_server, bare_machine, monkeypatch, tmp_path_factory):
     until(lambda: not x_server.windows())
 
 
-@pytest.fixture(params=["qt", "gtk"])
+@pytest.fixture(params=[pytest.param("qt", marks=pytest.mark.full), "gtk"])
 def toolkit(request, desktop, monkeypatch, tmp_path):
     """Each of Linux's toolkits. GTK's bindings belong to the system's Python, which borrows pywebview."""
     if request.param == "gtk":

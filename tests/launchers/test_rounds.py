@@ -52,7 +52,6 @@ def test_three_processes_ask_in_one_window_which_takes_no_focus(desktop, command
     until(lambda: not (running(pid) or desktop.windows()))
 
 
-@pytest.mark.parametrize("toolkit", ["gtk", pytest.param("qt", marks=pytest.mark.full)], indirect=True)
 def test_a_round_comes_in_each_engine_and_a_closed_window_delays_none(toolkit, desktop, ask, pick, opened):
     first = ask(form("Walls"), launcher="window")
     pick("1", "Red")

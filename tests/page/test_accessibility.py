@@ -53,7 +53,11 @@ def set_scheme(page, scheme):
     expect(page.locator("html")).to_have_attribute("data-scheme", scheme)
 
 
-@pytest.mark.parametrize("example", [DEMO, *EXAMPLES], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "example",
+    [DEMO, *(pytest.param(path, marks=pytest.mark.full) for path in EXAMPLES)],
+    ids=lambda path: path.stem,
+)
 def test_axe_finds_nothing_on_an_example(ask, visit, example):
     page = visit(ask(example).url)
     expect(page.locator(".diagram pre")).to_have_count(0)

@@ -182,7 +182,7 @@ def check(question, seen, response, words):
         assert seen["deferred"] or as_json(text) in as_json(response)
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.full) for n in range(2, 30))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in range(1, 30))])
 def test_the_result_says_what_the_controls_showed(ask, visit, seed):
     chance = random.Random(seed)
     questions = random_form(chance)
