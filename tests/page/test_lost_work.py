@@ -84,7 +84,9 @@ def test_a_tab_outlives_its_agent_and_comes_back_on_resume(command, visit):
     asked = command("ask", FORM)
     page = visit(asked.url, **CLIPBOARD)
     name_field(page).fill("before")
-    upload(group(page, "name"), "regretted.png", picture(colour="black"))
+    # The thumbnail can come before the upload's own reply, which a kill would then cut off.
+    with page.expect_request_finished(lambda request: request.method == "PUT"):
+        upload(group(page, "name"), "regretted.png", picture(colour="black"))
     expect(page.get_by_role("img")).to_have_count(1)
     asked.kill()
     expect(page.get_by_role("alert")).to_contain_text(f"interview resume {asked.id}")
