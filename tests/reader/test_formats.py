@@ -392,6 +392,7 @@ def test_octtos_diff_of_no_change_shows_the_text():
     ("alternatives", "step", "is_noted"),
     [
         ([{"type": "integer"}, {"type": "number"}], None, False),
+        ([{"type": "integer", "title": "Whole"}, {"type": "number", "description": "Any"}], None, False),
         ([{"type": "integer"}, {"type": "number"}, {"type": "null"}], None, False),
         ([{"type": "integer", "maximum": 0}, {"type": "integer", "minimum": 5}], 1, True),
     ],

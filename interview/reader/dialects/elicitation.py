@@ -118,7 +118,7 @@ def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any]
     if options:
         question = _choice(field, options, multi=kind == "array")
     elif kind in ("number", "integer"):
-        if any(each.keys() != {"type"} for each in _alternatives(field)):
+        if any(each.keys() - {"type", "title", "description"} for each in _alternatives(field)):
             field.repair("asks for a number without the rules of its alternatives.")
         question = _number(field, whole=kind == "integer")
     elif kind == "string":
