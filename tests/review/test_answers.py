@@ -192,3 +192,10 @@ def test_a_photo_is_marked_upright_and_a_damaged_or_vector_image_costs_no_commen
     [path] = response["attachments"]
     with Image.open(path) as marked:
         assert marked.size == (40, 80)
+
+
+def test_a_comments_place_in_words_hides_nothing_and_its_file_is_the_real_name():
+    answer = answer_of(review("x = 1\n", file="g\u202e.py"), comments=[comment([1, 1])])
+    ((_, reported),) = answer.comments
+    assert reported["file"] == "g\u202e.py"
+    assert "g<U+202E>.py, line 1" in in_words(answer)

@@ -158,9 +158,14 @@ def test_a_path_may_break_after_each_folder(ask):
 
 
 def test_a_files_name_cannot_be_reordered(ask, visit):
-    page = visit(ask([review(DIFF.replace("src/db.py", "src/f\u202eyp.txt"))]).url)
+    code = review("x = 1\n", file="g\u202e.py", id="code", question="And this?")
+    page = visit(ask([review(DIFF.replace("src/db.py", "src/f\u202eyp.txt")), code]).url)
     expect(page.locator(".file-name").first).to_have_text("src/f<U+202E>yp.txt")
     expect(page.get_by_role("link", name="f<U+202E>yp.txt")).to_be_visible()
+    expect(page.locator(".file-name").last).to_have_text("g<U+202E>.py")
+    number(page, "size = 4").click()
+    write(page, "Why?")
+    expect(page.locator("bdi.where")).to_contain_text("f<U+202E>yp.txt, line")
 
 
 def test_a_document_and_an_image_by_touch(ask, visit, tmp_path):

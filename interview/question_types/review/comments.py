@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from interview.markup.code import with_codes
 from interview.model.form import Media, Question
 from interview.model.response import Line, Translate
 from interview.question_types.review.subject import locate
@@ -81,7 +82,7 @@ def report(question: Question, comment: Comment) -> dict[str, Any] | None:
 
 def where(reported: dict[str, Any], t: Translate) -> str:
     """A reported comment's place in words, such as "src/db.py, line 14 (new)"."""
-    parts = [reported["file"]] if reported["file"] else []
+    parts = [with_codes(reported["file"])] if reported["file"] else []
     if box := reported.get("box"):
         x, y, width, height = box
         key = "summary.box" if width or height else "summary.point"

@@ -6,13 +6,20 @@ import { t } from "#js/words.js";
 /** @import { Comments } from "#js/questions/review/comments.js" */
 /** @import { Comment, Located } from "#js/questions/review/entry.js" */
 
+/** The text with a code for each character that hides or reorders text, but for joiners. @param {string} text */
+const withCodes = (text) =>
+  text.replace(/(?!\p{Join_Control})[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (found) => {
+    const code = Number(found.codePointAt(0)).toString(16).toUpperCase();
+    return `<U+${code.padStart(4, "0")}>`;
+  });
+
 /** Such as "db.py, line 14 (old)". The new side goes without saying. @param {Located} located @param {boolean} withFile */
 export function placeInWords({ file, side, lines, box }, withFile) {
   const [first, last] = lines ?? [];
   const numbers = lines && t(first === last ? "script.line" : "script.lines", { first, last });
   const spot = box && t(box[2] || box[3] ? "script.box" : "script.point");
   const parts = [withFile && file?.split(/[/\\]/).at(-1), numbers, spot].filter(Boolean);
-  return parts.join(", ") + (side === "old" ? ` (${t("script.side_old")})` : "");
+  return withCodes(parts.join(", ")) + (side === "old" ? ` (${t("script.side_old")})` : "");
 }
 
 export class CommentBox {
