@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from interview.errors import InterviewError, QuestionsError
+from interview.system.errors import InterviewError, QuestionsError
 
 __all__ = [
     "Answers",

@@ -12,14 +12,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from interview.api import calls, loading
-from interview.errors import Refusal, UsageError
+from interview.api import calls
+from interview.forms import loading
+from interview.forms.call import Call
 from interview.languages import Translator
 from interview.model.draft import EMPTY, Draft
 from interview.model.evaluation import evaluate, problems
 from interview.model.form import Form
 from interview.model.outcome import Outcome
 from interview.model.report import Ending, report
+from interview.system.errors import Refusal, UsageError
 
 __all__ = ["person"]
 
@@ -36,7 +38,7 @@ class _Person:
         self._rounds: Counter[str] = Counter()
         self._lock = threading.Lock()
 
-    def _answer(self, call: calls.Call) -> Outcome:
+    def _answer(self, call: Call) -> Outcome:
         form, repairs = call.questionnaire.form, call.questionnaire.repairs
         with self._lock:
             self.asked.append(loading.check(call.questionnaire))
@@ -71,7 +73,7 @@ def person(*replies: _Reply) -> Iterator[_Person]:
         calls.stand_ins.remove(scripted._answer)
 
 
-def _submit(call: calls.Call, reply: Mapping[str, Any], number: int) -> Draft:
+def _submit(call: Call, reply: Mapping[str, Any], number: int) -> Draft:
     """The draft that gives these values, once it has passed every check of a real submit."""
     form, draft, t = call.questionnaire.form, dict(call.questionnaire.draft), Translator("en")
     questions = {question.id: question for question in form.questions if question.takes_answer}

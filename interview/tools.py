@@ -4,10 +4,11 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from interview.api.calls import Call, Keywords, outcome_async
-from interview.api.loading import load
-from interview.errors import QuestionsError
+from interview.api.calls import Keywords, outcome_async
+from interview.forms.call import Call
+from interview.forms.loading import load
 from interview.question_types import NAMES
+from interview.system.errors import QuestionsError
 
 __all__ = ["ask_person"]
 

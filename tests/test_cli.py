@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from interview import processes
 from interview.api import stored
 from interview.cli import main
 from interview.store.interviews import InterviewStore
+from interview.system import processes
 from tests.support import URL, Client, until
 
 FORM = {"title": "部署\x1b]0;evil\x07\x1b[31m", "questions": [{"id": "name", "question": "名字?"}]}

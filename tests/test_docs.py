@@ -6,11 +6,11 @@ import runpy
 import pytest
 
 import interview
-from interview import settings
 from interview.cli.arguments import COMMANDS, parse
 from interview.model.draft import EMPTY
 from interview.question_types import NAMES, question_class
 from interview.reader import read
+from interview.system import settings
 from interview.testing import person
 from tests.page.helpers import DEMO
 from tests.support import ROOT, Client, in_thread

@@ -9,8 +9,8 @@ from unittest.mock import Mock
 import psutil
 import pytest
 
-from interview import processes
-from interview.processes import PIPE, Child, StartError, start_module
+from interview.system import processes
+from interview.system.processes import PIPE, Child, StartError, start_module
 
 pytestmark = pytest.mark.slow
 
@@ -55,7 +55,7 @@ def test_a_module_gets_its_arguments_and_nothing_from_the_working_folder(tmp_pat
 def test_the_death_of_the_parent_is_noticed():
     program = """
 import sys
-from interview.processes import parent_watcher, wait_until
+from interview.system.processes import parent_watcher, wait_until
 has_died = parent_watcher()
 print(has_died(), "psutil" in sys.modules, flush=True)
 print(wait_until(has_died, 30))

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from interview import InterviewError
 from interview.api.stored import StoredInterview
-from interview.settings import Settings
 from interview.store.interviews import InterviewStore
+from interview.system.settings import Settings
 from tests.page.helpers import press
 from tests.support import ROOT, Client, until
 

@@ -1,6 +1,7 @@
 import pytest
 
-from interview import InterviewError, settings
+from interview import InterviewError
+from interview.system import settings
 
 
 def test_arguments_win_over_variables_which_win_over_the_file(home, monkeypatch):

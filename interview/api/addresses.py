@@ -4,11 +4,11 @@ import socket
 import sys
 
 from interview import launchers
-from interview.errors import InterviewError
-from interview.settings import Settings
 from interview.store.inbox import InboxAddress, InboxStore
 from interview.store.interviews import InterviewStore, Record
 from interview.store.state_folder import state_folders
+from interview.system.errors import InterviewError
+from interview.system.settings import Settings
 
 
 def listen(port: int) -> socket.socket:

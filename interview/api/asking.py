@@ -7,11 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from interview.api import loading
-from interview.api.calls import Call, Keywords, OnUrl, open_call, outcome_async
-from interview.api.confirmation import confirmation
+from interview.api.calls import Keywords, OnUrl, open_call, outcome_async
 from interview.api.handle import Handle
 from interview.api.runner import abort_all
+from interview.forms import loading
+from interview.forms.call import Call
+from interview.forms.confirmation import confirmation
 from interview.model.outcome import Answers, Outcome
 
 __all__ = [
@@ -109,7 +110,7 @@ def ask(
     Returns an instance that has passed the class's own validation, or None on cancel or timeout.
     Raises `QuestionsError` if a field can't be asked. See `start` for the rest.
     """
-    from interview.api.classes import ClassForm
+    from interview.forms.classes import ClassForm
 
     form = ClassForm(cls)
     return form.result(_outcome(form.call(), Keywords(timeout, launcher, theme, port, on_url)))
@@ -125,7 +126,7 @@ async def ask_async(
     on_url: OnUrl | None = None,
 ) -> T | None:
     """`ask` for asyncio. Cancelling the task aborts the interview."""
-    from interview.api.classes import ClassForm
+    from interview.forms.classes import ClassForm
 
     form = ClassForm(cls)
     return form.result(await outcome_async(form.call, Keywords(timeout, launcher, theme, port, on_url)))

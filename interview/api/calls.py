@@ -5,24 +5,14 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
-from interview import settings
 from interview.api.handle import Handle
-from interview.api.loading import Questionnaire
 from interview.api.starting import Options, begin
+from interview.forms.call import Call
 from interview.model.outcome import Outcome
-from interview.runtime.caller import Caller, Validate
+from interview.runtime.caller import Caller
+from interview.system import settings
 
 OnUrl = Callable[[str], object]
-
-
-class Call(NamedTuple):
-    """What a program asks."""
-
-    questionnaire: Questionnaire
-    validate: Validate | None = None
-    hosted: bool = False
-    as_values: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
-    """Turns a test's reply, which may hold a class's own kinds of value, into a result's values."""
 
 
 class Keywords(NamedTuple):

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview import processes
-from interview.api.loading import Questionnaire
 from interview.api.starting import Options, begin
+from interview.forms.loading import Questionnaire
 from interview.runtime import rounds
 from interview.runtime.caller import Caller
-from interview.settings import Settings
 from interview.store import cleanup, files
 from interview.store.interviews import InterviewStore
 from interview.store.project import project_folder
+from interview.system import processes
+from interview.system.settings import Settings
 
 PAGE_TIMEOUT = rounds.REMOTE_INTERVAL + rounds.POLL_MARGIN
 """Seconds after which a page that hasn't come must have been closed."""

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interview import launchers
-from interview.settings import Settings
 from interview.store.state_folder import state_folders
+from interview.system.settings import Settings
 
 
 class Folders(NamedTuple):

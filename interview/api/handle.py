@@ -9,12 +9,12 @@ from typing import Any
 
 from interview.api import addresses
 from interview.api.runner import Runner
-from interview.errors import InterviewError
 from interview.languages import Translator
 from interview.model.evaluation import as_reported
 from interview.model.form import Form
 from interview.model.outcome import Outcome
 from interview.model.response import Summary
+from interview.system.errors import InterviewError
 
 POLL = 0.25
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
-from interview import settings
-from interview.errors import UsageError
 from interview.model.text import format_field, format_line
 from interview.store import history
 from interview.store.history import PastInterview
 from interview.store.project import project_folder
-from interview.text import printable
+from interview.system import settings
+from interview.system.errors import UsageError
+from interview.system.text import printable
 
 MAX_FOR_MODEL = 12_000
 """Characters."""

@@ -2,13 +2,13 @@
 
 from interview.api.handle import HostHandle
 from interview.api.launching import plan_for_new as launcher_plan
-from interview.api.loading import Questionnaire, load
 from interview.api.runner import abort_all
 from interview.api.starting import Options, begin, resume
+from interview.forms.loading import Questionnaire, load
 from interview.model.outcome import Outcome
 from interview.model.response import Line, Summary
 from interview.runtime.caller import Caller
-from interview.settings import Theme
+from interview.system.settings import Theme
 
 __all__ = [
     "Caller",

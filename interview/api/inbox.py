@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from interview import languages, launchers, loopback, processes
+from interview import languages, launchers
 from interview.api import addresses
-from interview.errors import InterviewError, UsageError
 from interview.runtime.access import new_secret
-from interview.settings import Settings
 from interview.store import files
 from interview.store.inbox import InboxAddress, InboxStore
 from interview.store.interviews import Record
 from interview.store.state_folder import state_folders
+from interview.system import loopback, processes
+from interview.system.errors import InterviewError, UsageError
+from interview.system.settings import Settings
 
 START_TIMEOUT = 10
 """How long to wait for the address of an inbox that is just starting."""

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from interview import launchers
 from interview.api import addresses
-from interview.logs import log
 from interview.model.form import Form
 from interview.model.report import Ending
 from interview.question_types.compact import is_compact
@@ -15,11 +14,12 @@ from interview.runtime import clock, events
 from interview.runtime.access import Access
 from interview.runtime.setup import Setup
 from interview.runtime.state import Launcher as LauncherState
-from interview.settings import Settings
 from interview.store import files
 from interview.store.inbox import InboxStore
 from interview.store.interviews import InterviewStore, Record
 from interview.store.state_folder import StateFolder
+from interview.system.logs import log
+from interview.system.settings import Settings
 
 INBOX_POLL = 1.0
 INBOX_TIMEOUT = 15.0

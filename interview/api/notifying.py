@@ -6,10 +6,10 @@ from subprocess import STDOUT
 
 import msgspec
 
-from interview import processes
 from interview.api import addresses
-from interview.logs import log
 from interview.store.interviews import Record
+from interview.system import processes
+from interview.system.logs import log
 
 COMMAND_TIMEOUT = 60
 

@@ -11,12 +11,12 @@ from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 from interview.api.launching import Launcher
-from interview.errors import InterviewError
 from interview.model.draft import Draft
 from interview.model.outcome import Outcome
 from interview.model.report import Ending
 from interview.runtime import events
 from interview.runtime.setup import Setup
+from interview.system.errors import InterviewError
 
 if TYPE_CHECKING:
     from interview.assistant.model import Model

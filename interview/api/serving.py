@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from interview import languages, launchers
 from interview.api.runner import Runner
-from interview.logs import log
 from interview.model.outcome import Outcome
 from interview.rendering.page import warm_up
 from interview.runtime import lookup
 from interview.runtime.interview import Interview
-from interview.settings import Settings
 from interview.store import recovery
+from interview.system.logs import log
+from interview.system.settings import Settings
 from interview.web.app import create_app
 from interview.web.server import serving
 

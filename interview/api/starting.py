@@ -10,13 +10,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from interview import console
 from interview.api import addresses, launching
 from interview.api.handle import HostHandle
-from interview.api.loading import Questionnaire
 from interview.api.runner import Runner
-from interview.errors import UsageError
-from interview.logs import log
+from interview.forms.loading import Questionnaire
 from interview.model.draft import Draft
 from interview.model.form import Form
 from interview.runtime import clock, events, rounds
@@ -25,12 +22,15 @@ from interview.runtime.caller import Caller
 from interview.runtime.channel import Channel
 from interview.runtime.setup import Setup
 from interview.runtime.state import HANDOVER_TIMEOUT, initial, step
-from interview.settings import Settings, state_folder
 from interview.store.interviews import InterviewStore, Record
 from interview.store.project import branch_of, project_folder
 from interview.store.queue import Queue, QueueEntry
 from interview.store.state_folder import state_folders
-from interview.text import one_line, well_formed
+from interview.system import console
+from interview.system.errors import UsageError
+from interview.system.logs import log
+from interview.system.settings import Settings, state_folder
+from interview.system.text import one_line, well_formed
 
 if TYPE_CHECKING:
     from interview.assistant.model import Model

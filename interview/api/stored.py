@@ -11,16 +11,16 @@ from typing import Any
 
 from interview import launchers
 from interview.api import addresses, launching
-from interview.errors import InterviewError, UsageError
-from interview.locks import Lock
-from interview.logs import log
 from interview.model import report
 from interview.model.outcome import Outcome
 from interview.runtime import lookup
-from interview.settings import Settings
 from interview.store.interviews import InterviewStore, Record
 from interview.store.project import project_folder
 from interview.store.queue import stopped_process
+from interview.system.errors import InterviewError, UsageError
+from interview.system.locks import Lock
+from interview.system.logs import log
+from interview.system.settings import Settings
 
 POLL = 0.1
 
@@ -160,7 +160,7 @@ class StoredInterview:
         )
 
     def _request(self, method: str, action: str, timeout: float = 10) -> Any:
-        from interview import loopback
+        from interview.system import loopback
 
         return loopback.request(method, self._store.record().local_url + action, timeout=timeout)
 

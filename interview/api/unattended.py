@@ -9,7 +9,6 @@ from interview import launchers
 from interview.api.handle import HostHandle
 from interview.api.launching import Launcher
 from interview.api.runner import Runner
-from interview.logs import log
 from interview.model.draft import Draft
 from interview.model.form import Form
 from interview.model.report import Ending
@@ -18,10 +17,11 @@ from interview.runtime.channel import Channel
 from interview.runtime.ending import conclude
 from interview.runtime.setup import Setup
 from interview.runtime.state import initial
-from interview.settings import Settings
 from interview.store.cleanup import clean
 from interview.store.interviews import InterviewStore, Record
 from interview.store.queue import Queue, QueueEntry
+from interview.system.logs import log
+from interview.system.settings import Settings
 
 
 def end_at_once(

@@ -13,7 +13,7 @@ from contextlib import aclosing, suppress
 from interview.assistant.calls import Calls, Message
 from interview.assistant.model import Depth, ModelError
 from interview.model.draft import Turn
-from interview.processes import PIPE, StartError, start_module
+from interview.system.processes import PIPE, StartError, start_module
 
 
 class LibraryModel:

@@ -3,8 +3,8 @@
 from collections.abc import AsyncGenerator, Sequence
 from typing import Literal, Protocol
 
-from interview.errors import InterviewError
 from interview.model.draft import Turn
+from interview.system.errors import InterviewError
 
 Depth = Literal["quick", "standard", "deep"]
 """How much thought a reply deserves. The prompt says so already; a model may also reason more or less."""

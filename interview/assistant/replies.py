@@ -8,10 +8,10 @@ from contextlib import aclosing
 from msgspec import Struct
 
 from interview.assistant.model import ModelError
-from interview.errors import QuestionsError
 from interview.model.form import Option
 from interview.reader import is_catch_all, parse, read_options
-from interview.text import printable, well_formed
+from interview.system.errors import QuestionsError
+from interview.system.text import printable, well_formed
 
 SILENCE_TIMEOUT = 60.0
 """Seconds without a sign of life, after which a call is given up."""

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from interview.assistant import prompts
 from interview.assistant.replies import Proposal, one_line
-from interview.errors import Refusal
 from interview.model.draft import Item, Revision
 from interview.model.form import Form, Option, Question
 from interview.question_types.choice import Choice, ChoiceAnswer
+from interview.system.errors import Refusal
 
 MAX_NEW = 5
 MIN_TWIN_LIKENESS = 0.75

@@ -6,8 +6,8 @@ import threading
 from collections.abc import Sequence
 from importlib import import_module
 
-from interview.errors import InterviewError, QuestionsError, UsageError
-from interview.logs import log
+from interview.system.errors import InterviewError, QuestionsError, UsageError
+from interview.system.logs import log
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,7 +4,7 @@ import argparse
 import os
 from collections.abc import Sequence
 
-from interview.settings import LAUNCHERS, MODES
+from interview.system.settings import LAUNCHERS, MODES
 
 # For each command: the function that runs it, and its line in the help.
 COMMANDS = {
@@ -41,7 +41,7 @@ class _Version(argparse.Action):
     """argparse's own action would have every command read the package's metadata."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from interview.installation import version
+        from interview.system.installation import version
 
         print(f"agent-interview {version()}")
         parser.exit()

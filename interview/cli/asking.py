@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from interview import settings
 from interview.api import hosting
-from interview.api.confirmation import confirmation
 from interview.api.hosting import Caller, Options, Questionnaire
 from interview.cli.output import catch_signals, print_result, reader_watcher
 from interview.cli.reading import read_file, read_stdin
-from interview.logs import log
+from interview.forms.confirmation import confirmation
+from interview.system import settings
+from interview.system.logs import log
 
 
 def ask(arguments: Namespace) -> int:
@@ -23,7 +23,7 @@ def confirm(arguments: Namespace) -> int:
 
 def review(arguments: Namespace) -> int:
     """Ask for a review of a file, or of what comes on stdin."""
-    from interview.api.reviewing import review_of_file, review_of_input
+    from interview.forms.reviewing import review_of_file, review_of_input
 
     file = arguments.file
     return run(review_of_input(read_stdin()) if file == "-" else review_of_file(file), arguments)

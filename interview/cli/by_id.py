@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from interview import settings
 from interview.api import stored
 from interview.cli.output import catch_signals, print_json, print_result, print_text
-from interview.logs import log
-from interview.text import printable
+from interview.system import settings
+from interview.system.logs import log
+from interview.system.text import printable
 
 
 def wait(arguments: Namespace) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 from interview.api import hosting
 from interview.cli import asking
 from interview.cli.output import catch_signals, print_result, reader_watcher
-from interview.logs import log
+from interview.system.logs import log
 
 QUESTIONS = Path(__file__).parent.parent / "demo" / "questions.json"
 

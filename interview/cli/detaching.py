@@ -6,15 +6,15 @@ from typing import Any
 
 import msgspec
 
-from interview import logs, processes
 from interview.api import hosting
 from interview.api.hosting import Caller, Options, Questionnaire
 from interview.api.stored import still_open
 from interview.cli.output import catch_signals
-from interview.console import write
-from interview.errors import InterviewError, UsageError
-from interview.logs import log
-from interview.settings import Settings
+from interview.system import logs, processes
+from interview.system.console import write
+from interview.system.errors import InterviewError, UsageError
+from interview.system.logs import log
+from interview.system.settings import Settings
 
 LAUNCHER_TIMEOUT = 2
 """How long the command waits to hear of a launcher's failure. `interview wait` tells of a later one."""

@@ -5,13 +5,13 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from interview import settings
 from interview.api import diagnosis
 from interview.cli.output import print_text
 from interview.hosts.setup import describe
 from interview.hosts.setup.hosts import HOSTS
-from interview.installation import missing_extra, version
-from interview.text import printable
+from interview.system import settings
+from interview.system.installation import missing_extra, version
+from interview.system.text import printable
 
 _READ_ONLY = " (read-only: a temporary folder stands in)"
 

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from interview.api import history
 from interview.cli.output import print_json, print_text
-from interview.errors import UsageError
-from interview.logs import log
+from interview.system.errors import UsageError
+from interview.system.logs import log
 
 
 def history_(arguments: Namespace) -> int:

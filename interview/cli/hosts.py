@@ -5,10 +5,10 @@ import sys
 from argparse import Namespace
 
 from interview.cli.output import catch_signals
-from interview.console import write
-from interview.errors import InterviewError, UsageError
-from interview.installation import missing_extra
-from interview.logs import log
+from interview.system.console import write
+from interview.system.errors import InterviewError, UsageError
+from interview.system.installation import missing_extra
+from interview.system.logs import log
 
 
 def mcp(arguments: Namespace) -> int:
@@ -30,7 +30,7 @@ def hook(arguments: Namespace) -> int:
         return 0
 
     from interview.hosts.claude import decide
-    from interview.processes import parent_watcher
+    from interview.system.processes import parent_watcher
 
     parent_has_died = parent_watcher()
     event = sys.stdin.buffer.read() if sys.stdin else b""

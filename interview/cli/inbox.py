@@ -5,11 +5,11 @@ import sys
 import time
 from argparse import Namespace
 
-from interview import settings
 from interview.api import inbox
 from interview.cli.output import catch_signals
-from interview.console import write
-from interview.logs import log
+from interview.system import settings
+from interview.system.console import write
+from interview.system.logs import log
 
 POLL = 0.25
 

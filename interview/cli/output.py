@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from interview.console import write
-from interview.errors import InterviewError
+from interview.system.console import write
+from interview.system.errors import InterviewError
 
 EXIT = {"completed": 0, "cancelled": 3, "aborted": 3, "timeout": 4, "open": 5}
 EXIT_DECLINED = 6
@@ -58,7 +58,7 @@ def catch_signals() -> list[int]:
 
 def reader_watcher() -> Callable[[], bool]:
     """A function that says whether the agent that ran this command is still there to read its result."""
-    from interview.processes import parent_watcher
+    from interview.system.processes import parent_watcher
 
     parent_has_died = parent_watcher()
     return lambda: not parent_has_died() and not _stdout_is_broken()

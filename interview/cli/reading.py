@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
-from interview.api import loading
 from interview.cli.output import print_json
+from interview.forms import loading
 
 # One byte past the limit is enough for the reader to refuse it.
 _MAX_STDIN = 32 * 2**20 + 1

@@ -4,13 +4,13 @@ import shutil
 from argparse import Namespace
 
 from interview.cli.output import print_text
-from interview.errors import UsageError
 from interview.hosts import setup as hosts
 from interview.hosts import skill
 from interview.hosts.setup.hosts import HOSTS, Host
-from interview.installation import missing_extra
-from interview.logs import log
-from interview.text import printable
+from interview.system.errors import UsageError
+from interview.system.installation import missing_extra
+from interview.system.logs import log
+from interview.system.text import printable
 
 
 def guide(arguments: Namespace) -> int:

@@ -5,9 +5,9 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from interview import images
 from interview.api.hosting import Outcome
-from interview.errors import Refusal
+from interview.system import images
+from interview.system.errors import Refusal
 
 if TYPE_CHECKING:
     from PIL.Image import Image

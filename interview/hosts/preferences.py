@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from interview import settings
 from interview.api.hosting import Questionnaire
-from interview.text import one_line
+from interview.system import settings
+from interview.system.text import one_line
 
 SHORTEST_TIMEOUT = 60.0
 

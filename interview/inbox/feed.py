@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from starlette.concurrency import run_in_threadpool
 
 from interview.inbox.listing import POLL, Listing, Rows
-from interview.locks import Lock
+from interview.system.locks import Lock
 from interview.web.responses import HEARTBEAT, event
 
 LINGER = 2.0

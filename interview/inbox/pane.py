@@ -7,13 +7,13 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import PurePath
 
-from interview import logs
-from interview.errors import InterviewError
 from interview.inbox.listing import POLL, Listing, Row, Rows
 from interview.inbox.resuming import resume
 from interview.languages import Translator
 from interview.store.inbox import InboxStore
 from interview.store.interviews import InterviewStore, Record
+from interview.system import logs
+from interview.system.errors import InterviewError
 from interview.terminal import app, keys
 from interview.terminal.device import Device
 from interview.terminal.drawing.lines import (

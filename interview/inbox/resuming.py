@@ -3,9 +3,9 @@
 import os
 import subprocess
 
-from interview import processes
-from interview.errors import InterviewError, UsageError
 from interview.store.interviews import InterviewStore, Record
+from interview.system import processes
+from interview.system.errors import InterviewError, UsageError
 
 START_TIMEOUT = 60
 

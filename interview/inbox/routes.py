@@ -10,14 +10,14 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 
 from interview import languages
-from interview.errors import InterviewError
 from interview.inbox.access import InboxAccess
 from interview.inbox.feed import Feed, Presence
 from interview.inbox.guard import COOKIE
 from interview.rendering import assets
 from interview.rendering.environment import environment
 from interview.runtime.access import new_secret
-from interview.settings import Settings
+from interview.system.errors import InterviewError
+from interview.system.settings import Settings
 from interview.web.guard import page_policy
 from interview.web.responses import reply, stream, theme_file
 from interview.web.static import Static

@@ -13,8 +13,8 @@ from interview.inbox.feed import Presence
 from interview.inbox.guard import InboxGuard
 from interview.inbox.proxy import Proxy
 from interview.inbox.routes import ListRoutes
-from interview.settings import Settings
 from interview.store.inbox import InboxAddress, InboxStore
+from interview.system.settings import Settings
 from interview.web.server import serving
 
 

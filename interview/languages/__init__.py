@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from interview.errors import Refusal
+from interview.system.errors import Refusal
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant", "ja")
 

@@ -10,11 +10,11 @@ from typing import Protocol, cast
 
 from msgspec import Struct
 
-from interview.errors import UsageError
 from interview.launchers import machine, remote
 from interview.launchers.base import LaunchError, Target, Viewer
-from interview.logs import log
-from interview.text import one_line
+from interview.system.errors import UsageError
+from interview.system.logs import log
+from interview.system.text import one_line
 
 ORDER = ("orca", "window", "glimpse", "browser")
 """Best first. Glimpse is after our window, since it has no file picker or camera, and opens no links."""

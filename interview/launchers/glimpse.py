@@ -20,7 +20,7 @@ class Glimpse:
     follows_page = False
 
     def __init__(self, host: str, target: Target) -> None:
-        from interview.processes import PIPE, Child
+        from interview.system.processes import PIPE, Child
 
         self.ready = False
         self.closed = False
@@ -84,7 +84,7 @@ def why_unavailable(browser: str | None) -> str | None:
 
 def show(target: Target) -> Viewer:
     """Start the host, and send it to the form."""
-    from interview.processes import wait_until
+    from interview.system.processes import wait_until
 
     glimpse = Glimpse(find_host() or "glimpse", target)
 

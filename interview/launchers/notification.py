@@ -5,7 +5,7 @@ import os
 import threading
 
 from interview.launchers import machine
-from interview.text import one_line
+from interview.system.text import one_line
 
 COMMAND_TIMEOUT = 10
 """Seconds after which a notifier that hangs is killed."""
@@ -44,7 +44,7 @@ def notify(title: str, body: str) -> None:
 
 
 def _send(program: str, title: str, body: str) -> None:
-    from interview.processes import Child
+    from interview.system.processes import Child
 
     env = dict(os.environ)
     if notifier_name() == "powershell.exe":

@@ -74,7 +74,7 @@ def show(target: Target) -> Viewer:
 
 def _run(*arguments: str, stop_waiting: Callable[[], bool]) -> object:
     """Run one command and give its result. Once `stop_waiting()` is true it has `STOP_TIMEOUT` left."""
-    from interview.processes import Child, wait_until
+    from interview.system.processes import Child, wait_until
 
     program = machine.find_program(command_name())
     if not program:

@@ -102,7 +102,7 @@ def _tmux_client() -> tuple[int, str] | None:
     """
     if not os.environ.get("TMUX") or not (tmux := machine.find_program("tmux")):
         return None
-    from interview.processes import output_of
+    from interview.system.processes import output_of
 
     asked = [tmux, "display-message", "-p", "#{client_pid}", ";", "show-environment", "SSH_CONNECTION"]
     match output_of(asked).splitlines():

@@ -11,7 +11,7 @@ import threading
 import time
 from queue import Empty, SimpleQueue
 
-from interview import processes
+from interview.system import processes
 
 LEXER_TIMEOUT = 2.0
 """Seconds for one piece of code."""

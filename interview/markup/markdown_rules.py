@@ -10,9 +10,9 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline.state_inline import Delimiter, StateInline
 from markdown_it.token import Token
 
-from interview.file_urls import path_of
 from interview.markup.code import BOX_CHARACTERS, DRAWING_START
 from interview.markup.markdown import MAX_NESTING, NUMBER_OF
+from interview.system.file_urls import path_of
 
 _WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _FILE = re.compile(r"file:|[a-z]:(/|%5c)|(?![a-z][a-z+-]*:|//)[^#]*(/|\.[a-z]\w*(#|:\d|$))", re.IGNORECASE)

@@ -6,10 +6,10 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from interview.errors import Refusal
 from interview.model.draft import Entry, Item, TextEntry, Upload, normalize_text
 from interview.model.form import Question, Scalar
 from interview.model.response import How, Line, Response, Summary, Translate
+from interview.system.errors import Refusal
 
 Q = TypeVar("Q", bound=Question)
 E = TypeVar("E", bound=Entry)

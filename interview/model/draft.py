@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, json, structs
 
-from interview.errors import Refusal
 from interview.model.form import Option
+from interview.system.errors import Refusal
 
 COMMENT = ""
 """The key of the comment on the whole form. No question has an empty id."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from interview.errors import Refusal
 from interview.model.answer import AnyAnswer
 from interview.model.draft import EMPTY, Draft, Item
 from interview.model.form import Form, Question, Scalar
+from interview.system.errors import Refusal
 
 
 def evaluate(form: Form, draft: Draft) -> list[AnyAnswer]:

@@ -10,7 +10,7 @@ from interview.model.answer import AnyAnswer
 from interview.model.form import Form
 from interview.model.outcome import Outcome
 from interview.model.response import Line, Summary
-from interview.text import printable
+from interview.system.text import printable
 
 _NO_APPROVAL = "Nothing was submitted, and this is no approval: don't go ahead as if it had been answered."
 _OPENINGS = {

@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from interview.errors import Refusal
 from interview.model.draft import COMMENT, EMPTY, Entry, Item
 from interview.model.form import Form, Question
+from interview.system.errors import Refusal
 
 NAMES = (
     "single",

@@ -5,13 +5,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from interview.errors import Refusal
 from interview.model.answer import Answer
 from interview.model.draft import Entry, Item, normalize_text
 from interview.model.fields import FieldReader
 from interview.model.form import Option, Scalar
 from interview.model.response import Line, Response, Summary, Translate
 from interview.question_types.options import WithOptions, find_option, option_line
+from interview.system.errors import Refusal
 
 
 class Choice(WithOptions, frozen=True, kw_only=True):

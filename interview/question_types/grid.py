@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from interview.errors import Refusal
 from interview.model.answer import Progress
 from interview.model.draft import Item
 from interview.model.fields import FieldReader
@@ -16,6 +15,7 @@ from interview.model.response import Line, Response, Summary, Translate
 from interview.question_types.grid_names import abbreviate
 from interview.question_types.options import WithOptions, find_option, option_line
 from interview.question_types.row_notes import NotedAnswer, NotedEntry
+from interview.system.errors import Refusal
 
 MAX_CELLS = 20_000
 

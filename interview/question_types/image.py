@@ -3,11 +3,11 @@
 from pathlib import PurePath
 from typing import Any, ClassVar
 
-from interview.errors import Refusal
 from interview.model.answer import Answer
 from interview.model.draft import Entry, Item, Upload
 from interview.model.form import Question, Scalar
 from interview.model.response import Line, Summary, Translate
+from interview.system.errors import Refusal
 
 
 class Image(Question, frozen=True, kw_only=True, tag="image"):

@@ -2,10 +2,10 @@
 
 from typing import Any, ClassVar
 
-from interview.errors import Refusal
 from interview.model.draft import Item
 from interview.model.fields import FieldReader, ordered_bounds
 from interview.question_types.choice import Choice, ChoiceAnswer
+from interview.system.errors import Refusal
 
 
 class Multi(Choice, frozen=True, kw_only=True, tag="multi"):

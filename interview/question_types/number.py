@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 
 from msgspec import field
 
-from interview.errors import Refusal
 from interview.model.draft import Item, TextEntry
 from interview.model.fields import FieldReader, ordered_bounds
 from interview.model.form import Question, Scalar
 from interview.question_types.number_parser import parse_number
 from interview.question_types.typed import TypedAnswer
+from interview.system.errors import Refusal
 
 
 class Number(Question, frozen=True, kw_only=True, tag="number"):

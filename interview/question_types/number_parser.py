@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 
-from interview.errors import Refusal
+from interview.system.errors import Refusal
 
 MAX_LENGTH = 400
 

@@ -4,13 +4,13 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from interview.errors import Refusal
 from interview.model.draft import Item
 from interview.model.fields import FieldReader
 from interview.model.form import Option, Scalar
 from interview.model.response import Response, Summary, Translate
 from interview.question_types.options import WithOptions, find_option, option_line
 from interview.question_types.row_notes import NotedAnswer, NotedEntry
+from interview.system.errors import Refusal
 
 
 class Rank(WithOptions, frozen=True, kw_only=True, tag="rank"):

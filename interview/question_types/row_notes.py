@@ -5,10 +5,10 @@ from typing import Generic, TypeVar
 from msgspec import field
 from msgspec.structs import replace
 
-from interview.errors import Refusal
 from interview.model.answer import Answer, Q
 from interview.model.draft import Entry, normalize_text
 from interview.model.response import Line, Response, Translate
+from interview.system.errors import Refusal
 
 
 class NotedEntry(Entry, frozen=True):

@@ -6,12 +6,12 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from interview.errors import Refusal
 from interview.model.answer import Answer, Output
 from interview.model.draft import Entry, Item, normalize_text
 from interview.model.fields import FieldReader
 from interview.model.form import Question, Scalar
 from interview.model.response import Line, Summary, Translate
+from interview.system.errors import Refusal
 
 MASK = "••••••••"
 """Stands for the value until the submit has made its file."""

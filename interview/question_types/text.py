@@ -4,12 +4,12 @@ from typing import Any, ClassVar
 
 from msgspec import field
 
-from interview.errors import Refusal
 from interview.model.draft import Item, TextEntry
 from interview.model.fields import FieldReader
 from interview.model.form import Question, Scalar
 from interview.question_types import text_rules
 from interview.question_types.typed import TypedAnswer
+from interview.system.errors import Refusal
 
 
 class Text(Question, frozen=True, kw_only=True, tag="text"):

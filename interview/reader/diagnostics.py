@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from interview.errors import QuestionsError
-from interview.text import well_formed
+from interview.system.errors import QuestionsError
+from interview.system.text import well_formed
 
 # A model reads these lists, so they stay bounded however broken the input is.
 MAX_REPAIRS = 200

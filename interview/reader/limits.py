@@ -1,6 +1,6 @@
 """How much input is read, and the refusals past that."""
 
-from interview.errors import QuestionsError
+from interview.system.errors import QuestionsError
 
 MAX_BYTES = 32 * 1024 * 1024
 MAX_FILE_BYTES = 8 * 1024 * 1024

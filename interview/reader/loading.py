@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from interview.errors import QuestionsError
 from interview.reader.diagnostics import show_path
 from interview.reader.limits import MAX_BYTES, too_large
-from interview.text import decode
+from interview.system.errors import QuestionsError
+from interview.system.text import decode
 
 BOM = "\ufeff"
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from interview import images
 from interview.model.form import Form, Media, Option, Question
+from interview.system import images
 
 _ORIGIN = r"(?i)https?://(?:[^/?#@]*@)?([^/?#]+)"
 _PLACE = r"([0-9]{1,9})(?:-o([0-9]{1,9}))?-([0-9]{1,9})"

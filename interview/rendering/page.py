@@ -23,7 +23,7 @@ from interview.rendering.environment import environment
 from interview.rendering.markdown import markdown
 from interview.rendering.media import Addresses
 from interview.rendering.rounds import render_rounds
-from interview.settings import Theme
+from interview.system.settings import Theme
 
 _STYLES = ("theme", "base", "cards", "content", "media", "frame")
 # As `assets.modules` takes them. What isn't named is fetched when it is needed.

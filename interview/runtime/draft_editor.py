@@ -9,15 +9,15 @@ from pathlib import Path
 from anyio import to_thread
 from msgspec.structs import replace
 
-from interview.errors import Refusal
-from interview.logs import log
 from interview.model.answer import AnyAnswer
 from interview.model.draft import COMMENT, EMPTY, Draft, Entry, Item, Upload
 from interview.model.form import Form
 from interview.question_types import answerable
 from interview.store.interviews import InterviewStore
 from interview.store.uploads import Uploads
-from interview.text import well_formed
+from interview.system.errors import Refusal
+from interview.system.logs import log
+from interview.system.text import well_formed
 
 
 class DraftEditor:

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview.errors import Refusal
-from interview.logs import log
 from interview.model.draft import Draft
 from interview.model.form import Form
 from interview.model.outcome import Outcome
 from interview.model.report import Ending, report
-from interview.settings import Settings
 from interview.store import files, recovery
 from interview.store.interviews import InterviewStore, Record
+from interview.system.errors import Refusal
+from interview.system.logs import log
+from interview.system.settings import Settings
 
 
 def snapshot_folder(store: InterviewStore, record: Record, settings: Settings) -> Path:

@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from anyio import to_thread
 from msgspec.structs import replace
 
-from interview.errors import Refusal
-from interview.logs import log
 from interview.model.draft import Draft, normalize_text
 from interview.model.evaluation import as_reported, evaluate, problems
 from interview.model.outcome import Outcome
@@ -22,6 +20,8 @@ from interview.runtime.state import State, step
 from interview.store import files, history, outputs
 from interview.store.recovery import Offer
 from interview.store.threads import Waiting
+from interview.system.errors import Refusal
+from interview.system.logs import log
 
 TICK = 0.25
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from interview.logs import log
 from interview.model.outcome import Outcome
 from interview.model.report import Ending
 from interview.runtime.ending import conclude
@@ -12,6 +11,7 @@ from interview.store.files import UnreadableError
 from interview.store.interviews import ID, InterviewStore, Record
 from interview.store.queue import entry_names
 from interview.store.state_folder import StateFolder, state_folders
+from interview.system.logs import log
 
 
 def result_of(store: InterviewStore) -> Outcome | None:

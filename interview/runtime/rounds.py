@@ -11,13 +11,13 @@ from contextlib import contextmanager, suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from interview.errors import UsageError
 from interview.model.form import Form
 from interview.runtime.state import HANDOVER_TIMEOUT, State
 from interview.store import threads
 from interview.store.inbox import InboxStore
 from interview.store.interviews import InterviewStore, Record
 from interview.store.threads import Thread, Waiting
+from interview.system.errors import UsageError
 
 MAX_EARLIER = 20
 """How many earlier rounds a page shows."""
@@ -125,7 +125,7 @@ def _launch_delay(waiting: Waiting) -> float:
 
 
 def _time_to_come(viewer: str, interval: float) -> float:
-    from interview.processes import is_running
+    from interview.system.processes import is_running
 
     if window := re.fullmatch(r"window-([0-7][0-9a-f]{7})", viewer):
         return HANDOVER_TIMEOUT if is_running(int(window[1], 16)) else 0
@@ -134,7 +134,7 @@ def _time_to_come(viewer: str, interval: float) -> float:
 
 def _free_address(id: str, rounds: tuple[str, ...]) -> Record | None:
     """A round's record, unless one of `rounds` is still open at its address."""
-    from interview.processes import wait_until
+    from interview.system.processes import wait_until
 
     with suppress(UsageError):  # It has been cleaned up, or is damaged.
         store = InterviewStore.find(id)

@@ -6,9 +6,9 @@ from interview.model.draft import Draft
 from interview.model.form import Form
 from interview.runtime.caller import Caller
 from interview.runtime.channel import Channel
-from interview.settings import Settings
 from interview.store.interviews import InterviewStore, Record
 from interview.store.queue import Queue
+from interview.system.settings import Settings
 
 
 class Setup(Struct, frozen=True):

@@ -10,7 +10,7 @@ from typing import BinaryIO, TypeVar
 
 import msgspec
 
-from interview.errors import UsageError
+from interview.system.errors import UsageError
 
 VERSION = 2
 PARTIAL = ".partial"

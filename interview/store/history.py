@@ -14,8 +14,6 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from interview.languages import Translator
-from interview.locks import Lock
-from interview.logs import log
 from interview.model.answer import AnyAnswer
 from interview.model.form import Form
 from interview.model.outcome import Outcome
@@ -24,6 +22,8 @@ from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.interviews import ID, InterviewStore, Record
 from interview.store.state_folder import StateFolder, state_folders
+from interview.system.locks import Lock
+from interview.system.logs import log
 
 RECORDED = "recorded"
 """The file in an interview's folder which says that the history has had it, even if it was then forgotten."""

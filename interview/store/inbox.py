@@ -7,10 +7,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from interview.locks import Lock
-from interview.settings import state_folder
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
+from interview.system.locks import Lock
+from interview.system.settings import state_folder
 
 
 class InboxAddress(Stored, frozen=True):

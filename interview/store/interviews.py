@@ -10,9 +10,6 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from interview.errors import Refusal, UsageError
-from interview.locks import Lock
-from interview.logs import log
 from interview.model.answer import AnyAnswer
 from interview.model.draft import COMMENT, EMPTY, Draft, Item
 from interview.model.evaluation import as_reported
@@ -23,6 +20,9 @@ from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.migrations import upgrade_item
 from interview.store.state_folder import StateFolder, state_folders
+from interview.system.errors import Refusal, UsageError
+from interview.system.locks import Lock
+from interview.system.logs import log
 
 ID = re.compile(r"[0-9a-f]{8}")
 

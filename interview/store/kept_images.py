@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview import images
-from interview.logs import log
 from interview.model.form import Form, Media
 from interview.store import files
 from interview.store.interviews import InterviewStore
+from interview.system import images
+from interview.system.logs import log
 
 
 def keep(store: InterviewStore, form: Form) -> Form:

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview.errors import Refusal
 from interview.model.draft import Draft
 from interview.model.evaluation import evaluate
 from interview.model.form import Form
 from interview.store import files
 from interview.store.interviews import InterviewStore
+from interview.system.errors import Refusal
 
 
 def write(store: InterviewStore, form: Form, draft: Draft) -> Draft:

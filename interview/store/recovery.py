@@ -9,14 +9,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from interview.errors import UsageError
-from interview.logs import log
 from interview.model.draft import Draft, has_work
 from interview.model.form import Form, Media, Question
 from interview.store import files, saved
 from interview.store.files import Stored, UnreadableError
 from interview.store.interviews import ID, InterviewStore, Record
 from interview.store.state_folder import StateFolder
+from interview.system.errors import UsageError
+from interview.system.logs import log
 
 POINTER_NAME = re.compile(r"(v2-)?[0-9a-f]{8}\.json")
 

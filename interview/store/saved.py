@@ -7,13 +7,13 @@ import msgspec
 from msgspec import Struct, field
 
 from interview import reader
-from interview.errors import QuestionsError, Refusal
 from interview.model.draft import Draft
 from interview.model.form import Form
 from interview.question_types import answerable, decode_item
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.migrations import upgrade_item
+from interview.system.errors import QuestionsError, Refusal
 
 FORMAT = "agent-interview/saved"
 

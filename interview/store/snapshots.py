@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview import images
 from interview.model.draft import Draft, Item
 from interview.model.evaluation import evaluate
 from interview.model.form import Form, Media
 from interview.store import files, saved
+from interview.system import images
 
 _OUR_FILE = re.compile(r"(media-\d+|[0-9a-f]{32})(\.\w+)*")
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from interview.settings import state_folder
 from interview.store import files
+from interview.system.settings import state_folder
 
 
 class StateFolder:

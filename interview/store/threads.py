@@ -8,11 +8,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from interview.locks import Lock
-from interview.logs import log
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.state_folder import state_folders
+from interview.system.locks import Lock
+from interview.system.logs import log
 
 FILE_NAME = re.compile(r"[0-9a-f]{32}\.json")
 LOCK_TIMEOUT = 3

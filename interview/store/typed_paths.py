@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from interview.errors import Refusal
-from interview.file_urls import path_of
 from interview.store import files
+from interview.system.errors import Refusal
+from interview.system.file_urls import path_of
 
 
 def locate(typed: str) -> Path:

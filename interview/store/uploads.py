@@ -9,12 +9,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview import images
-from interview.errors import Refusal
-from interview.logs import log
 from interview.model.draft import Draft, Upload
 from interview.store import files
 from interview.store.state_folder import state_folders
+from interview.system import images
+from interview.system.errors import Refusal
+from interview.system.logs import log
 
 MAX_FILE_MB = 50
 MAX_TOTAL_MB = 500

@@ -16,11 +16,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from interview import languages, loopback, question_types
-from interview.loopback import RejectedError, UnreachableError
+from interview import languages, question_types
 from interview.model.answer import AnyAnswer
 from interview.model.draft import EMPTY, Draft, Entry
 from interview.model.rounds import FoldedRound
+from interview.system import loopback
+from interview.system.loopback import RejectedError, UnreachableError
 from interview.terminal.stream import RETRY_INTERVAL, EventStream
 
 SLOW_REQUEST_TIMEOUT = 60

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from interview.errors import UsageError
+from interview.system.errors import UsageError
 
 if sys.platform == "win32":
     from interview.terminal import windows as system

@@ -10,9 +10,9 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.output import DummyOutput
 
+from interview.system.text import printable, well_formed
 from interview.terminal.drawing.lines import ACCENT, CURSOR, DIM, Line, prefixed, wrap
 from interview.terminal.keys import Key
-from interview.text import printable, well_formed
 
 # The rest of its Emacs keys either are the picker's own, or enter a mode that nothing here would show.
 _EDITING_KEYS = {

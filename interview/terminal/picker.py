@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from interview.errors import Refusal
-from interview.loopback import RejectedError, UnreachableError
+from interview.system.errors import Refusal
+from interview.system.loopback import RejectedError, UnreachableError
 from interview.terminal import layout, questions
 from interview.terminal.browser import Browser
 from interview.terminal.client import Client

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from interview import processes
+from interview.system import processes
 from interview.terminal import watchdog
 
 if TYPE_CHECKING:

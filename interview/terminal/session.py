@@ -6,10 +6,10 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from interview import logs
-from interview.logs import log
-from interview.loopback import UnreachableError
 from interview.model.draft import COMMENT
+from interview.system import logs
+from interview.system.logs import log
+from interview.system.loopback import UnreachableError
 from interview.terminal import app
 from interview.terminal.browser import Browser
 from interview.terminal.client import Client

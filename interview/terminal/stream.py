@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from interview import loopback
-from interview.loopback import RejectedError, UnreachableError
+from interview.system import loopback
+from interview.system.loopback import RejectedError, UnreachableError
 
 RETRY_INTERVAL = 0.5
 

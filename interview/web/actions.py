@@ -8,9 +8,9 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from interview.errors import Refusal
 from interview.question_types import decode_entry
 from interview.runtime import events
+from interview.system.errors import Refusal
 from interview.web.requests import body_of, interview_of, translator_for
 from interview.web.responses import reply
 from interview.web.state import items_of, state_of

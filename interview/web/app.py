@@ -7,10 +7,10 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from interview.assistant.model import Model
-from interview.errors import Refusal
 from interview.rendering.assets import STATIC
 from interview.runtime.access import Access
 from interview.runtime.interview import Interview
+from interview.system.errors import Refusal
 from interview.web import actions, control, documents, events, rounds, uploads
 from interview.web.guard import Guard
 from interview.web.requests import translator_for

@@ -16,13 +16,13 @@ from interview.assistant import prompts
 from interview.assistant.model import Depth, Model
 from interview.assistant.replies import Proposal, collect, read_proposal, sanitize
 from interview.assistant.revisions import Reviser, can_change
-from interview.errors import Refusal
 from interview.model.answer import AnyAnswer
 from interview.model.draft import Item, Turn, normalize_text
 from interview.question_types.choice import Choice, ChoiceAnswer
 from interview.rendering.environment import environment
 from interview.runtime import events
 from interview.runtime.draft_editor import stamped
+from interview.system.errors import Refusal
 from interview.web.calls import call, shown
 from interview.web.requests import body_of, interview_of, translator_for
 from interview.web.responses import reply

@@ -10,10 +10,10 @@ from starlette.responses import Response
 
 from interview.assistant.model import Failure, ModelError
 from interview.assistant.replies import visible_text
-from interview.errors import Refusal
 from interview.languages import Translator
 from interview.rendering.markdown import markdown
 from interview.runtime.interview import Interview
+from interview.system.errors import Refusal
 from interview.web.responses import HEARTBEAT, stream
 
 PACE = 0.1

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from starlette.responses import Response, StreamingResponse
 
-from interview.settings import Theme
+from interview.system.settings import Theme
 
 HEARTBEAT = 15.0
 """The most seconds between two messages of a stream, since proxies close one that stays silent."""

@@ -9,7 +9,6 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from interview.errors import UsageError
 from interview.languages import Translator
 from interview.model.draft import comment_of
 from interview.model.evaluation import as_reported
@@ -18,6 +17,7 @@ from interview.rendering.rounds import render_rounds
 from interview.runtime import events
 from interview.runtime.interview import Interview
 from interview.store.interviews import InterviewStore, Record
+from interview.system.errors import UsageError
 from interview.web.requests import interview_of
 from interview.web.responses import reply
 

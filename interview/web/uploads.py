@@ -10,9 +10,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from interview import images
 from interview.runtime import clock, events
 from interview.store.typed_paths import locate
+from interview.system import images
 from interview.web.requests import body_of, interview_of
 from interview.web.responses import reply
 from interview.web.state import items_of

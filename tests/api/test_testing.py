@@ -164,7 +164,8 @@ def test_the_tool_does_not_quote_a_file_to_the_model(tmp_path):
 def test_importing_is_lazy_and_a_scripted_interview_needs_no_server():
     program = """
 import sys, interview
-assert [name for name in sys.modules if name.startswith(("interview.", "msgspec"))] == ["interview.errors"]
+loaded = [name for name in sys.modules if name.startswith(("interview.", "msgspec"))]
+assert loaded == ["interview.system", "interview.system.errors"]
 with interview.testing.person({}):
     interview.interview(["Why?"]), interview.tools.ask_person
 assert not {"uvicorn", "pydantic", "regex", "asyncio"} & set(sys.modules)

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from interview import settings
 from interview.api import hosting
 from interview.assistant.library import LibraryModel
+from interview.system import settings
 from tests.assistant.forms import KEY, QUESTIONS
 from tests.assistant.scripted import Scripted
 

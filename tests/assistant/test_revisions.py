@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from interview.assistant.replies import Proposal, read_proposal
 from interview.assistant.revisions import MAX_DESCRIPTION, MAX_LABEL, MAX_NEW, MAX_UNDOS, Reviser
-from interview.errors import Refusal
 from interview.model.draft import Item, Turn
 from interview.model.form import Content, Form, Option
 from interview.model.report import Ending, report
 from interview.question_types import question_class
 from interview.question_types.choice import ChoiceEntry
+from interview.system.errors import Refusal
 
 OPTIONS = (Option("Alpha", "First", "a", Content("x = 1")), Option("Beta"), Option("Gamma", value=3))
 

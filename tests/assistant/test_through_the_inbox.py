@@ -4,8 +4,8 @@ import threading
 
 from playwright.sync_api import expect
 
-from interview import settings
 from interview.api.inbox import opened
+from interview.system import settings
 from tests.assistant.forms import button, open_panel
 from tests.assistant.scripted import Stream
 

@@ -5,8 +5,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from interview.errors import QuestionsError
 from interview.reader import read
+from interview.system.errors import QuestionsError
 from tests.bench.figures import duration, interleave, ratio
 
 CAP_MB = 256

@@ -14,10 +14,10 @@ import pytest
 from interview.hosts import mcp
 from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.mcp.calls import Calls
-from interview.installation import install_command
 from interview.model.form import Form
 from interview.reader import read
 from interview.store.interviews import InterviewStore
+from interview.system.installation import install_command
 from tests.hosts.mcp_clients import SERVER
 from tests.hosts.support import FORM, PICK, JsonProcess, open_interview
 from tests.support import Client, in_thread, picture, until

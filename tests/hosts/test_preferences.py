@@ -2,11 +2,11 @@
 
 import pytest
 
-from interview.errors import UsageError
 from interview.hosts.pi_child.preferences import models_for, settings_for
 from interview.hosts.pi_child.wire import Request
 from interview.hosts.preferences import host_settings, model_timeout
-from interview.settings import Settings, Theme
+from interview.system.errors import UsageError
+from interview.system.settings import Settings, Theme
 
 
 @pytest.mark.parametrize(("given", "seconds"), [(1, 60), (0.5, 60), (90, 90), ("120", 120)])

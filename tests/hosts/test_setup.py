@@ -415,7 +415,7 @@ def test_the_version(capsys):
 
 
 def test_a_copy_without_metadata_has_a_version_line_and_a_doctor(capsys, monkeypatch):
-    monkeypatch.setattr("interview.installation._DISTRIBUTION", "never-installed")
+    monkeypatch.setattr("interview.system.installation._DISTRIBUTION", "never-installed")
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
     assert main(["doctor"]) == 0

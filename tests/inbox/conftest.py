@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from interview import settings
 from interview.api.inbox import opened
+from interview.system import settings
 from tests.support import until
 
 

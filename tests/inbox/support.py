@@ -4,8 +4,8 @@ import socket
 from contextlib import closing, contextmanager
 from urllib.parse import urljoin, urlsplit
 
-from interview import loopback
 from interview.store.interviews import InterviewStore
+from interview.system import loopback
 from tests.page.helpers import text, wait_until_ready
 from tests.support import Client
 

@@ -11,12 +11,12 @@ import psutil
 import pytest
 import segno
 
-from interview import settings
 from interview.api import hosting, launching, stored
 from interview.api.inbox import opened as opened_inbox
-from interview.errors import UsageError
 from interview.hosts import claude
 from interview.store.inbox import InboxStore
+from interview.system import settings
+from interview.system.errors import UsageError
 from tests.inbox.support import (
     OVER_SSH,
     client_for,

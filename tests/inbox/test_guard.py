@@ -7,9 +7,9 @@ from urllib.parse import urljoin
 
 import pytest
 
-from interview import settings
 from interview.api.inbox import opened
 from interview.inbox.guard import CONTROL_ROUTES
+from interview.system import settings
 from interview.web import app, control
 from tests.inbox.support import own_url, port_of, rows, secret_of, titled, watching
 from tests.page.helpers import text

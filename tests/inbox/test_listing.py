@@ -1,8 +1,8 @@
 """What the list holds."""
 
-from interview import settings
 from interview.api import hosting
 from interview.inbox.listing import Listing, Rows
+from interview.system import settings
 from tests.inbox.support import titled
 from tests.support import Client
 

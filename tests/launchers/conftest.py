@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from interview import processes
 from interview.launchers import machine, remote
+from interview.system import processes
 from tests.launchers.desktop import Desktop
 from tests.launchers.support import STANDINS, Program, Site, running
 from tests.support import until

@@ -13,7 +13,7 @@ import psutil
 from msgspec.structs import replace
 
 from interview.launchers import Plan, Target, launch
-from interview.logs import captured
+from interview.system.logs import captured
 from tests.support import until
 
 STANDINS = Path(__file__).with_name("standins")

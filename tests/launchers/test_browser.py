@@ -159,7 +159,7 @@ for thread in threading.enumerate()[1:]:
     thread.join()
 assert (psutil.Process().children(), psutil.Process().num_fds()) == ([], files)
 # One that is still running when the caller ends raises no warning either.
-from interview.processes import PIPE, Child
+from interview.system.processes import PIPE, Child
 Child(["/bin/sh", "-c", "read line"], stdin=PIPE)
 """
     done = subprocess.run([sys.executable, "-Xdev", "-Werror", "-c", program], capture_output=True, text=True)

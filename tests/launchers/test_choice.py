@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from interview.errors import UsageError
 from interview.launchers import diagnose, plan, window
+from interview.system.errors import UsageError
 
 SSH = {"SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22"}
 SCREEN = {"DISPLAY": "unused"}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from interview import settings
 from interview.api import inbox
 from interview.inbox import past
+from interview.system import settings
 from tests.inbox.support import titled
 from tests.page.helpers import single
 from tests.support import until

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from interview.installation import install_command
+from interview.system.installation import install_command
 
 PIP = [sys.executable, "-m", "pip", "install"]
 GIT = {"url": "https://git.example/a.git", "vcs_info": {"vcs": "git", "commit_id": "abc"}}

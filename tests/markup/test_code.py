@@ -3,10 +3,10 @@ import time
 import psutil
 import pytest
 
-from interview import processes
 from interview.markup import highlighter as highlighting
 from interview.markup.code import diff_kinds, is_diff, is_drawing
 from interview.markup.highlighter import Highlighter
+from interview.system import processes
 
 # One match of the C lexer takes minutes on this.
 RUNAWAY = "int" + " " * 20_000

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from interview.errors import Refusal
 from interview.question_types.grid import GridEntry
 from interview.question_types.grid_names import abbreviate
 from interview.reader import read
+from interview.system.errors import Refusal
 from tests.model.support import answer_of, outcome_of, problems_of
 from tests.reader.helpers import assert_sound, refusal
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from interview.errors import Refusal
 from interview.question_types.rank import RankEntry
 from interview.reader import read
+from interview.system.errors import Refusal
 from tests.model.support import answer_of, outcome_of
 from tests.reader.helpers import assert_sound, refusal
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from interview import settings
 from interview.api import hosting
 from interview.question_types import NAMES, question_class
 from interview.reader import read, schema
+from interview.system import settings
 from tests.reader.helpers import assert_sound
 from tests.support import ROOT, Client, picture
 

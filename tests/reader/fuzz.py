@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 from functools import partial
 
-from interview.errors import QuestionsError
 from interview.reader import keys, native, read
+from interview.system.errors import QuestionsError
 from tests.fuzzing import fuzz
 from tests.reader.helpers import CASES, assert_sound
 from tests.reader.strategies import sloppy

@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from interview.errors import QuestionsError
 from interview.model.form import Question
 from interview.question_types import decode_form
 from interview.reader import Reading, native, read
+from interview.system.errors import QuestionsError
 
 CASES = Path(__file__).parent / "cases"
 

@@ -7,10 +7,10 @@ import tempfile
 
 import pytest
 
-from interview.errors import QuestionsError
 from interview.model.form import Content, Media
 from interview.reader import load, native, read, read_content_file, read_options, understand
 from interview.reader.fields import files
+from interview.system.errors import QuestionsError
 from tests.reader.helpers import assert_sound, labels, one, refusal
 
 

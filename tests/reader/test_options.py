@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from interview.errors import QuestionsError
 from interview.model.draft import Item
 from interview.model.form import Option
 from interview.question_types.choice import ChoiceEntry
 from interview.reader import read, read_options
+from interview.system.errors import QuestionsError
 from tests.reader.helpers import assert_sound, labels, one, repairs_of
 
 

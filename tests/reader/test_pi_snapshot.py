@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from interview.errors import QuestionsError
 from interview.model.draft import Turn
 from interview.reader import read_pi_snapshot
+from interview.system.errors import QuestionsError
 from tests.reader.helpers import CASES, labels
 
 

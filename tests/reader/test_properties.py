@@ -7,11 +7,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from jsonschema import Draft202012Validator
 
-from interview.errors import QuestionsError
 from interview.reader import native, read, schema
 from interview.reader.diagnostics import Diagnostics
 from interview.reader.repair import parse
 from interview.reader.repair.surroundings import extract
+from interview.system.errors import QuestionsError
 from tests.reader.helpers import assert_sound, labels, read_text
 from tests.reader.strategies import forms, sloppy
 

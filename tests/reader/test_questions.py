@@ -2,9 +2,9 @@
 
 import pytest
 
-from interview.errors import QuestionsError
 from interview.model.form import Content
 from interview.reader import read
+from interview.system.errors import QuestionsError
 from tests.reader.helpers import assert_sound, labels, one, refusal, repairs_of
 
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from interview.errors import QuestionsError
 from interview.reader import read
 from interview.reader.repair import parse
+from interview.system.errors import QuestionsError
 from tests.reader.helpers import CASES, labels, read_text, refusal
 
 DATA = {"questions": [{"question": "A?", "options": ["x", "y"]}, {"question": "B?"}]}

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 import interview
-from interview.api.reviewing import review_of_input
-from interview.errors import QuestionsError, Refusal
+from interview.forms.reviewing import review_of_input
 from interview.hosts.pictures import for_model
+from interview.system.errors import QuestionsError, Refusal
 from tests.review.support import DIFF, PLAN, answer_of, in_words, review
 from tests.support import Client, picture
 

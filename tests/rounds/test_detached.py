@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from interview import processes, settings
 from interview.api import detached_round, hosting
+from interview.system import processes, settings
 from tests.rounds.support import form
 from tests.rounds.test_threads import RED, finish
 from tests.support import Client, until

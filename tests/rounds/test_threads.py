@@ -9,14 +9,14 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from interview import loopback
 from interview.api import hosting, serving
 from interview.api.inbox import opened as open_inbox
 from interview.runtime import rounds
-from interview.settings import load
 from interview.store.cleanup import clean, erase
 from interview.store.interviews import InterviewStore
 from interview.store.state_folder import StateFolder
+from interview.system import loopback
+from interview.system.settings import load
 from tests.rounds.support import form
 from tests.support import Client, until
 

@@ -11,10 +11,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from interview import settings
 from interview.api import hosting
 from interview.store import snapshots
 from interview.store.interviews import InterviewStore
+from interview.system import settings
 from tests.support import Client, until
 
 

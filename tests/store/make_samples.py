@@ -14,12 +14,12 @@ from unittest import mock
 
 from msgspec.structs import replace
 
-from interview import settings
 from interview.api import hosting
 from interview.model.draft import Item, Revision, Turn
 from interview.model.form import Option
 from interview.store.files import VERSION
 from interview.store.inbox import InboxAddress, InboxStore
+from interview.system import settings
 from tests.support import Client, picture
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from interview import settings
 from interview.api import history, hosting, stored
 from interview.store import files
 from interview.store.inbox import InboxAddress, InboxStore
 from interview.store.interviews import InterviewStore
 from interview.store.queue import read_entries
 from interview.store.state_folder import StateFolder
+from interview.system import settings
 from tests.store.make_samples import SAMPLES, rewrite_paths
 from tests.support import Client
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from interview.errors import Refusal
 from interview.store import uploads
 from interview.store.typed_paths import locate
+from interview.system.errors import Refusal
 from tests.support import Client, picture
 
 SHOT = [{"id": "shot", "type": "image", "question": "Shot"}]

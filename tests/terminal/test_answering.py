@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from interview import settings
 from interview.api import hosting
 from interview.runtime.caller import WHOLE_FORM
+from interview.system import settings
 from interview.terminal import questions
 from tests.support import picture
 from tests.terminal.support import CHECKS, EVERYTHING, LAST, PREFILLED, PRESELECTED, TWO, Bench

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from interview import logs, loopback
+from interview.system import logs, loopback
 from interview.terminal import session
 from tests.support import Client, until
 from tests.terminal.support import EVERYTHING, TWO, Bench, on_disk

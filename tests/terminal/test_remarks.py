@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from interview import settings
-from interview.api import loading, starting
+from interview.api import starting
+from interview.forms import loading
+from interview.system import settings
 from tests.terminal.support import CHECKS, LAST, PREFILLED, PRESELECTED, TWO, Bench
 
 

@@ -1,6 +1,6 @@
 """Rounds in the picker."""
 
-from interview import loopback
+from interview.system import loopback
 from tests.rounds.support import form
 from tests.support import Client, until
 

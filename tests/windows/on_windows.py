@@ -15,11 +15,11 @@ import pytest
 import win32api
 import win32job
 
-from interview import locks
 from interview.api import diagnosis
 from interview.launchers import browser
-from interview.settings import Settings
 from interview.store import files
+from interview.system import locks
+from interview.system.settings import Settings
 from tests.support import Client, picture, until
 
 

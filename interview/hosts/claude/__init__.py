@@ -9,10 +9,10 @@ from typing import Any, Literal
 import msgspec
 
 from interview.api.hosting import Options, Questionnaire, begin, launcher_plan, load
-from interview.errors import UsageError
 from interview.hosts.claude import plans, questions
 from interview.hosts.claude.replies import Reply
 from interview.hosts.preferences import host_settings
+from interview.system.errors import UsageError
 
 ASKER = "claude-code"
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from interview.api.hosting import Outcome
-from interview.errors import UsageError
 from interview.hosts.claude.replies import Reply, context
+from interview.system.errors import UsageError
 
 _NO_PICK = "None of the options picked"
 _NOTHING_SAID = "The person answered none of the questions, so this is no approval."

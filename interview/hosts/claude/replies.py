@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from interview.api.hosting import Outcome
-from interview.installation import our_command, shell_command
+from interview.system.installation import our_command, shell_command
 
 MAX_CONTEXT = 10_000
 """Claude Code's limit on a hook's text, in UTF-16 units."""

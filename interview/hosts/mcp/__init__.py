@@ -12,12 +12,12 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from interview.api.hosting import abort_all, preload
-from interview.errors import InterviewError
 from interview.hosts.history import past_answers
 from interview.hosts.mcp import client
 from interview.hosts.mcp.calls import Calls
 from interview.hosts.mcp.tools import TOOLS
-from interview.installation import version
+from interview.system.errors import InterviewError
+from interview.system.installation import version
 
 PRELOAD_DELAY = 0.2
 """The client's greeting and its list of tools come first."""

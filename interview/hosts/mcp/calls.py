@@ -13,10 +13,10 @@ from mcp.types import CallToolResult
 
 from interview.api import stored
 from interview.api.hosting import Caller, HostHandle, Options, begin
-from interview.errors import UsageError
 from interview.hosts.mcp import results
 from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.preferences import host_settings, model_timeout
+from interview.system.errors import UsageError
 
 Progress = Callable[[float, float | None, str | None], Awaitable[None]]
 HEARTBEAT = 10.0

@@ -6,13 +6,13 @@ Messages go to stdout. Whatever is said on stderr, the extension shows as a warn
 from collections.abc import Callable, Mapping, Sequence
 
 from interview.api import hosting
-from interview.errors import InterviewError
 from interview.hosts import pictures
 from interview.hosts.pi_child.model import PiModel
 from interview.hosts.pi_child.preferences import models_for, settings_for
 from interview.hosts.pi_child.wire import Request, Wire
 from interview.hosts.preferences import with_round
-from interview.logs import log
+from interview.system.errors import InterviewError
+from interview.system.logs import log
 
 
 def serve(signals: Sequence[int]) -> None:

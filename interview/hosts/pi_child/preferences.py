@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from interview.errors import UsageError
 from interview.hosts.pi_child.wire import Request
 from interview.hosts.preferences import host_settings, model_timeout
-from interview.logs import log
-from interview.settings import Settings
+from interview.system.errors import UsageError
+from interview.system.logs import log
+from interview.system.settings import Settings
 
 _KEYS = {
     "timeout": "timeout",

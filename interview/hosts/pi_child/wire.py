@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from interview.console import write
-from interview.errors import UsageError
+from interview.system.console import write
+from interview.system.errors import UsageError
 
 
 class Request(msgspec.Struct):

@@ -15,7 +15,7 @@ import tomlkit
 from interview.hosts.setup import files
 from interview.hosts.setup.entries import EXTENSION, Data, Entry
 from interview.hosts.setup.files import ConfigFile, LeftAlone
-from interview.installation import our_command, shell_command
+from interview.system.installation import our_command, shell_command
 
 COMMAND_TIMEOUT = 120
 

@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, Protocol
 
 from interview.hosts.setup.files import LeftAlone
-from interview.installation import our_command
+from interview.system.installation import our_command
 
 NAME = "interview"
 EXTENSION = Path(__file__).parent.parent / "pi"

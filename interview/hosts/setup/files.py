@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from interview.errors import InterviewError
 from interview.hosts.setup import jsonc, toml
-from interview.text import decode
+from interview.system.errors import InterviewError
+from interview.system.text import decode
 
 
 class LeftAlone(InterviewError):

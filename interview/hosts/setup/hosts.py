@@ -12,8 +12,6 @@ from typing import NamedTuple
 
 import platformdirs
 
-from interview import logs, settings
-from interview.errors import UsageError
 from interview.hosts.setup.changes import Change, short
 from interview.hosts.setup.entries import (
     EXTENSION,
@@ -30,6 +28,8 @@ from interview.hosts.setup.entries import (
 )
 from interview.hosts.setup.files import ConfigFile, LeftAlone
 from interview.hosts.setup.skill import Skill
+from interview.system import logs, settings
+from interview.system.errors import UsageError
 
 WAIT = 3600
 """Seconds that a call lasts, where the host's limit can be raised above it."""

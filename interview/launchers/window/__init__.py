@@ -15,7 +15,7 @@ from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
 
 if TYPE_CHECKING:
-    from interview.processes import Child
+    from interview.system.processes import Child
 
 START_TIMEOUT = 15
 """Seconds that a window has to reach the server. One is usual, but a cold start can take many."""
@@ -49,7 +49,7 @@ def toolkits() -> list[str]:
 
 def missing_toolkit() -> str:
     """Says that there is no toolkit, with the command that installs one."""
-    from interview.installation import install_command
+    from interview.system.installation import install_command
 
     return f"no GUI toolkit is installed; to add one, run: {install_command('qt')}"
 
@@ -67,7 +67,7 @@ def show(target: Target) -> Viewer:
     """Start the window, and wait until its page has reached the server."""
     import tempfile
 
-    from interview.processes import DEVNULL, PIPE, start_module, wait_until
+    from interview.system.processes import DEVNULL, PIPE, start_module, wait_until
 
     with contextlib.ExitStack() as stack:
         errors = None

@@ -17,11 +17,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import webview
 
-from interview.errors import InterviewError
 from interview.launchers import browser
 from interview.launchers.window import CLOSED_STATUS, keys, native
 from interview.launchers.window.profile import Profile
 from interview.launchers.window.sizing import MIN_SIZE, Layout, Size, Sizer
+from interview.system.errors import InterviewError
 
 _POLL_INTERVAL = 0.15
 """Seconds between checks of what the toolkit doesn't announce."""
@@ -240,7 +240,7 @@ class FormWindow:
 
     def _post(self, route: str) -> Any:
         """The reply of the interview that is showing, or None if it has gone."""
-        from interview import loopback
+        from interview.system import loopback
 
         with contextlib.suppress(InterviewError):
             return loopback.request("POST", self._form_url.partition("?")[0] + route, timeout=2)

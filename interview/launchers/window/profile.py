@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from interview.locks import Lock
+from interview.system.locks import Lock
 
 
 class Profile:

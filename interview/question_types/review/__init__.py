@@ -7,8 +7,6 @@ from typing import Any, ClassVar
 
 from msgspec.structs import asdict, replace
 
-from interview import images
-from interview.errors import Refusal
 from interview.model.answer import Output, Progress
 from interview.model.draft import Item, normalize_text
 from interview.model.fields import FieldReader
@@ -18,6 +16,8 @@ from interview.question_types.options import WithOptions
 from interview.question_types.review import comments
 from interview.question_types.review.comments import Comment, Count, is_image
 from interview.question_types.review.subject import with_language
+from interview.system import images
+from interview.system.errors import Refusal
 
 VERDICTS = ({"label": "Approve", "value": "approve"}, {"label": "Request changes", "value": "changes"})
 

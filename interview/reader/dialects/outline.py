@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from interview.errors import QuestionsError
 from interview.reader.diagnostics import Diagnostics, show, show_some
 from interview.reader.dialects.question import native_question
 from interview.reader.dialects.wrappers import EXAMPLE, is_question, is_request, keys_of, unwrap
@@ -12,6 +11,7 @@ from interview.reader.objects import Fields
 from interview.reader.repair import unquote
 from interview.reader.repair.escapes import unescape_throughout
 from interview.reader.scalars import normalize
+from interview.system.errors import QuestionsError
 
 _CLINE = frozenset(("question", "options", "followup", "taskprogress"))
 

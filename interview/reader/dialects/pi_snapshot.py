@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from interview.errors import QuestionsError
 from interview.model.draft import EMPTY, Draft, Entry, Item, TextEntry, Turn, Upload
 from interview.model.form import Form, Question
 from interview.question_types.choice import Choice, ChoiceEntry
@@ -16,6 +15,7 @@ from interview.reader.fields.context import Context
 from interview.reader.fields.form import read_form
 from interview.reader.fields.labels import split_mark
 from interview.reader.repair import decode
+from interview.system.errors import QuestionsError
 
 
 class _Pick(msgspec.Struct):

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from interview.errors import QuestionsError
 from interview.question_types import NAMES
 from interview.reader.diagnostics import Diagnostics, show, show_some
 from interview.reader.keys import ENVELOPES, FORM, TYPES
 from interview.reader.repair import unquote
 from interview.reader.scalars import normalize
+from interview.system.errors import QuestionsError
 
 EXAMPLE = '{"questions": [{"question": "...", "options": ["...", "..."]}]}'
 ASKING = frozenset(("question", "questiontext", "prompt", "options", "choices", "followup"))

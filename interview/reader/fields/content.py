@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from interview.errors import QuestionsError
 from interview.model.form import Content
 from interview.reader.diagnostics import show
 from interview.reader.fields.context import Context
@@ -10,6 +9,7 @@ from interview.reader.fields.files import count_included, read_content_file
 from interview.reader.keys import CONTENT
 from interview.reader.objects import Fields
 from interview.reader.scalars import as_whole, normalize
+from interview.system.errors import QuestionsError
 
 # The renderer treats these apart from other languages.
 _SPECIAL = ("md", "markdown", "diff")

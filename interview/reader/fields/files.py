@@ -6,13 +6,13 @@ import stat
 import sys
 from pathlib import Path
 
-from interview.errors import QuestionsError
 from interview.model.form import Content
 from interview.reader.diagnostics import show_path
 from interview.reader.fields.context import Context
 from interview.reader.fields.paths import local_path
 from interview.reader.limits import MAX_BYTES, MAX_FILE_BYTES, too_large
-from interview.text import decode
+from interview.system.errors import QuestionsError
+from interview.system.text import decode
 
 _RANGE = r"(?i)\s*+L?(\d{1,9})\s*+(?:([-–—:]|\.\.|to)\s*+L?(\d{1,9})?\s*+)?"
 # The renderer treats these apart from other languages.

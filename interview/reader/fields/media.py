@@ -9,7 +9,6 @@ import re
 from collections.abc import Callable
 from typing import Any, Literal
 
-from interview.errors import QuestionsError
 from interview.model.form import Media, Scalar, Table
 from interview.reader.diagnostics import show
 from interview.reader.fields.context import Context
@@ -19,6 +18,7 @@ from interview.reader.keys import MEDIA, TABLE
 from interview.reader.objects import Fields
 from interview.reader.repair import unquote_if_valid
 from interview.reader.scalars import as_number, as_text, is_scalar, normalize, scalar
+from interview.system.errors import QuestionsError
 
 MediaType = Literal["image", "table", "chart", "mermaid", "html"]
 

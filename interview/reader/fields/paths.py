@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from interview.file_urls import path_of
 from interview.reader.diagnostics import show
 from interview.reader.objects import Fields
+from interview.system.file_urls import path_of
 
 
 def image_source(block: Fields, name: str, folder: Path | None) -> str | None:

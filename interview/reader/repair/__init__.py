@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from interview.errors import QuestionsError
 from interview.reader.diagnostics import Diagnostics
 from interview.reader.repair.python_data import to_json_data
 from interview.reader.scalars import decimal
+from interview.system.errors import QuestionsError
 
 # With more values than this, the strict decoder could fill the memory before any limit is looked
 # at. Our own parser counts as it goes.

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from interview.errors import QuestionsError
 from interview.reader.diagnostics import Diagnostics, show
+from interview.system.errors import QuestionsError
 
 QUOTES = "\"'“”„‘’"
 SPACE = r"[\s\u200b\ufeff]"

@@ -11,7 +11,7 @@ from typing import Any
 
 from interview.reader.diagnostics import Diagnostics
 from interview.reader.scalars import normalize
-from interview.text import well_formed
+from interview.system.text import well_formed
 
 _ESCAPE = r'\\(?:u[0-9a-fA-F]{4}|[nrt"\\/])'
 _NOT_ASCII = r"\\u(?!00[0-7])[0-9a-fA-F]{4}"

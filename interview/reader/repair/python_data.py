@@ -10,7 +10,7 @@ import msgspec
 from interview.reader.diagnostics import Diagnostics, inside
 from interview.reader.limits import COUNTED, MAX_BYTES, MAX_DEPTH, MAX_ITEMS, too_deep, too_large, too_many
 from interview.reader.scalars import WrittenFloat, normalize
-from interview.text import well_formed
+from interview.system.text import well_formed
 
 # Above this a whole number can't be compared with a float.
 _MAX_BITS = 1023

@@ -3,10 +3,10 @@
 import json
 import re
 
-from interview.errors import QuestionsError
 from interview.reader.diagnostics import Diagnostics, show
 from interview.reader.repair.cursor import BARE_KEY, QUOTES, SPACE, Cursor
 from interview.reader.repair.parser import Parser
+from interview.system.errors import QuestionsError
 
 # A bracket that starts data, unlike those of a markdown link or a {placeholder}.
 _START = re.compile(

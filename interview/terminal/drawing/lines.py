@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from prompt_toolkit.utils import get_cwidth
 
-from interview.text import printable
+from interview.system.text import printable
 
 Line = list[tuple[str, str]]
 """Runs of text, each after its style in Rich's words, such as `bold cyan`."""

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from interview.errors import Refusal
 from interview.markup.code import with_codes
 from interview.model.form import Question
 from interview.question_types.review import Review, ReviewAnswer
 from interview.question_types.review.comments import Comment, report, where
+from interview.system.errors import Refusal
 from interview.terminal.drawing.lines import DIM, Line, prefixed, shorten, wrap
 from interview.terminal.drawing.panes import Pane
 from interview.terminal.drawing.review import Drawn, comment_lines, draw_rows, marked, revealed

@@ -161,7 +161,7 @@ def start_module(module: str, *arguments: str, env: Mapping[str, str] | None = N
     listed = env.pop("PYTHONPATH", "").split(os.pathsep)
     if folders := [folder for folder in listed if Path(folder).is_absolute()]:
         env["PYTHONPATH"] = os.pathsep.join(folders)
-    command = [sys.executable, "-P", "-c", _RUN_MODULE, str(Path(__file__).parents[1]), module, *arguments]
+    command = [sys.executable, "-P", "-c", _RUN_MODULE, str(Path(__file__).parents[2]), module, *arguments]
     return Child(command, env=env, **options)
 
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from interview.api.classes.fields import TIME_EXAMPLES, Field, own_docstring
-from interview.api.loading import Questionnaire, load
+from interview.forms.classes.fields import TIME_EXAMPLES, Field, own_docstring
+from interview.forms.loading import Questionnaire, load
 from interview.languages import Translator
 from interview.model.form import Question, Scalar
 from interview.question_types import question_class

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from interview import console
-from interview.text import printable
+from interview.system import console
+from interview.system.text import printable
 
 
 class _Stderr(logging.Handler):

@@ -8,15 +8,16 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
-from interview import languages, settings
-from interview.api.calls import Call
-from interview.api.classes.fields import Field, read_class
-from interview.api.classes.instances import Builder
-from interview.api.classes.questions import option_value, questionnaire_of
-from interview.logs import log
+from interview import languages
+from interview.forms.call import Call
+from interview.forms.classes.fields import Field, read_class
+from interview.forms.classes.instances import Builder
+from interview.forms.classes.questions import option_value, questionnaire_of
 from interview.model.answer import AnyAnswer
 from interview.model.outcome import Outcome
 from interview.runtime.caller import WHOLE_FORM
+from interview.system import settings
+from interview.system.logs import log
 
 T = TypeVar("T")
 

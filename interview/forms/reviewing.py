@@ -7,11 +7,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview import images, languages, reader, settings
-from interview.api.loading import Questionnaire, load
-from interview.errors import QuestionsError
+from interview import languages, reader
+from interview.forms.loading import Questionnaire, load
 from interview.model.form import Content
 from interview.question_types.review.subject import kind_of, with_language
+from interview.system import images, settings
+from interview.system.errors import QuestionsError
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from interview.errors import InterviewError
+from interview.system.errors import InterviewError
 
 OnConnect = Callable[[socket.socket], object]
 

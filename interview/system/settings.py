@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from interview.errors import UsageError
-from interview.logs import log
-from interview.text import decode
+from interview.system.errors import UsageError
+from interview.system.logs import log
+from interview.system.text import decode
 
 Launcher = Literal["auto", "window", "browser", "glimpse", "orca", "terminal", "none"]
 Mode = Literal["auto", "light", "dark"]

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from interview.text import well_formed
+from interview.system.text import well_formed
 
 
 def write(stream: TextIO | None, text: str) -> OSError | None:

@@ -17,7 +17,7 @@ from uuid import UUID
 
 import msgspec
 
-from interview.errors import QuestionsError
+from interview.system.errors import QuestionsError
 
 SCALARS: dict[Any, dict[str, Any]] = {
     str: {"type": "string"},

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from interview.errors import Refusal
+from interview.system.errors import Refusal
 
 if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile

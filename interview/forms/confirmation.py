@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from interview.api.loading import Questionnaire, load
+from interview.forms.loading import Questionnaire, load
 
 
 def confirmation(question: str, context: str | None) -> Questionnaire:

@@ -12,14 +12,14 @@ from typing import Annotated, Any
 
 import msgspec
 
-from interview.api.classes.fields import SCALARS, TIME_EXAMPLES, Field, is_pydantic
-from interview.api.classes.questions import option_value
-from interview.errors import Refusal
+from interview.forms.classes.fields import SCALARS, TIME_EXAMPLES, Field, is_pydantic
+from interview.forms.classes.questions import option_value
 from interview.languages import Translator
 from interview.model.answer import AnyAnswer
 from interview.question_types.number_parser import number_literal, parse_number
 from interview.question_types.text_rules import EXAMPLES
 from interview.runtime.caller import WHOLE_FORM
+from interview.system.errors import Refusal
 
 _BOUNDS = {
     "ge": (operator.ge, "refusal.too_low"),

@@ -84,7 +84,7 @@ def _source() -> tuple[str, bool]:
         origin = json.loads(_record("direct_url.json"))
         url: str = origin["url"]
     except (ValueError, KeyError, TypeError):
-        checkout = Path(__file__).parent.parent
+        checkout = Path(__file__).parents[2]
         return str(checkout) if (checkout / "pyproject.toml").is_file() else _UNKNOWN_SOURCE, False
     inside = f"#subdirectory={origin['subdirectory']}" if origin.get("subdirectory") else ""
     if vcs := origin.get("vcs_info"):
