@@ -18,6 +18,7 @@ __all__ = [
     "interview",
     "interview_async",
     "start",
+    "wait",
 ]
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
         interview,
         interview_async,
         start,
+        wait,
     )
 else:
 

@@ -14,10 +14,11 @@ from msgspec.structs import replace
 
 from interview.api import calls
 from interview.forms import loading
-from interview.forms.call import Call
+from interview.forms.loading import Questionnaire
 from interview.languages import Translator
+from interview.model.answer import AnyAnswer
 from interview.model.draft import EMPTY, Draft
-from interview.model.evaluation import evaluate, problems
+from interview.model.evaluation import as_reported, evaluate, problems
 from interview.model.form import Form
 from interview.model.outcome import Outcome
 from interview.model.report import Ending, report
@@ -36,12 +37,33 @@ class _Person:
         """The forms so far, each as `interview.check` gives it."""
         self._replies = deque(replies)
         self._rounds: Counter[str] = Counter()
+        self._outcomes: dict[str, Outcome] = {}
+        self._answers: dict[str, dict[str, AnyAnswer]] = {}
+        self._keys: dict[str, tuple[Form, Outcome]] = {}
         self._lock = threading.Lock()
 
-    def _answer(self, call: Call) -> Outcome:
-        form, repairs = call.questionnaire.form, call.questionnaire.repairs
+    def _answer(self, questionnaire: Questionnaire, key: str | None) -> Outcome:
+        form, outcome = self._keys.get(key or "", (questionnaire.form, None))
+        if form != questionnaire.form:
+            raise UsageError(f"The key {key!r} belongs to an interview which has other questions.")
+        if outcome is None or outcome.status != "completed":
+            outcome = self._reply(questionnaire)
+        elif questionnaire.validate:
+            questionnaire.validate(self._answers[outcome.id])
+        self._outcomes[outcome.id] = outcome
+        if key:
+            self._keys[key] = (form, outcome)
+        return outcome
+
+    def _result(self, id: str) -> Outcome:
+        if id not in self._outcomes:
+            raise UsageError(f"person() has answered no interview with the id {id!r}.")
+        return self._outcomes[id]
+
+    def _reply(self, call: Questionnaire) -> Outcome:
+        form, repairs = call.form, call.repairs
         with self._lock:
-            self.asked.append(loading.check(call.questionnaire))
+            self.asked.append(loading.check(call))
             number, round = len(self.asked), None
             if not self._replies:
                 heading = form.title or form.questions[0].heading
@@ -50,7 +72,8 @@ class _Person:
             if form.thread:
                 round = self._rounds[form.thread] = self._rounds[form.thread] + 1
         ending = Ending("cancelled" if reply is None else "completed")
-        draft = call.questionnaire.draft if reply is None else _submit(call, call.as_values(reply), number)
+        draft = call.draft if reply is None else _submit(call, call.as_values(reply), number)
+        self._answers[f"{number:08x}"] = {each.original.id: each for each in as_reported(form, draft)}
         return report(f"{number:08x}", ending, form, draft, repairs=repairs, round=round)
 
 
@@ -64,18 +87,18 @@ def person(*replies: _Reply) -> Iterator[_Person]:
     if not all(reply is None or isinstance(reply, Mapping) for reply in replies):
         raise UsageError("Each reply must be a dict of answers by id, or None to cancel.")
     scripted, outer = _Person(replies), calls.own_stand_in.get()
-    calls.stand_ins.append(scripted._answer)
-    calls.own_stand_in.set(scripted._answer)
+    calls.stand_ins.append(scripted)
+    calls.own_stand_in.set(scripted)
     try:
         yield scripted
     finally:
         calls.own_stand_in.set(outer)  # Not `reset`, since a fixture may end in another context.
-        calls.stand_ins.remove(scripted._answer)
+        calls.stand_ins.remove(scripted)
 
 
-def _submit(call: Call, reply: Mapping[str, Any], number: int) -> Draft:
+def _submit(call: Questionnaire, reply: Mapping[str, Any], number: int) -> Draft:
     """The draft that gives these values, once it has passed every check of a real submit."""
-    form, draft, t = call.questionnaire.form, dict(call.questionnaire.draft), Translator("en")
+    form, draft, t = call.form, dict(call.draft), Translator("en")
     questions = {question.id: question for question in form.questions if question.takes_answer}
     found = {
         id: f"No such question. The ids are {', '.join(questions)}." for id in reply if id not in questions

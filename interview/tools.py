@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from interview.api.calls import Keywords, outcome_async
-from interview.forms.call import Call
-from interview.forms.loading import load
+from interview.forms.loading import Questionnaire, load
 from interview.question_types import NAMES
 from interview.system.errors import QuestionsError
 
@@ -50,6 +49,7 @@ async def ask_person(
     description: str | None = None,
     thread: str | None = None,
     last: bool = False,
+    key: str | None = None,
 ) -> str:
     """Ask the person questions in a form, and wait for their answers.
 
@@ -67,14 +67,15 @@ async def ask_person(
         description: Markdown under the heading.
         thread: A name, if your next questions depend on these answers. Use it again in each round.
         last: True in the final round of a thread.
+        key: A name for these questions. Asking with it again gives the same form, or its answers.
     """
 
-    def make_call() -> Call:
+    def read() -> Questionnaire:
         fields = {"title": title, "description": description, "thread": thread, "last": last}
-        return Call(load(_without_nulls(questions)).with_fields(**fields), hosted=True)
+        return load(_without_nulls(questions)).with_fields(**fields)
 
     try:
-        return (await outcome_async(make_call, Keywords())).text
+        return str(await outcome_async(read, Keywords(key=key or None, hosted=True)))
     except QuestionsError as error:
         # An exception would end the agent's run, and this is a mistake that the model can mend.
         return f"Nothing was asked. Mend the questions, and call again.\n{_problems(questions, error)}"

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import interview
-from tests.support import Command, MovableClock
+from interview.client import connection, session
+from interview.store.state_folder import StateFolder
+from tests.support import Command, MovableClock, stop_server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -56,9 +58,32 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    """The time of every interview in this process, which a test can move on."""
-    monkeypatch.setattr("interview.runtime.clock.now", movable := MovableClock())
+    """The time of every server in this process, which a test can move on."""
+    monkeypatch.setattr("interview.server.dispatcher.now", movable := MovableClock())
+    monkeypatch.setattr("interview.server.dispatcher.MAX_SLEEP", 0.05)
     return movable
+
+
+@pytest.fixture(autouse=True)
+def server(request, home, clock, monkeypatch):
+    """Call it for the test's server. That runs in a thread of this process, which is quick and shares `clock`.
+
+    With the mark `detached`, callers start a process as they do for users. No server outlasts its test.
+    """
+    if not request.node.get_closest_marker("detached"):
+        monkeypatch.setattr(connection, "spawn", lambda home: None)
+    monkeypatch.setattr("interview.server.app.WARM_UP_DELAY", 3600)
+
+    def running():
+        found = connection.Server(StateFolder(home))
+        found.request("GET", "about")
+        return found
+
+    yield running
+    for each in list(session._sessions):
+        each.leave()
+    for root in {home, *connection._in_this_process}:
+        stop_server(root)
 
 
 @pytest.fixture
@@ -91,11 +116,13 @@ def ask():
 
 
 @pytest.fixture
-def command(tmp_path):
+def command(request, tmp_path, server):
     """Starts the `interview` command, by default in the test's own folder."""
     started = []
 
     def start(*arguments, **options):
+        if not request.node.get_closest_marker("detached"):
+            server()
         started.append(Command(arguments, **{"cwd": tmp_path, **options}))
         return started[-1]
 

@@ -14,6 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urljoin, urlsplit
 
+import psutil
+
+from interview.client import connection
+from interview.store.state_folder import StateFolder
+
 ROOT = Path(__file__).parent.parent
 URL = re.compile(r"http://127\.0\.0\.1:\d+/[0-9a-f]{32}/(?=\s)")
 
@@ -34,6 +39,23 @@ class MovableClock:
 
     def __call__(self):
         return time.monotonic() + self.ahead
+
+
+def stop_server(root):
+    """End the server of a state folder, if one runs. A process has gone by the time that this returns."""
+    server = connection.Server(StateFolder(Path(root)))
+    if about := server.about():
+        server.request("POST", "stop?force", start=False)
+        if (pid := about["server"]["pid"]) != os.getpid():
+            until(lambda: not is_running(pid))
+    connection._in_this_process.pop(Path(root), None)
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def in_thread(function, *arguments):

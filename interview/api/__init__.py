@@ -1,1 +1,1 @@
-"""The public functions, and all that the commands and the hosts import. Only here are the parts wired."""
+"""The public functions: read the questions, hand them to the server, and await the outcome."""

@@ -1,19 +1,17 @@
 """The public functions."""
 
 import os
-import signal
-import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from interview.api.calls import Keywords, OnUrl, open_call, outcome_async
+from interview.api import calls
+from interview.api.calls import Keywords, OnUrl
 from interview.api.handle import Handle
-from interview.api.runner import abort_all
+from interview.client import stored
 from interview.forms import loading
-from interview.forms.call import Call
 from interview.forms.confirmation import confirmation
 from interview.model.outcome import Answers, Outcome
+from interview.system import settings
 
 __all__ = [
     "Answers",
@@ -26,6 +24,7 @@ __all__ = [
     "interview",
     "interview_async",
     "start",
+    "wait",
 ]
 
 Questions = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]
@@ -40,14 +39,16 @@ def start(
     theme: str | Mapping[str, Any] | None = None,
     port: int | None = None,
     on_url: OnUrl | None = None,
+    key: str | None = None,
 ) -> Handle:
     """Open the form, and return a handle on it at once.
 
     `questions` is a path, JSON text, a dict or a list. An argument that is left out comes from the
-    settings. `on_url` is called with the form's address, in place of the notice on stderr.
+    settings. `on_url` is called with the form's address, in place of the notice on stderr. With a `key`,
+    asking again finds the same interview, which also stays open when this program ends.
     Raises `QuestionsError` if the questions can't be understood.
     """
-    return _start(Call(loading.load(questions)), Keywords(timeout, launcher, theme, port, on_url))
+    return calls.start(loading.load(questions), Keywords(timeout, launcher, theme, port, on_url, key))
 
 
 def interview(
@@ -58,9 +59,12 @@ def interview(
     theme: str | Mapping[str, Any] | None = None,
     port: int | None = None,
     on_url: OnUrl | None = None,
+    key: str | None = None,
 ) -> Answers | None:
     """Ask, and block until the person has answered. None on cancel or timeout. See `start`."""
-    return _answers(_outcome(Call(loading.load(questions)), Keywords(timeout, launcher, theme, port, on_url)))
+    return _answers(
+        calls.outcome(loading.load(questions), Keywords(timeout, launcher, theme, port, on_url, key))
+    )
 
 
 async def interview_async(
@@ -71,10 +75,11 @@ async def interview_async(
     theme: str | Mapping[str, Any] | None = None,
     port: int | None = None,
     on_url: OnUrl | None = None,
+    key: str | None = None,
 ) -> Answers | None:
-    """`interview` for asyncio. Cancelling the task aborts the interview."""
-    keywords = Keywords(timeout, launcher, theme, port, on_url)
-    return _answers(await outcome_async(lambda: Call(loading.load(questions)), keywords))
+    """`interview` for asyncio. Cancelling the task aborts the interview, unless it has a key."""
+    keywords = Keywords(timeout, launcher, theme, port, on_url, key)
+    return _answers(await calls.outcome_async(lambda: loading.load(questions), keywords))
 
 
 def confirm(
@@ -86,13 +91,14 @@ def confirm(
     theme: str | Mapping[str, Any] | None = None,
     port: int | None = None,
     on_url: OnUrl | None = None,
+    key: str | None = None,
 ) -> bool:
     """Ask for a yes or a no. True only if the person picked Yes and submitted.
 
     `context` is markdown under the question. See `start` for the rest.
     """
     questionnaire = confirmation(question, context)
-    answers = _answers(_outcome(Call(questionnaire), Keywords(timeout, launcher, theme, port, on_url)))
+    answers = _answers(calls.outcome(questionnaire, Keywords(timeout, launcher, theme, port, on_url, key)))
     return answers is not None and list(answers.values()) == [questionnaire.approval]
 
 
@@ -104,6 +110,7 @@ def ask(
     theme: str | Mapping[str, Any] | None = None,
     port: int | None = None,
     on_url: OnUrl | None = None,
+    key: str | None = None,
 ) -> T | None:
     """Ask for the fields of a dataclass, a TypedDict, a msgspec Struct or a pydantic model.
 
@@ -113,7 +120,9 @@ def ask(
     from interview.forms.classes import ClassForm
 
     form = ClassForm(cls)
-    return form.result(_outcome(form.call(), Keywords(timeout, launcher, theme, port, on_url)))
+    return form.result(
+        calls.outcome(form.questionnaire(), Keywords(timeout, launcher, theme, port, on_url, key))
+    )
 
 
 async def ask_async(
@@ -124,12 +133,15 @@ async def ask_async(
     theme: str | Mapping[str, Any] | None = None,
     port: int | None = None,
     on_url: OnUrl | None = None,
+    key: str | None = None,
 ) -> T | None:
-    """`ask` for asyncio. Cancelling the task aborts the interview."""
+    """`ask` for asyncio. Cancelling the task aborts the interview, unless it has a key."""
     from interview.forms.classes import ClassForm
 
     form = ClassForm(cls)
-    return form.result(await outcome_async(form.call, Keywords(timeout, launcher, theme, port, on_url)))
+    return form.result(
+        await calls.outcome_async(form.questionnaire, Keywords(timeout, launcher, theme, port, on_url, key))
+    )
 
 
 def check(questions: Questions) -> dict[str, Any]:
@@ -137,23 +149,10 @@ def check(questions: Questions) -> dict[str, Any]:
     return loading.check(loading.load(questions))
 
 
-def _start(call: Call, keywords: Keywords) -> Handle:
-    handle = open_call(call, keywords)
-    try:
-        keywords.announce(handle)
-    except BaseException:
-        handle.cancel()
-        raise
-    return handle
-
-
-def _outcome(call: Call, keywords: Keywords) -> Outcome | None:
-    with _sigterm_unwinds():
-        handle = _start(call, keywords)
-        try:
-            return handle.wait()
-        finally:
-            handle.cancel()
+def wait(id: str, timeout: float | None = None) -> Outcome | None:
+    """The outcome of any process's interview, or None if it is still open after `timeout` seconds."""
+    scripted = calls.stand_in()
+    return scripted._result(id) if scripted else stored.wait(id, settings.load(), timeout)
 
 
 def _answers(outcome: Outcome | None) -> Answers | None:
@@ -167,34 +166,3 @@ def _answers(outcome: Outcome | None) -> Answers | None:
         round=outcome.round,
         enough=outcome.enough,
     )
-
-
-class _Terminated(BaseException):
-    """SIGTERM arrived."""
-
-
-@contextmanager
-def _sigterm_unwinds() -> Iterator[None]:
-    """Where SIGTERM would kill the process outright, let the interview end first."""
-    in_main = threading.current_thread() is threading.main_thread()
-    if not in_main or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
-        yield
-        return
-
-    def unwind(*_: object) -> None:
-        if os.getpid() == owner:
-            raise _Terminated
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A forked child has inherited this handler.
-        signal.raise_signal(signal.SIGTERM)
-
-    owner = os.getpid()
-    signal.signal(signal.SIGTERM, unwind)
-    try:
-        yield
-    except _Terminated:
-        abort_all()
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGTERM)
-        raise
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)

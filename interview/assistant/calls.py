@@ -1,38 +1,31 @@
-"""Model calls that another process makes for us, several at a time, over one pair of pipes.
+"""Model calls that a caller makes for the server, several at a time.
 
 Out: `{type: "call", call, ...}` starts a call, and `{type: "stop", call}` ends it. In: `{type: "piece",
 call, text}` for each piece of the reply, then `done`, `cut`, or `failed` with a `text` and perhaps a `kind`.
 """
 
-import itertools
+import asyncio
+import secrets
 from collections.abc import AsyncGenerator, Callable
-from contextlib import suppress
-from typing import Any
 
-from interview.assistant.model import Failure, ModelError
-
-Message = dict[str, Any]
+from interview.assistant.model import ModelError
+from interview.assistant.relay import Message
 
 
 class Calls:
     """Numbers each call, and routes the messages that come back to the one that waits for them."""
 
-    def __init__(
-        self, send: Callable[[Message], object], classify: Callable[[str], Failure] = lambda text: "other"
-    ) -> None:
-        """`classify` gives the kind of a failure that came with only a text."""
-        self._send, self._classify = send, classify
-        self._numbers = itertools.count(1)
+    def __init__(self, send: Callable[[Message], object]) -> None:
+        self._send = send
         self._waiting: dict[int, Callable[[Message], object]] = {}
         self._failure: Message | None = None
 
     async def stream(self, **request: object) -> AsyncGenerator[str, None]:
         """Yield a reply in pieces, or raise `ModelError`. Closing the generator stops the call."""
-        import asyncio
-
-        call, loop = next(self._numbers), asyncio.get_running_loop()
+        # Random, since a caller may still be replying to the calls of a server that has died.
+        call = secrets.randbits(48)
         received = asyncio.Queue[Message]()
-        self._waiting[call] = lambda message: loop.call_soon_threadsafe(received.put_nowait, message)
+        self._waiting[call] = received.put_nowait
         try:
             if self._failure:
                 received.put_nowait(self._failure)
@@ -45,16 +38,15 @@ class Calls:
         if message["type"] == "cut":
             raise ModelError("cut")
         if message["type"] == "failed":
-            raise ModelError(message.get("kind") or self._classify(message["text"]), message["text"])
+            raise ModelError(message.get("kind", "other"), message["text"])
 
     def receive(self, message: Message) -> None:
-        """Take a message, in any thread. One for a call that was stopped is dropped."""
+        """Take a message. One for a call that was stopped is dropped."""
         if deliver := self._waiting.get(message["call"]):
-            with suppress(RuntimeError):  # Its event loop has closed.
-                deliver(message)
+            deliver(message)
 
     def fail_all(self, text: str) -> None:
-        """Fail the calls that are running and all later ones, as the other process has gone."""
+        """Fail the calls that are running and all later ones, as the caller has gone."""
         self._failure = {"type": "failed", "kind": "other", "text": text}
         for call in list(self._waiting):
             self.receive({**self._failure, "call": call})

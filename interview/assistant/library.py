@@ -1,4 +1,4 @@
-"""The models that the settings name, reached through any-llm in a child process.
+"""The models that the settings name, reached through any-llm in a child of the caller.
 
 Importing that library takes two seconds of the interpreter and tens of megabytes, and it logs to stdout.
 None of that may happen in the caller's process.
@@ -7,90 +7,82 @@ None of that may happen in the caller's process.
 import json
 import queue
 import threading
-from collections.abc import AsyncGenerator, Sequence
-from contextlib import aclosing, suppress
+from contextlib import suppress
 
-from interview.assistant.calls import Calls, Message
-from interview.assistant.model import Depth, ModelError
-from interview.model.draft import Turn
-from interview.system.processes import PIPE, StartError, start_module
+from interview.assistant.relay import Message, Relay
+from interview.system.processes import PIPE, Child, StartError, start_module
 
 
-class LibraryModel:
-    """A `Model` for a comma-separated list of `provider/model`. The child starts with the first call."""
+class LibraryRelay(Relay):
+    """For a comma-separated list of `provider/model`. The child starts with the first call."""
 
     def __init__(self, setting: str, base_url: str | None) -> None:
         self.names = tuple(dict.fromkeys(filter(None, map(str.strip, setting.split(","))))) or (setting,)
         self._base_url = base_url
-        self._lock = threading.Lock()
-        self._worker: _Worker | None = None
-        self._closed = False
+        self._child: Child | None = None
+        self._running: set[int] = set()
+        # A thread writes to the child, whose pipe may be full for as long as it imports.
+        self._outbox = queue.SimpleQueue[Message | None]()
 
-    async def stream(
-        self, system: str, messages: Sequence[Turn], name: str, depth: Depth
-    ) -> AsyncGenerator[str, None]:
+    def send(self, message: Message) -> None:
         """The depth is in the prompt alone: many models refuse a request that sets a reasoning effort."""
-        provider, model = _split(name)
+        call = message["call"]
+        if message["type"] == "stop":
+            if call in self._running:
+                self._running.discard(call)
+                self._outbox.put(message)
+            return None
+        provider, model = _split(message["model"])
         if not (provider and model):
-            raise ModelError("other", f'The model must be named as "provider/model", not "{name}".')
-        pieces = self._running_worker().calls.stream(
-            provider=provider,
-            model=model,
+            return self._fail(call, f'The model must be named as "provider/model", not "{message["model"]}".')
+        if self._child is None or self._child.ended:
+            try:
+                self._start()
+            except StartError as error:
+                return self._fail(call, f"{error}.")
+        turns = ({"role": turn["role"], "content": turn["text"]} for turn in message["messages"])
+        request = {
+            "provider": provider,
+            "model": model,
             # Another provider's key must not be sent to this one's address.
-            base_url=self._base_url if provider == _split(self.names[0])[0] else None,
-            messages=[
-                {"role": "system", "content": system},
-                *({"role": turn.role, "content": turn.text} for turn in messages),
-            ],
-        )
-        async with aclosing(pieces):
-            async for piece in pieces:
-                yield piece
+            "base_url": self._base_url if provider == _split(self.names[0])[0] else None,
+            "messages": [{"role": "system", "content": message["system"]}, *turns],
+        }
+        self._running.add(call)
+        return self._outbox.put({"type": "call", "call": call, **request})
 
     def close(self) -> None:
-        """End the child for good. It also ends by itself if this process is killed."""
-        with self._lock:
-            self._closed = True
-            if self._worker:
-                self._worker.child.stop()
+        """End the child. It also ends by itself if this process is killed."""
+        if self._child:
+            self._child.stop()
 
-    def _running_worker(self) -> "_Worker":
-        with self._lock:
-            if self._closed:
-                raise ModelError("cut")
-            if self._worker is None or self._worker.child.ended:
-                try:
-                    self._worker = _Worker()
-                except StartError as error:
-                    raise ModelError("other", f"{error}.") from None
-            return self._worker
+    def _start(self) -> None:
+        outbox = self._outbox = queue.SimpleQueue()
+
+        def on_line(line: bytes) -> None:
+            with suppress(ValueError):  # A start-up script of the environment may print.
+                if isinstance(message := json.loads(line), dict):
+                    self.deliver(message)
+
+        def on_exit() -> None:
+            outbox.put(None)
+            while self._running:
+                self._fail(self._running.pop(), "The assistant's process ended unexpectedly.")
+
+        def write() -> None:
+            while message := outbox.get():
+                child.send(json.dumps(message).encode() + b"\n")
+
+        child = self._child = start_module(
+            "interview.assistant.worker", stdin=PIPE, on_line=on_line, on_exit=on_exit
+        )
+        threading.Thread(target=write, name="interview-assistant", daemon=True).start()
+
+    def _fail(self, call: int, text: str) -> None:
+        self.deliver({"type": "failed", "call": call, "kind": "other", "text": text})
 
 
 def _split(name: str) -> tuple[str, str]:
     """Also any-llm's own `provider:model`. What follows the first mark may hold either."""
     provider = name.replace(":", "/").partition("/")[0]
     return provider.lower(), name[len(provider) + 1 :]
-
-
-class _Worker:
-    """The process of `worker.py`. A thread writes to it, since a full pipe must not block the event loop."""
-
-    def __init__(self) -> None:
-        self._outbox = queue.SimpleQueue[Message | None]()
-        self.calls = Calls(self._outbox.put)
-        self.child = start_module(
-            "interview.assistant.worker", stdin=PIPE, on_line=self._on_line, on_exit=self._on_exit
-        )
-        threading.Thread(target=self._write, name="interview-assistant", daemon=True).start()
-
-    def _write(self) -> None:
-        while message := self._outbox.get():
-            self.child.send(json.dumps(message).encode() + b"\n")
-
-    def _on_line(self, line: bytes) -> None:
-        with suppress(ValueError, TypeError, KeyError):  # A start-up script of the environment may print.
-            self.calls.receive(json.loads(line))
-
-    def _on_exit(self) -> None:
-        self._outbox.put(None)
-        self.calls.fail_all("The assistant's process ended unexpectedly.")

@@ -1,9 +1,7 @@
-"""What the assistant needs of a language model. A host that has its own implements `Model`."""
+"""How a call to a language model is asked for, and how it can fail."""
 
-from collections.abc import AsyncGenerator, Sequence
-from typing import Literal, Protocol
+from typing import Literal
 
-from interview.model.draft import Turn
 from interview.system.errors import InterviewError
 
 Depth = Literal["quick", "standard", "deep"]
@@ -20,20 +18,3 @@ class ModelError(InterviewError):
         super().__init__(detail or kind)
         self.kind: Failure = kind
         self.detail = detail
-
-
-class Model(Protocol):
-    """A source of replies. It is used on the server's event loop, so nothing in it may block."""
-
-    @property
-    def names(self) -> Sequence[str]:
-        """The models on offer, the default first. There is at least one."""
-
-    def stream(
-        self, system: str, messages: Sequence[Turn], name: str, depth: Depth
-    ) -> AsyncGenerator[str, None]:
-        """Yield a reply in pieces, or raise `ModelError`. Several may run at once.
-
-        A call that is silent for too long is given up, so yield "" as a sign of life while the model thinks.
-        Closing or cancelling the generator must stop the call.
-        """

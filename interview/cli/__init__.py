@@ -1,20 +1,16 @@
 """The `interview` command. Stdout carries the result and nothing else."""
 
-import gc
 import sys
-import threading
 from collections.abc import Sequence
 from importlib import import_module
 
+from interview.cli.arguments import parse
 from interview.system.errors import InterviewError, QuestionsError, UsageError
 from interview.system.logs import log
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return the exit status."""
-    _put_off_garbage_collection()
-    from interview.cli.arguments import parse
-
     arguments = parse(sys.argv[1:] if argv is None else argv)
     module, _, function = arguments.run.partition(":")
     try:
@@ -28,17 +24,3 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
-
-
-def _put_off_garbage_collection() -> None:
-    """Imports make many objects and no garbage. Looking through them would be a tenth of a start."""
-
-    def resume() -> None:
-        gc.freeze()
-        gc.enable()
-
-    if gc.isenabled():
-        gc.disable()
-        timer = threading.Timer(2, resume)
-        timer.daemon = True
-        timer.start()

@@ -22,7 +22,8 @@ COMMANDS = {
     "open": ("by_id:open_", "show an open interview"),
     "resume": ("asking:resume", "ask an unfinished interview again, with its draft"),
     "cancel": ("by_id:cancel", "end an open interview"),
-    "inbox": ("inbox:serve", "serve the list of every interview on one port, until it is stopped"),
+    "stop": ("by_id:stop", "end the server, which the next command starts again; no draft is lost"),
+    "inbox": ("inbox:serve", "offer the list of every interview on one port, until it is stopped"),
     "history": ("history:history_", "search this project's past answers"),
     "mcp": ("hosts:mcp", "serve the interview tools to an MCP client, on stdin and stdout"),
     "hook": ("hosts:hook", "answer Claude Code's hook or pi's extension, which run this themselves"),
@@ -99,6 +100,12 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--thread", metavar="NAME", help="ask as the next round of this conversation")
         add("--last", action="store_true", help="no round follows this one")
         add("--from", dest="asker", metavar="WHO", help="who is asking, as the page shows it")
+    if name in ("ask", "review", "confirm"):
+        add("--key", help="asking again with this name finds the same interview, or its answers")
+    if name == "stop":
+        add("--force", action="store_true", help="abort the interviews for which a caller waits")
+    if name == "doctor":
+        add("--format", choices=("json", "text"), default="text")
     if name == "wait":
         add("--timeout", type=float, metavar="S", help="give up waiting after this long; that ends nothing")
     if name in (*ASKING, "wait", "cancel", "list"):

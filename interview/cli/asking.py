@@ -1,13 +1,19 @@
 """`ask`, `confirm`, `review` and `resume`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 
-from interview.api import hosting
-from interview.api.hosting import Caller, Options, Questionnaire
-from interview.cli.output import catch_signals, print_result, reader_watcher
+from interview.cli.output import catch_signals, print_result, stdout_is_broken
 from interview.cli.reading import read_file, read_stdin
+from interview.client import asking, helper, stored
+from interview.client.asking import Options
+from interview.client.session import Session
 from interview.forms.confirmation import confirmation
+from interview.forms.loading import Questionnaire
+from interview.model.outcome import Outcome
+from interview.model.report import still_open
 from interview.system import settings
+from interview.system.errors import UsageError
 from interview.system.logs import log
 
 
@@ -31,46 +37,62 @@ def review(arguments: Namespace) -> int:
 
 def resume(arguments: Namespace) -> int:
     """Ask an unfinished interview again."""
-    from interview.api.stored import latest
-
-    return run(arguments.id or latest(is_open=False), arguments)
+    return run(arguments.id or stored.latest(to_resume=True), arguments)
 
 
 def run(subject: Questionnaire | str, arguments: Namespace) -> int:
     """Ask a form, or resume the interview with this id, as the flags say. Prints the result."""
-    chosen = settings_of(arguments)
-    if not isinstance(subject, str):
-        subject = subject.with_fields(
-            **{key: getattr(arguments, key, None) for key in ("thread", "last", "asker")}
-        )
-    approval = _approval(subject)
-    if arguments.detach and not chosen.unattended:
-        from interview.cli.detaching import detach
+    chosen, signals = settings_of(arguments), catch_signals()
+    session = start(subject, chosen, arguments)
+    if not (arguments.detach and session.status.is_open):
+        return report(session, finish(session, signals), arguments, signals)
+    helper.detach(session, chosen, lambda: signals)
+    # It counts as open however quick the person was, since the agent goes on to `wait`.
+    status = report(session, None, arguments, signals)
+    # Where 0 means "approved", a form that has only been opened must not give it.
+    return 0 if session.status.approval is None and not signals else status
 
-        status = print_result(detach(subject, chosen, verbose=arguments.verbose), arguments.format)
-        # Where 0 means "approved", a form that has only been opened must not give it.
-        return 0 if approval is None else status
 
-    signals = catch_signals()
+def start(subject: Questionnaire | str, chosen: settings.Settings, arguments: Namespace) -> Session:
+    """Open the form."""
+    if arguments.detach and chosen.launcher == "terminal" and not chosen.unattended:
+        raise UsageError("--async gives the terminal back, so it can't be used with the terminal launcher.")
+    # Whoever asked has stopped waiting by the time of a resume, and that command is the person's own.
+    options = Options(
+        "helper" if arguments.detach else "person" if isinstance(subject, str) else "receiver",
+        key=getattr(arguments, "key", None),
+        collects_later=arguments.detach,
+        is_detached=arguments.detach,
+    )
     if isinstance(subject, str):
-        # Whoever asked has stopped waiting, and this command is the person's own.
-        handle = hosting.resume(subject, chosen, Options(Caller(is_waiting=lambda: False)))
+        session = asking.resume(subject, chosen, options)
     else:
-        handle = hosting.begin(subject, chosen, Options(Caller(is_waiting=reader_watcher())))
+        fields = {name: getattr(arguments, name, None) for name in ("thread", "last", "asker")}
+        session = asking.ask(subject.with_fields(**fields), chosen, options)
     if arguments.verbose:
-        log.info(handle.details())
-    status = print_result(handle.finish(lambda: signals).to_dict(), arguments.format, approval)
+        log.info(session.presenter.details())
+    return session
+
+
+def finish(session: Session, signals: Sequence[int]) -> Outcome | None:
+    """Wait for the end. None if the interview is left open."""
+
+    def is_interrupted() -> bool:
+        if not signals and stdout_is_broken():  # The agent has died, which is as if it had killed us too.
+            session.owns_interview = False
+            return True
+        return bool(signals)
+
+    return session.finish(is_interrupted)
+
+
+def report(session: Session, outcome: Outcome | None, arguments: Namespace, signals: Sequence[int]) -> int:
+    """Print the result, and return the exit status."""
+    result = outcome.to_dict() if outcome else still_open(session.id, session.status.url)
+    status = print_result(result, arguments.format, session.status.approval)
     return 128 + signals[0] if signals else status
 
 
 def settings_of(arguments: Namespace) -> settings.Settings:
     """The settings, with the flags in their place."""
     return settings.load(**{key: getattr(arguments, key) for key in ("timeout", "launcher", "port", "theme")})
-
-
-def _approval(subject: Questionnaire | str) -> object:
-    if not isinstance(subject, str):
-        return subject.approval
-    from interview.api.stored import StoredInterview
-
-    return StoredInterview(subject).approval

@@ -5,32 +5,30 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from interview.api import hosting
+from msgspec.structs import replace
+
 from interview.cli import asking
-from interview.cli.output import catch_signals, print_result, reader_watcher
-from interview.system.logs import log
+from interview.cli.output import catch_signals
+from interview.client.asking import Options, ask
+from interview.forms.loading import load
 
 QUESTIONS = Path(__file__).parent.parent / "demo" / "questions.json"
 
 
 def demo(arguments: Namespace) -> int:
-    """Ask the first round and print its result. The second is left to a detached process."""
-    questions = hosting.load(QUESTIONS)
+    """Ask the first round and print its result. A page that stays then gets the second."""
+    questions = load(QUESTIONS)
     if arguments.detach:  # Nothing reads the answers, so nothing could ask again.
         return asking.run(questions, arguments)
-    settings, signals = asking.settings_of(arguments), catch_signals()
-    thread = f"demo-{os.urandom(4).hex()}"
-    options = hosting.Options(hosting.Caller(is_waiting=reader_watcher()))
-    handle = hosting.begin(questions.with_fields(thread=thread), settings, options)
-    if arguments.verbose:
-        log.info(handle.details())
-    first = handle.finish(lambda: signals)
-    status = print_result(first.to_dict(), arguments.format)
-    if first.answers is not None and not signals:
-        from interview.api.detached_round import offer
-
-        offer(hosting.load(_follow_up(first.answers.get("database"))).with_fields(thread=thread), settings)
-    return 128 + signals[0] if signals else status
+    settings, signals, thread = asking.settings_of(arguments), catch_signals(), f"demo-{os.urandom(4).hex()}"
+    session = asking.start(questions.with_fields(thread=thread), settings, arguments)
+    first = asking.finish(session, signals)
+    status = asking.report(session, first, arguments, signals)
+    if first and first.answers is not None and session.awaits_round and not signals:
+        silent = replace(settings, launcher="none", notify=False, notify_command=(), model=None)
+        second = load(_follow_up(first.answers.get("database"))).with_fields(thread=thread)
+        ask(second, silent, Options("helper", quiet=True, collects_later=True, is_detached=True)).leave()
+    return status
 
 
 def _follow_up(database: object) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from interview.api import history
 from interview.cli.output import print_json, print_text
+from interview.client import history
 from interview.system.errors import UsageError
 from interview.system.logs import log
 

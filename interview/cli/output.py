@@ -4,7 +4,7 @@ import errno
 import re
 import signal
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -56,16 +56,8 @@ def catch_signals() -> list[int]:
     return caught
 
 
-def reader_watcher() -> Callable[[], bool]:
-    """A function that says whether the agent that ran this command is still there to read its result."""
-    from interview.system.processes import parent_watcher
-
-    parent_has_died = parent_watcher()
-    return lambda: not parent_has_died() and not _stdout_is_broken()
-
-
-def _stdout_is_broken() -> bool:
-    """A shell between the agent and us may outlive it, but the pipe then has no reader."""
+def stdout_is_broken() -> bool:
+    """Whether the agent that ran this command has gone, so that the pipe has no reader."""
     if sys.platform == "win32":
         import ctypes
         import msvcrt

@@ -2,19 +2,24 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from interview import reader
+from interview.model.answer import AnyAnswer
 from interview.model.draft import Draft
 from interview.model.form import Form, Scalar
 
 # Neither can stand inside a JSON string, where the quotes would be escaped.
 _SAVED = re.compile(r'"format":\s*"agent-interview/saved"')
 _SNAPSHOT = r'<template id="interview-data">|<script[^<>]*\sid="pi-interview-data"[^<>]*>'
+
+Validate = Callable[[Mapping[str, AnyAnswer]], Mapping[str, str]]
+"""Is given the answers at a submit, and returns a message for each id that it rejects."""
 
 
 class Questionnaire(Struct, frozen=True):
@@ -27,6 +32,9 @@ class Questionnaire(Struct, frozen=True):
     """The id of the interview whose recovery file this is."""
     approval: Scalar = None
     """Where the form's one question asks for a verdict: the value that approves."""
+    validate: Validate | None = None
+    as_values: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
+    """Turns a test's reply, which may hold a class's own kinds of value, into a result's values."""
 
     def with_fields(self, **given: object) -> "Questionnaire":
         """With the form's root fields replaced by those of these that are neither None, False nor blank."""

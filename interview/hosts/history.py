@@ -1,6 +1,6 @@
 """The `interview_history` tool, which MCP and pi share."""
 
-from interview.api import history
+from interview.client import history
 
 
 def past_answers(query: object) -> str:

@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from interview.api.hosting import Outcome
+from interview.model.outcome import Outcome
 from interview.system import images
 from interview.system.errors import Refusal
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from interview.api.hosting import Questionnaire
+from interview.forms.loading import Questionnaire
 from interview.system import settings
 from interview.system.text import one_line
 
@@ -32,6 +32,11 @@ def with_round(
         last=str(arguments.get("last")).lower() == "true",
         asker=_one_line(arguments.get("from")) or questionnaire.form.asker or _one_line(client),
     )
+
+
+def key_of(arguments: Mapping[str, object]) -> str | None:
+    """A call's `key`. A model may give a number, or an empty one for none."""
+    return _one_line(arguments.get("key")) or None
 
 
 def _one_line(given: object) -> str:

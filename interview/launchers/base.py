@@ -21,6 +21,8 @@ class Target(Struct, frozen=True):
     """True once a page has reached the server, or the interview has ended."""
     on_closed: Callable[[], None]
     """Call it when the person closes a viewer that can't say so over HTTP."""
+    viewer_key: Callable[[], str] = str
+    """Lets a page go on to the next form. It goes where `url` does; a one-time link brings its own."""
     browser: str | None = None
     floating: bool = False
     compact: bool = False

@@ -28,7 +28,7 @@ _FALLBACKS = {
 }
 
 
-class Launcher(Protocol):
+class LauncherModule(Protocol):
     """What each launcher's module holds."""
 
     def why_unavailable(self, browser: str | None) -> str | None:
@@ -46,13 +46,11 @@ class Plan(Struct, frozen=True):
     """One sentence that says why."""
     local: bool = False
     """True if the form would open on this machine's screen, and so takes its turn in the queue."""
-    in_inbox: bool = False
-    """True if nothing opens because somebody has the inbox open."""
 
 
-def launcher(name: str) -> Launcher:
+def launcher(name: str) -> LauncherModule:
     """The module of the launcher with this name."""
-    return cast(Launcher, importlib.import_module(f"{__package__}.{name}"))
+    return cast(LauncherModule, importlib.import_module(f"{__package__}.{name}"))
 
 
 def plan(name: str, browser: str | None = None) -> Plan:
@@ -69,6 +67,11 @@ def plan(name: str, browser: str | None = None) -> Plan:
         launchers, reason = (name, *usable), f"The launcher `{name}` was asked for."
         working = usable if launcher(name).why_unavailable(browser) else launchers
     return Plan(launchers, reason, bool(working) and not _opens_elsewhere(working[0], login, browser))
+
+
+def outlives_caller(plan: Plan) -> bool:
+    """Whether what the plan opens needs no process of the caller's to keep it, or to close it."""
+    return not {"orca", "glimpse"} & set(plan.launchers[:1])
 
 
 def launch(plan: Plan, target: Target) -> Viewer | None:

@@ -97,7 +97,7 @@ def show(target: Target) -> Viewer:
     if not glimpse.ready and target.page_arrived():
         glimpse.close()
         return glimpse
-    glimpse.go_to(target.url + "?viewer=other")
+    glimpse.go_to(f"{target.url}?viewer=other&key={target.viewer_key()}")
     wait_until(over, START_TIMEOUT)
     if glimpse.child.ended and not glimpse.closed and not target.page_arrived():
         raise LaunchError(f"Glimpse {glimpse.child.describe_exit()}")

@@ -38,9 +38,7 @@ def notifier_name() -> str:
 def notify(title: str, body: str) -> None:
     """Show a desktop notification. Returns at once, and never raises."""
     if program := machine.find_program(notifier_name()):
-        with contextlib.suppress(RuntimeError):  # No more threads can be started.
-            arguments = (program, one_line(title[:MAX_TEXT]) or _APP, one_line(body[:MAX_TEXT]))
-            threading.Thread(target=_send, args=arguments, name="interview-notify", daemon=True).start()
+        _send(program, one_line(title[:MAX_TEXT]) or _APP, one_line(body[:MAX_TEXT]))
 
 
 def _send(program: str, title: str, body: str) -> None:
@@ -59,5 +57,8 @@ def _send(program: str, title: str, body: str) -> None:
         # notify-send reads backslash escapes in the body, and the desktop then reads markup in it.
         body = body.replace("\\", "\\\\").replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         arguments = [f"--app-name={_APP}", "--", title, body]
-    with contextlib.suppress(OSError):
-        Child([program, *arguments], env=env).stop(grace=COMMAND_TIMEOUT)
+    with contextlib.suppress(OSError, RuntimeError):  # The latter if no more threads can be started.
+        child = Child([program, *arguments], env=env)
+        threading.Thread(
+            target=child.stop, args=[COMMAND_TIMEOUT], name="interview-notify", daemon=True
+        ).start()

@@ -43,7 +43,7 @@ def _lexer(lang: str | None, file: str | None) -> Lexer | None:
         return None
 
 
-@lru_cache(maxsize=512)  # A page is rendered twice: once to warm up, and once to be sent.
+@lru_cache(maxsize=512)  # A page is rendered again for each tab and each reload.
 def _reply(source: str, lexer: Lexer | None) -> str:
     tokens = list(lexer.get_tokens_unprocessed(f"{source}\n")) if lexer else []
     # A few lexers drop or change text, and the code must be shown as it is.

@@ -10,7 +10,10 @@ from interview.system.errors import Refusal
 
 COMMENT = ""
 """The key of the comment on the whole form. No question has an empty id."""
+WHOLE_FORM = " "
+"""Stands for an id where a message is about no one question. No question has a blank id."""
 MAX_TEXT_MB = 2
+MAX_FILE_MB = 50
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):

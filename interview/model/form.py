@@ -14,7 +14,7 @@ Scalar = str | int | float | bool | None
 Conviction = Literal["strong", "slight"]
 
 
-class Content(Struct, frozen=True, omit_defaults=True):
+class Content(Struct, frozen=True, omit_defaults=True, weakref=True):
     """Highlighted code, a diff, or markdown to render."""
 
     source: str
@@ -50,6 +50,11 @@ class Media(Struct, frozen=True, omit_defaults=True):
     origin: str | None = None
     """Where `src` is a copy that an interview keeps: the author's file."""
 
+    @property
+    def is_local(self) -> bool:
+        """Whether it is an image whose `src` is a path."""
+        return bool(self.src) and not str(self.src).startswith(("http:", "https:", "data:"))
+
 
 class Option(Struct, frozen=True, omit_defaults=True):
     """One choice. Its label is unique within its question."""
@@ -84,7 +89,7 @@ class Question(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
     fits_card: ClassVar[bool] = False
     """Whether its controls are small enough for a compact page."""
     keeps_images: ClassVar[bool] = False
-    """Whether its answer is about its images, so that they must stay as they were when it was asked."""
+    """Whether its answer is about its images, so that with other images it is another question."""
     compared_as: ClassVar[Literal["option", "text", "number"] | None] = None
     """What a later question's `when` compares the answer with. None if it can't name this type."""
     descriptions: ClassVar[Mapping[str, str]] = {}

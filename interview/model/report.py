@@ -25,6 +25,13 @@ class Ending(Struct, frozen=True):
     enough: bool = False
     unattended: bool = False
     """It timed out at once, since the settings say that nobody is there."""
+    failed: bool = False
+    """It is aborted since its page couldn't be made."""
+
+    @property
+    def cause(self) -> str:
+        """The status, or what is more exact."""
+        return next((name for name in ("unattended", "closed", "failed") if getattr(self, name)), self.status)
 
 
 def report(
@@ -61,8 +68,7 @@ def report(
         round=round,
         enough=ending.enough,
     )
-    cause = "unattended" if ending.unattended else "closed" if ending.closed else ending.status
-    outcome.text = text.describe(outcome, form, answers, cause)
+    outcome.text = text.describe(outcome, form, answers, ending.cause)
     return outcome
 
 

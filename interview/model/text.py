@@ -23,6 +23,7 @@ _OPENINGS = {
         f"{_NO_APPROVAL} Don't ask again."
     ),
     "aborted": f"The interview was aborted before the person finished. {_NO_APPROVAL}",
+    "failed": f"The form couldn't be shown, through a fault in agent-interview. {_NO_APPROVAL}",
 }
 # Answers that the person did nothing to share a line.
 _UNTOUCHED = {

@@ -1,18 +1,52 @@
-"""Our own scripts and styles, which are sent as they are."""
+"""Our own scripts, styles and pictures."""
 
-from collections.abc import Iterable
+import os
+import re
+import zlib
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 STATIC = Path(__file__).parent.parent / "static"
+# Ours, since Windows' registry may call a script plain text.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class File(NamedTuple):
+    """As it is served."""
+
+    content: bytes
+    media_type: str
+
+
+def file(name: str) -> File | None:
+    """The file at this path under `static/`, if there is one."""
+    return File(_read(name), _TYPES[Path(name).suffix]) if name in _files() else None
+
+
+def source(name: str) -> str:
+    """The text of one."""
+    return _read(name).decode()
+
+
+def load() -> None:
+    """Read them all now, but for the large libraries."""
+    for name in _files():
+        if not name.startswith("vendor/"):
+            _read(name)
 
 
 @cache
-def source(name: str) -> str:
-    """One of our files under `static/`."""
-    return (STATIC / name).read_text("utf-8")
+def stamp() -> str:
+    """Changes with the files, so that a browser can keep them for good."""
+    return f"{zlib.crc32(repr(sorted(_files().items())).encode()):08x}"
+
+
+def root() -> str:
+    """Their address, from a page's. Every form and the inbox share it, and so the browser's cache."""
+    return f"../static/{stamp()}/"
 
 
 def styles(*names: str) -> Markup:
@@ -20,29 +54,31 @@ def styles(*names: str) -> Markup:
     return Markup("".join(source(f"css/{name}.css") for name in names))
 
 
-def import_map(names: Iterable[str]) -> dict[str, dict[str, str]]:
-    """Says where `#js/NAME` is. These modules are in the map itself, so they cost no request."""
-    return {"imports": {"#js/": "./static/js/", **{f"#js/{name}": _data_url(name) for name in names}}}
-
-
 @cache
 def modules(name: str) -> list[str]:
-    """The module of that name under `js/`, and those in the folder of that name. "" is `js/` itself."""
-    js = STATIC / "js"
-    found = [js / f"{name}.js"] if (js / f"{name}.js").exists() else []
-    found += sorted((js / name).glob("*.js"))
-    return [path.relative_to(js).as_posix() for path in found if path.name != "boot.js"]
+    """The module of that name under `js/`, and all that it imports, for a browser to fetch side by side."""
+    found = [name]
+    for module in found:
+        imported = re.findall(r'(?m)^(?:import .*|\}) from "#js/(.+)";$', source(f"js/{module}"))
+        found += [each for each in dict.fromkeys(imported) if each not in found]
+    return found
 
 
-@cache
 def type_styles(name: str) -> list[str]:
     """The stylesheet of that name under `questions/`, if there is one, as `styles` takes it."""
-    return [f"questions/{name}"] if (STATIC / "css" / "questions" / f"{name}.css").exists() else []
+    return [f"questions/{name}"] if f"css/questions/{name}.css" in _files() else []
 
 
 @cache
-def _data_url(name: str) -> str:
-    script = f"{source(f'js/{name}')}//# sourceURL=static/js/{name}"
-    # A URL parser escapes the rest itself.
-    escaped = script.replace("%", "%25").replace("#", "%23").replace("\n", "%0A").replace("\t", "%09")
-    return f"data:text/javascript,{escaped}"
+def _files() -> dict[str, tuple[int, int]]:
+    """The time and size of each."""
+    paths = (Path(folder, name) for folder, _, names in os.walk(STATIC) for name in names)
+    found = {path: path.stat() for path in paths if path.suffix in _TYPES}
+    return {
+        path.relative_to(STATIC).as_posix(): (each.st_mtime_ns, each.st_size) for path, each in found.items()
+    }
+
+
+@cache
+def _read(name: str) -> bytes:
+    return (STATIC / name).read_bytes()

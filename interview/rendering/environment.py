@@ -2,16 +2,13 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import jinja2
 import msgspec
 from markupsafe import Markup
 
 from interview.markup.code import with_codes
 from interview.rendering import assets, code, markdown, media, tables
-
-if TYPE_CHECKING:
-    import jinja2
 
 LONG_TEXT = 20_000
 """From this many characters on, `direction.js` sets a text area's direction, and says why."""
@@ -29,15 +26,10 @@ def to_json(data: object) -> Markup:
 
 
 @cache
-def environment() -> "jinja2.Environment":
-    """The one environment of this process. Jinja is imported while the browser takes in a page's headers."""
-    import jinja2
-
-    from interview.rendering.template_cache import template_cache
-
+def environment() -> jinja2.Environment:
+    """The one environment of this process."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent.parent / "templates"),
-        bytecode_cache=template_cache(),
         autoescape=True,
         auto_reload=False,
         trim_blocks=True,
@@ -53,13 +45,18 @@ def environment() -> "jinja2.Environment":
         image_address=media.image_address,
         json=to_json,
         auto_direction=auto_direction,
-        import_map=assets.import_map,
+        modules=assets.modules,
         inline=markdown.inline,
         heading_and_body=markdown.heading_and_body,
         cards_across=media.cards_across,
         cell=tables.cell,
         table_rows=tables.table_rows,
     )
-    # No filter: Jinja would run that on a constant as it compiles, and the cache would keep the old file.
-    templates.globals["source"] = assets.source
+    templates.globals.update(source=assets.source, static=assets.root)
     return templates
+
+
+def load_templates() -> None:
+    """Compile them all now."""
+    for name in environment().list_templates():
+        environment().get_template(name)

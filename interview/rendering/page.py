@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -26,17 +25,11 @@ from interview.rendering.rounds import render_rounds
 from interview.system.settings import Theme
 
 _STYLES = ("theme", "base", "cards", "content", "media", "frame")
-# As `assets.modules` takes them. What isn't named is fetched when it is needed.
-_SCRIPTS = ("", "later/ending", "later/countdown", "later/queue", "later/copy", "later/connection")
-_INBOX_SCRIPTS = ["later/inbox", "inbox/kept", "inbox/turns"]
 _WIDE_CLASS = re.compile(r'class="[^"]*\b(?:wide|diagram)\b')
 _WIDE_CARD = re.compile(r'\s*<div class="card [^"]*\bwide\b')
 OUTLINE_FROM = 8
 LAZY_FROM = 40
-"""From this many questions on, the browser lays out only those near the screen.
-
-The rest of a longer form is rendered while its start is being sent.
-"""
+"""From this many questions on, the browser lays out only those near the screen."""
 
 
 class StatusLine(Struct, frozen=True):
@@ -73,54 +66,68 @@ def render_page(
     status_line: StatusLine,
     data: dict[str, Any],
     nonce: str,
-    assistant: Markup | None = None,
     round: int | None = None,
     earlier: Sequence[EarlierRound] = (),
-) -> Iterator[str]:
-    """The whole document, in pieces. `data` is handed to its scripts, and `assistant` goes in its head."""
-    cards = _cards(form, draft, words, addresses, earlier)
-    first = list(islice(cards, LAZY_FROM))
+) -> str:
+    """The whole document. `data` is handed to its scripts."""
+    cards = list(_cards(form, draft, words, addresses, earlier))
+    content = [*cards, markdown(form.description or "")]
     asked = [question for question in form.questions if question.takes_answer]
     types = list(dict.fromkeys(question.type for question in asked))
     parts = questions.with_shared(types)
-    styles = [*_STYLES, *(name for part in parts for name in assets.type_styles(part))]
-    # Its selectors have the browser search the whole form at every change, so other pages do without.
-    is_wide = any(map(_may_be_wide, [*first, markdown(form.description or "")]))
-    compact, outline = is_compact(form), len(asked) >= OUTLINE_FROM
-    styles += ["wide"] * is_wide + ["rounds"] * bool(round) + ["compact"] * compact
-    scripts = [*_SCRIPTS, *(f"questions/{part}" for part in parts)]
-    scripts += ["assistant"] * bool(assistant) + ["on-demand/outline"] * outline
-    scripts += ["later/rounds"] * bool(round) + _INBOX_SCRIPTS * bool(data.get("viaInbox"))
-    spoken = {key: text for key, text in words.messages.items() if key.startswith("script.")}
-    template = environment().get_template("page.html")
-    yield from template.generate(
-        t=words,
-        form=form,
-        cards=chain(first, cards if is_wide else _with_wide_style(cards)),
-        has_wide_card=any(map(_WIDE_CARD.match, first)),
-        comment=comment_of(draft),
-        theme=theme,
-        assistant=assistant,
-        round=round,
-        earlier=render_rounds(earlier, words),
-        status_line=replace(status_line, project=_abbreviate(status_line.project)),
-        outline=outline,
-        compact=compact,
-        lazy=len(first) == LAZY_FROM,
-        key_rows=questions.key_rows(parts),
-        nonce=nonce,
-        modules=[name for script in scripts for name in assets.modules(script)],
-        styles=assets.styles(*styles, *([] if theme.name == "default" else [theme.name])),
-        data={**data, "id": status_line.id, "words": spoken, "hotkey": theme.toggle_hotkey, "types": types},
+    compact, outline, has_assistant = (
+        is_compact(form),
+        len(asked) >= OUTLINE_FROM,
+        bool(data.get("assistant")),
     )
-
-
-def warm_up(form: Form, theme: Theme) -> None:
-    """Render the form's start and drop it, to load the templates and libraries before they are needed."""
-    start = Form(description=form.description, questions=form.questions[:20])
-    nowhere, nobody = Addresses(lambda place, src: None, None), StatusLine("", None, "")
-    list(
-        render_page(start, {}, Translator("en"), nowhere, theme=theme, status_line=nobody, data={}, nonce="")
+    optional_styles = {
+        # Its selectors have the browser search the whole form at every change, so other pages do without.
+        "wide": any(map(_may_be_wide, content)),
+        "rounds": round,
+        "compact": compact,
+        "assistant": has_assistant,
+        theme.name: theme.name != "default",
+    }
+    optional_scripts = {
+        "assistant/main.js": has_assistant,
+        "rounds.js": round,
+        "outline.js": outline,
+        "media/main.js": any('class="media"' in html or 'class="diagram"' in html for html in content),
+    }
+    styles = [*_STYLES, *(name for part in parts for name in assets.type_styles(part))]
+    features = [name for name, is_needed in optional_scripts.items() if is_needed]
+    spoken = {key: text for key, text in words.messages.items() if key.startswith("script.")}
+    own = {
+        "id": status_line.id,
+        "words": spoken,
+        "hotkey": theme.toggle_hotkey,
+        "types": types,
+        "features": features,
+    }
+    return (
+        environment()
+        .get_template("page.html")
+        .render(
+            t=words,
+            form=form,
+            cards=cards,
+            has_wide_card=any(map(_WIDE_CARD.match, cards)),
+            comment=comment_of(draft),
+            theme=theme,
+            round=round,
+            earlier=render_rounds(earlier, words),
+            status_line=replace(status_line, project=_abbreviate(status_line.project)),
+            outline=outline,
+            compact=compact,
+            lazy=len(cards) >= LAZY_FROM,
+            key_rows=questions.key_rows(parts),
+            nonce=nonce,
+            entries=["main.js", *features, *(f"questions/{name}.js" for name in types)],
+            styles=assets.styles(
+                *styles, *(name for name, is_needed in optional_styles.items() if is_needed)
+            ),
+            data=data | own,
+        )
     )
 
 
@@ -155,16 +162,6 @@ def _cards(
 def _may_be_wide(html: str) -> bool:
     """A diagram's script may make it wide."""
     return ("wide" in html or "diagram" in html) and bool(_WIDE_CLASS.search(html))
-
-
-def _with_wide_style(cards: Iterator[Markup]) -> Iterator[Markup]:
-    """The head has been sent by now, so the first card that needs this style brings it."""
-    for card in cards:
-        if _may_be_wide(card):
-            yield Markup("<style>{}</style>{}").format(assets.styles("wide"), card)
-            break
-        yield card
-    yield from cards
 
 
 def _card(

@@ -1,1 +1,1 @@
-"""Interviews at run time: the state machine, the event loop that owns one, and finding one by its id."""
+"""The life of every interview, as one pure function: `step(state, event, now)`. Nothing here does I/O."""

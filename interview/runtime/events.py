@@ -1,133 +1,168 @@
-"""What can happen to an open interview, and what it can have done in turn."""
+"""What can happen to the server and its interviews, and what it can have done in turn."""
 
 from msgspec import Struct
 
 from interview.model.report import Ending
-from interview.store.queue import QueueEntry
-
-
-class Connection(Struct, frozen=True):
-    """An event stream, or a submit. `page` names the page or the picker, and `viewer` its window."""
-
-    number: int
-    page: str
-    viewer: str
+from interview.runtime.state import Caller, Page, Terms
 
 
 class Tick(Struct, frozen=True):
     """Time has passed."""
 
 
-class QueueRead(Struct, frozen=True):
-    """These were the others after our own entry had been written as `own`."""
+class ListOpened(Struct, frozen=True):
+    """One of the inbox's lists has opened (1) or closed (-1)."""
 
-    own: QueueEntry
-    others: tuple[QueueEntry, ...]
+    change: int
 
 
-class Launched(Struct, frozen=True):
+class InboxKept(Struct, frozen=True):
+    """An `interview inbox` command has started (1) or stopped (-1)."""
+
+    change: int
+
+
+class About(Struct, frozen=True):
+    """The base of what happens to one interview."""
+
+    id: str
+
+
+class Opened(About, frozen=True):
+    """It is asked or resumed. A page from before this server's start `may_return` to its address."""
+
+    terms: Terms
+    may_return: bool = False
+
+
+class Loaded(About, frozen=True):
+    """It was read from disk, where nothing had changed for `idle` seconds."""
+
+    terms: Terms
+    ending: Ending | None
+    idle: float
+
+
+class Unloaded(About, frozen=True):
+    """It is on disk alone now."""
+
+
+class Attached(About, frozen=True):
+    """A caller has connected."""
+
+    caller: Caller
+
+
+class Detached(About, frozen=True):
+    """A caller's connection has closed. That ends nothing."""
+
+    caller: str
+
+
+class Launched(About, frozen=True):
     """A window or a tab has opened. If it follows its page, it can go on to the next interview."""
 
     follows_page: bool
 
 
-class LaunchFailed(Struct, frozen=True):
-    """Nothing could be opened, or the picker has lost its terminal."""
+class LaunchFailed(About, frozen=True):
+    """Nothing could be opened, the caller doesn't respond, or the picker has lost its terminal."""
 
 
-class InboxClosed(Struct, frozen=True):
-    """Nobody has the inbox open any more. Without it something `can_launch`, perhaps on this `screen`."""
-
-    can_launch: bool
-    screen: bool
+class LaunchAbandoned(About, frozen=True):
+    """The caller went before it knew what came of the launch."""
 
 
-class PageServed(Struct, frozen=True):
+class PageServed(About, frozen=True):
     """The page's HTML was asked for."""
 
 
-class PageExpected(Struct, frozen=True):
-    """A page that waited for this round has found it, and is about to load it."""
+class Connected(About, frozen=True):
+    """A page or the picker has opened a stream, or is submitting."""
+
+    page: Page
 
 
-class Connected(Struct, frozen=True):
-    """A page or the picker shows the form."""
-
-    connection: Connection
-
-
-class Disconnected(Struct, frozen=True):
+class Disconnected(About, frozen=True):
     """A stream has dropped. That means nothing: laptops sleep, and tunnels break."""
 
-    connection: Connection
+    page: str
+    will_poll: bool = False
 
 
-class PageLeft(Struct, frozen=True):
+class PageLeft(About, frozen=True):
     """A page said goodbye, perhaps on its way `to` the interview with this id."""
 
     page: str
     to: str | None = None
 
 
-class ViewerClosed(Struct, frozen=True):
+class ViewerClosed(About, frozen=True):
     """The person closed a window."""
 
     viewer: str
 
 
-class Claimed(Struct, frozen=True):
+class Claimed(About, frozen=True):
     """The person wants to go on editing in this page."""
 
     page: str
 
 
-class Active(Struct, frozen=True):
+class Active(About, frozen=True):
     """The person did something."""
 
 
-class Held(Struct, frozen=True):
+class Edited(About, frozen=True):
+    """The draft has changed."""
+
+
+class Held(About, frozen=True):
     """The person begins (1) or ceases (-1) to wait for something, such as the assistant's reply."""
 
     change: int
 
 
-class Ended(Struct, frozen=True):
-    """A submit that nothing stands in the way of, a cancel, or the caller's abort."""
+class Ended(About, frozen=True):
+    """A submit that nothing stands in the way of, a cancel, or a caller's abort."""
 
     ending: Ending
 
 
-Event = (
-    Tick
-    | QueueRead
-    | Launched
-    | LaunchFailed
-    | InboxClosed
-    | PageServed
-    | PageExpected
-    | Connected
-    | Disconnected
-    | PageLeft
-    | ViewerClosed
-    | Claimed
-    | Active
-    | Held
-    | Ended
-)
+class Stored(About, frozen=True):
+    """The draft and any result have been written, or the disk has refused some of it."""
+
+    succeeded: bool
+
+
+Event = Tick | ListOpened | InboxKept | About
 
 
 class Launch(Struct, frozen=True):
-    """Open a window or a tab."""
+    """Have this caller open a window or a tab."""
+
+    id: str
+    caller: str
 
 
-class ReadQueue(Struct, frozen=True):
-    """Write our entry and read the others' now, and not only at the next tick."""
+class Store(Struct, frozen=True):
+    """Write the draft and, if it has ended, make the outcome and write that. `Stored` follows."""
+
+    id: str
 
 
-class Finish(Struct, frozen=True):
-    """Make the outcome and store it. An interview has this effect exactly once."""
+class Unload(Struct, frozen=True):
+    """Drop it from memory, unless a request is using it. `Unloaded` follows."""
 
-    ending: Ending
+    id: str
 
 
-Effect = Launch | ReadQueue | Finish
+class CleanUp(Struct, frozen=True):
+    """Delete what has grown old."""
+
+
+class Exit(Struct, frozen=True):
+    """Nobody has needed the server for a long time."""
+
+
+Effect = Launch | Store | Unload | CleanUp | Exit

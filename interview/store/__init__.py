@@ -1,1 +1,1 @@
-"""Plain files on disk: each interview's folder, the queue, recovery files and snapshots."""
+"""Plain files on disk: each interview's folder, the server's address, recovery files and snapshots."""

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from interview.store import files, history, threads
+from interview.store import catalog, files, history, rounds
 from interview.store.files import Stored, UnreadableError
-from interview.store.interviews import ID, InterviewStore
+from interview.store.interviews import InterviewStore
+from interview.store.locks import lock_on
+from interview.store.record import ID, Preferences
 from interview.store.recovery import POINTER_NAME
 from interview.store.saved import FORMAT, Saved
 from interview.store.state_folder import StateFolder
@@ -23,29 +25,31 @@ _OURS = {
 }
 
 
-def clean(home: StateFolder, recovery_dir: str | None, keep_days: float, history_days: float) -> None:
-    """Delete day-old secrets, old recovery files, and the folders of interviews that ended long ago."""
-    history.catch_up(home, history_days)
-    history.expire(home, history_days)
+SECRET_LIFETIME = 23 * 3600
+"""With a clean-up every hour, a secret's file goes within a day."""
+
+
+def clean(home: StateFolder, preferences: Preferences | None) -> None:
+    """Delete old secrets. With a caller's preferences, also all else that has outlived them."""
+    secret = re.compile(_OURS["secrets"])
+    for store in catalog.stores(home):
+        _sweep(store.secrets, secret, Path.unlink, time.time() - SECRET_LIFETIME)
+    if preferences is None:
+        return
+    history.catch_up(home, preferences.history_days)
+    history.expire(home, preferences.history_days)
+    cutoff = cutoff_for(preferences)
+    for parent in {home.recovery, Path(preferences.recovery_dir or home.recovery)}:
+        _sweep(parent, _RECOVERY_NAME, _delete_recovery_file, cutoff)
+    _sweep(home.unfinished, POINTER_NAME, _delete_pointer, cutoff)
+    _sweep(home.threads, rounds.FILE_NAME, _delete_pointer, cutoff)
+    _sweep(home.interviews, ID, lambda path: _delete_ended(InterviewStore(home, path.name)), cutoff)
+
+
+def cutoff_for(preferences: Preferences) -> float:
+    """What ended before this time has outlived `keep_days`."""
     # A minute at least, so that a result isn't deleted from under the caller who is reading it.
-    cutoff = time.time() - max(keep_days * 86400, 60)
-
-    def sweep(
-        parent: Path, pattern: re.Pattern[str], delete: Callable[[Path], None], cutoff: float = cutoff
-    ) -> None:
-        for name in files.names(parent):
-            with suppress(OSError, UnreadableError):
-                if pattern.fullmatch(name) and (parent / name).lstat().st_mtime < cutoff:
-                    delete(parent / name)
-
-    for parent in {home.recovery, Path(recovery_dir or home.recovery)}:
-        sweep(parent, _RECOVERY_NAME, _delete_recovery_file)
-    sweep(home.unfinished, POINTER_NAME, _delete_pointer)
-    sweep(home.threads, threads.FILE_NAME, _delete_pointer)
-    secret, yesterday = re.compile(_OURS["secrets"]), time.time() - 86400
-    for id in filter(ID.fullmatch, files.names(home.interviews)):
-        sweep(InterviewStore(home, id).secrets, secret, Path.unlink, yesterday)
-    sweep(home.interviews, ID, lambda path: _delete_ended(InterviewStore(home, path.name)))
+    return time.time() - max(preferences.keep_days * 86400, 60)
 
 
 def erase(store: InterviewStore) -> None:
@@ -63,6 +67,13 @@ def erase(store: InterviewStore) -> None:
             (store.path / part).rmdir()
 
 
+def _sweep(parent: Path, pattern: re.Pattern[str], delete: Callable[[Path], None], cutoff: float) -> None:
+    for name in files.names(parent):
+        with suppress(OSError, UnreadableError):
+            if pattern.fullmatch(name) and (parent / name).lstat().st_mtime < cutoff:
+                delete(parent / name)
+
+
 def _delete_recovery_file(path: Path) -> None:
     saved = files.read(path, Saved)
     if saved and saved.format == FORMAT:
@@ -75,11 +86,11 @@ def _delete_pointer(path: Path) -> None:
 
 
 def _delete_ended(store: InterviewStore) -> None:
-    if store.path.is_symlink() or store.lock.is_held():
+    if store.path.is_symlink() or store.is_marked_open():
         return
-    if (store.path / "record.json").exists():
-        store.record()
-        # With a form and no result it was killed, and its draft isn't in a recovery file yet.
-        if store.result() is None and (store.path / "form.json").exists():
-            return
+    # With no result it was killed, and its draft isn't in a recovery file yet.
+    if store.exists() and store.record().attempt is None and store.result() is None:
+        return
+    with lock_on(store.lock_file):  # Or a server has it in memory.
+        store.result()  # One that can't be read is left alone.
     erase(store)

@@ -5,7 +5,7 @@ import re
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -20,9 +20,9 @@ from interview.model.outcome import Outcome
 from interview.model.response import How, Line
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
-from interview.store.interviews import ID, InterviewStore, Record
+from interview.store.interviews import InterviewStore
+from interview.store.record import ID, Record
 from interview.store.state_folder import StateFolder, state_folders
-from interview.system.locks import Lock
 from interview.system.logs import log
 
 RECORDED = "recorded"
@@ -99,7 +99,12 @@ def catch_up(home: StateFolder, days: float) -> None:
 
 
 def search(
-    words: Iterable[str], *, days: float, project: str | None = None, with_origin: bool = False
+    words: Iterable[str],
+    homes: Iterable[StateFolder],
+    *,
+    days: float,
+    project: str | None = None,
+    with_origin: bool = False,
 ) -> list[PastInterview]:
     """The interviews that hold every word, newest first. With no `project`, those of all projects.
 
@@ -107,7 +112,7 @@ def search(
     """
     wanted = [part.strip(_PUNCTUATION) or part for word in words for part in _fold(word).split()]
     cutoff, found = _cutoff(days), {}
-    for home in state_folders():
+    for home in homes:
         catch_up(home, days)
         for path in _months(home):
             for _, past in _read(path):
@@ -232,12 +237,7 @@ def _delete(home: StateFolder, path: Path, which: Callable[[PastInterview], bool
         return len(kept) < len(lines)
 
 
-@contextmanager
-def _locked(home: StateFolder) -> Iterator[None]:
-    lock = Lock(files.make_folder(home.history) / "lock")
-    if not lock.acquire(timeout=1):
-        raise TimeoutError(f"Another process is holding {lock.path}. Try again.")
-    try:
-        yield
-    finally:
-        lock.release()
+def _locked(home: StateFolder) -> AbstractContextManager[object]:
+    from interview.store.locks import lock_on  # A search is a caller's start, and seldom writes.
+
+    return lock_on(files.make_folder(home.history) / "lock").acquire(timeout=1)

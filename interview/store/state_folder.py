@@ -1,6 +1,7 @@
 """The state folder and its parts."""
 
 import os
+import socket
 import sys
 import zlib
 from collections.abc import Iterator
@@ -12,18 +13,33 @@ from interview.system.settings import state_folder
 
 
 class StateFolder:
-    """One state folder."""
+    """One state folder. Machines may share it, and each has a server of its own."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self.interviews = root / "interviews"
-        self.queue = root / "queue"
+        self.open = root / "open"
         self.threads = root / "threads"
         self.unfinished = root / "unfinished"
         self.recovery = root / "recovery"
         self.snapshots = root / "snapshots"
         self.history = root / "history"
         self.window = root / "window"
+        self.inbox = root / "inbox"
+        self.machine = f"{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
+        self.server = root / "servers" / self.machine
+
+    def write_failure(self) -> OSError | None:
+        """Why nothing can be kept here, or None. The folder is made if need be."""
+        try:
+            probe = files.partial(files.make_folder(self.server) / "probe")
+            try:
+                probe.write_bytes(b"\n")
+            finally:
+                files.remove(probe)
+        except OSError as error:
+            return error
+        return None
 
 
 def state_folders(*, create: bool = False) -> Iterator[StateFolder]:
@@ -33,7 +49,12 @@ def state_folders(*, create: bool = False) -> Iterator[StateFolder]:
         with suppress(OSError):
             files.make_folder(state)
     yield StateFolder(files.as_others_see(state))
+    if spare := spare_for(state, create=create):
+        yield spare
 
+
+def spare_for(state: Path, *, create: bool) -> StateFolder | None:
+    """The temporary folder that goes with this state folder, if it is there and is ours alone."""
     import tempfile
 
     user = 0
@@ -45,7 +66,7 @@ def state_folders(*, create: bool = False) -> Iterator[StateFolder]:
             files.make_folder(spare)
         found = spare.lstat()
     except OSError:
-        return
+        return None
     # Its name can be guessed, so another user may have made it first.
-    if sys.platform == "win32" or (found.st_uid == user and not found.st_mode & 0o077):
-        yield StateFolder(files.as_others_see(spare))
+    is_ours = sys.platform == "win32" or (found.st_uid == user and not found.st_mode & 0o077)
+    return StateFolder(files.as_others_see(spare)) if is_ours else None

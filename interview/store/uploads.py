@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import threading
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,14 +10,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from interview.model.draft import Draft, Upload
+from interview.model.draft import MAX_FILE_MB, Draft, Upload
 from interview.store import files
-from interview.store.state_folder import state_folders
+from interview.store.state_folder import spare_for
 from interview.system import images
 from interview.system.errors import Refusal
 from interview.system.logs import log
 
-MAX_FILE_MB = 50
 MAX_TOTAL_MB = 500
 MAX_FILES = 100
 UPLOAD_ID = re.compile(r"[0-9a-f]{32}")
@@ -61,25 +61,17 @@ class Uploads:
                 if self._under_way.get(id) is transfer:
                     del self._under_way[id]
 
-    def copy(self, source: Path, name: str, *, as_image: bool = False) -> Upload:
-        """Take in a file that is on this machine."""
-        try:
-            if not source.is_file():  # Opening a FIFO would block.
-                raise Refusal("refusal.no_such_file", name=name)
-            with source.open("rb") as file:
-                return self.add(name, iter(partial(file.read, 2**18), b""), as_image=as_image)
-        except OSError as error:
-            raise Refusal("refusal.not_stored", name=name, reason=error.strerror) from None
-
     def copy_all(self, draft: Draft) -> Draft:
-        """A draft from elsewhere, with copies of its files. One that can't be copied is reported."""
+        """A draft with copies of its files, which are in the state folder. One that is gone is reported."""
 
         def copies(uploads: Iterable[Upload]) -> Iterable[Upload]:
             for upload in uploads:
                 try:
-                    yield replace(self.copy(Path(upload.path), upload.name), inherited=upload.inherited)
-                except Refusal:
-                    log.warning(f"The saved upload {upload.name} can't be brought back from {upload.path}.")
+                    with Path(upload.path).open("rb") as file:
+                        copy = self.add(upload.name, iter(partial(file.read, 2**18), b""), id=upload.id)
+                    yield replace(copy, inherited=upload.inherited)
+                except (OSError, Refusal):
+                    log.warning(f"The saved upload {upload.name} can't be brought back.")
 
         return {id: replace(item, files=tuple(copies(item.files))) for id, item in draft.items()}
 
@@ -128,15 +120,14 @@ class Uploads:
 
     def _folder_with_room(self) -> Path:
         """The interview's own folder, or its twin in the temporary state folder once that one is full."""
-        import shutil
-
         try:
             if shutil.disk_usage(files.make_folder(self._folder)).free > MAX_FILE_MB * 2**20:
                 return self._folder
         except OSError:
             pass
-        *_, last = state_folders(create=True)
-        return files.make_folder(last.interviews / self._folder.parent.name / self._folder.name)
+        root = self._folder.parents[2]
+        spare = spare_for(root, create=True)
+        return files.make_folder((spare.root if spare else root) / self._folder.relative_to(root))
 
 
 def _image_type(path: Path, name: str, *, required: bool) -> str | None:

@@ -6,11 +6,15 @@ a notice holds the form's secret URL.
 
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from interview.system import console
 from interview.system.text import printable
+
+recipient: ContextVar[Callable[[str], object] | None] = ContextVar("recipient", default=None)
+"""In the server: takes the messages that are meant for a caller's stderr. Any thread may call it."""
 
 
 class _Stderr(logging.Handler):
@@ -18,7 +22,9 @@ class _Stderr(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         message = printable(self.format(record))
-        if self.captured is None:
+        if take := recipient.get():
+            take(message)
+        elif self.captured is None:
             console.write(sys.stderr, message)
         else:
             self.captured.append(message)

@@ -17,7 +17,7 @@ __all__ = [
     "PIPE",
     "Child",
     "StartError",
-    "is_running",
+    "can_start_modules",
     "output_of",
     "parent_watcher",
     "start_module",
@@ -55,6 +55,7 @@ class Child:
         on_line: Callable[[bytes], object] | None = None,
         on_exit: Callable[[], object] | None = None,
         keep_terminal: bool = False,
+        cwd: str | None = None,
     ) -> None:
         """Start it, or raise `StartError`. The two callbacks run in its thread.
 
@@ -70,6 +71,7 @@ class Child:
                 command,
                 keep_terminal,
                 env=env,
+                cwd=cwd,
                 stdin=stdin,
                 stdout=PIPE if on_line else stdout,
                 stderr=stderr,
@@ -151,6 +153,11 @@ def _spawn(command: Sequence[str], keep_terminal: bool, **options: Any) -> "subp
     return subprocess.Popen(command, start_new_session=True, **options)
 
 
+def can_start_modules() -> bool:
+    """False in a frozen app, whose executable is no Python."""
+    return bool(sys.executable) and not getattr(sys, "frozen", False)
+
+
 def start_module(module: str, *arguments: str, env: Mapping[str, str] | None = None, **options: Any) -> Child:
     """Run one of our modules as `__main__` in this Python. The options are those of `Child`.
 
@@ -181,16 +188,6 @@ def wait_until(condition: Callable[[], object], timeout: float) -> bool:
             return False
         time.sleep(0.01)
     return True
-
-
-def is_running(pid: int) -> bool:
-    """Whether a process, which needn't be a child of ours, is still there."""
-    import psutil
-
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False
 
 
 def parent_watcher() -> Callable[[], bool]:

@@ -12,9 +12,9 @@ from interview.system.errors import UsageError
 from interview.system.logs import log
 from interview.system.text import decode
 
-Launcher = Literal["auto", "window", "browser", "glimpse", "orca", "terminal", "none"]
+LauncherName = Literal["auto", "window", "browser", "glimpse", "orca", "terminal", "none"]
 Mode = Literal["auto", "light", "dark"]
-LAUNCHERS: tuple[str, ...] = get_args(Launcher)
+LAUNCHERS: tuple[str, ...] = get_args(LauncherName)
 MODES: tuple[str, ...] = get_args(Mode)
 
 _HOTKEY = r"(?i)^((mod|ctrl|control|cmd|meta|alt|option|shift)\+)*\w+$|^$"
@@ -36,7 +36,7 @@ class Settings(Struct, frozen=True):
     """Every setting, with its default."""
 
     timeout: float = 600
-    launcher: Launcher = "auto"
+    launcher: LauncherName = "auto"
     browser: str | None = None
     floating: bool = False
     port: _Port = 0

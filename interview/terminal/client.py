@@ -18,9 +18,9 @@ from msgspec.structs import replace
 
 from interview import languages, question_types
 from interview.model.answer import AnyAnswer
-from interview.model.draft import EMPTY, Draft, Entry
+from interview.model.draft import EMPTY, MAX_FILE_MB, Draft, Entry
 from interview.model.rounds import FoldedRound
-from interview.system import loopback
+from interview.system import loopback, typed_paths
 from interview.system.loopback import RejectedError, UnreachableError
 from interview.terminal.stream import RETRY_INTERVAL, EventStream
 
@@ -37,7 +37,8 @@ class State(msgspec.Struct, frozen=True):
     grace: float = 0
     editor: str | None = None
     unsaved: bool = False
-    offer: float | None = None
+    damaged: tuple[str, ...] = ()
+    restored: float | None = None
     round: int | None = None
     deferrable: str | None = None
     asker: str | None = None
@@ -64,7 +65,7 @@ class Client:
         self.on_update: Callable[[], None] = lambda: None
         """Called in another thread when there is something to `poll`."""
         self._questions = question_types.answerable(self.form)
-        # A thread's next round takes over the port and the token, and turns away whoever names another id.
+        # A thread's next round has the same address.
         self._headers = {"Accept-Language": self.t.language, "X-Interview": self.id}
         self._events_url = f"{url}events?page={self.page}&viewer=terminal&full=1"
         self._deadline: float | None = None
@@ -75,13 +76,14 @@ class Client:
         self._sending = threading.Lock()
         self._closed = False
         self._stream = EventStream(
-            self._events_url,
+            lambda: self._events_url,
             self._headers,
             on_event=lambda event, first: self._later(self._take_event, event, first, self.now()),
             on_drop=lambda: self._later(self._go_offline),
         )
         self._stream.open()
         self.poll()
+        self.first_draft = self.draft
         threading.Thread(target=self._send_changes, name="interview-sender", daemon=True).start()
 
     def close(self) -> None:
@@ -145,15 +147,10 @@ class Client:
         self._request("POST", "claim", {"page": self.page})
         self._reload()
 
-    def restore(self) -> None:
-        """Accept the offer of an earlier draft."""
-        self._post_entries("restore", SLOW_REQUEST_TIMEOUT)
-        self._reload()
-
     def attach(self, id: str, path: str) -> None:
         """Add a copy of the file at a path as it was typed."""
-        body = {"page": self.page, "question": id, "path": path}
-        reply = self._request("POST", "files?full=1", body, SLOW_REQUEST_TIMEOUT)
+        found, limit = typed_paths.locate(path), MAX_FILE_MB * 2**20
+        reply = typed_paths.upload(self.url, id, found, found.name, limit=limit, headers=self._headers)
         self.poll()
         self._take_items(reply["items"])
 
@@ -231,7 +228,7 @@ class Client:
         self._take_items(event["items"])
         if is_first:
             self.version += 1
-            # A server that has been resumed may lack what the one before it couldn't write to disk.
+            # A server that has just started may lack what the one before it couldn't write to disk.
             stored = {each["id"]: (each["item"].get("entry") or {}).get("at", 0) for each in event["items"]}
             for id, item in self.draft.items():
                 if item.entry and _is_better(item.entry, stored.get(id, 0)):

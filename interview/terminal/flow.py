@@ -96,12 +96,6 @@ class Flow:
         """Go to the list of all answers."""
         self.at = self.end
 
-    def restore(self) -> None:
-        """Accept the offer of an earlier draft, if there is one."""
-        if self.client.state.offer:
-            self.client.restore()
-            self._go_to_last_edit()
-
     def change(self, **fields: object) -> None:
         """Set fields of the current question's entry. Whether it counts as touched is one of them."""
         answer = self.here()

@@ -3,7 +3,6 @@
 import math
 import time
 
-from interview.model.draft import has_work
 from interview.terminal.client import Client
 from interview.terminal.drawing.lines import (
     ACCENT,
@@ -86,10 +85,12 @@ def _status(flow: Flow, width: int) -> Line:
 
 def _banners(flow: Flow, width: int) -> list[Line]:
     client, t, lines = flow.client, flow.t, []
-    if client.state.offer and not has_work(client.draft):
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(client.state.offer))
-        lines += paragraph(t("script.offer", time=when), width, WARNING)
-        lines += _hints(flow, [("ctrl+r", "script.restore")], width, ACCENT)
+    if client.state.restored and client.draft == client.first_draft:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(client.state.restored))
+        lines += paragraph(t("script.restored", time=when), width, WARNING)
+    for id in client.state.damaged:
+        name = client.answer(id).question.heading or t("page.comment")
+        lines += paragraph(t("script.damaged", name=name), width, WARNING)
     if not client.online:
         lines += paragraph(t("picker.offline", id=client.id), width, WARNING)
     elif client.state.unsaved:

@@ -164,7 +164,6 @@ class Picker:
         steps = {
             "c-n": flow.go_to_open,
             "c-s": flow.go_to_overview,
-            "c-r": flow.restore,
             "s-tab": flow.back,
             "tab": flow.forward,
         }

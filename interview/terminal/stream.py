@@ -1,4 +1,4 @@
-"""An interview's event stream, read in a thread and reopened whenever it drops."""
+"""An event stream, read in a thread and reopened whenever it drops."""
 
 import socket
 import threading
@@ -17,7 +17,7 @@ class EventStream:
 
     def __init__(
         self,
-        url: str,
+        url: Callable[[], str],
         headers: dict[str, str],
         *,
         on_event: Callable[[Any, bool], None],
@@ -41,7 +41,7 @@ class EventStream:
                 self._socket.shutdown(socket.SHUT_RDWR)
 
     def _connect(self) -> Iterator[Any]:
-        events = loopback.events(self._url, headers=self._headers, on_connect=self._keep)
+        events = loopback.events(self._url(), headers=self._headers, on_connect=self._keep)
         if (first := next(events, None)) is None:
             raise UnreachableError("The interview's server closed the connection.")
         self._on_event(first, True)

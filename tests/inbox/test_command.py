@@ -10,11 +10,11 @@ from contextlib import ExitStack
 import psutil
 import pytest
 import segno
+from interview.api.inbox import opened as opened_inbox
+from interview.store.inbox import InboxStore
 
 from interview.api import hosting, launching, stored
-from interview.api.inbox import opened as opened_inbox
 from interview.hosts import claude
-from interview.store.inbox import InboxStore
 from interview.system import settings
 from interview.system.errors import UsageError
 from tests.inbox.support import (

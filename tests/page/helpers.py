@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from playwright.sync_api import expect
 
-from interview.runtime import clock
+from interview.server import dispatcher
 from tests.support import ROOT, Client
 
 REVIEW = ROOT / "docs" / "examples" / "architecture-review.json"
@@ -110,7 +110,7 @@ def on_disk(home, id):
 
 def pass_time(handle, seconds):
     """Moves the clock on, and has the state sent to the pages."""
-    clock.now.ahead += seconds
+    dispatcher.now.ahead += seconds
     with suppress(ConnectionError):  # That may have ended it.
         Client(handle.url).post("claim")
 

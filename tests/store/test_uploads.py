@@ -4,9 +4,9 @@ import zlib
 from pathlib import Path
 
 import pytest
+from interview.store.typed_paths import locate
 
 from interview.store import uploads
-from interview.store.typed_paths import locate
 from interview.system.errors import Refusal
 from tests.support import Client, picture
 

@@ -8,14 +8,16 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
+from msgspec.structs import replace
+
 from interview import languages
-from interview.forms.call import Call
 from interview.forms.classes.fields import Field, read_class
 from interview.forms.classes.instances import Builder
 from interview.forms.classes.questions import option_value, questionnaire_of
+from interview.forms.loading import Questionnaire
 from interview.model.answer import AnyAnswer
+from interview.model.draft import WHOLE_FORM
 from interview.model.outcome import Outcome
-from interview.runtime.caller import WHOLE_FORM
 from interview.system import settings
 from interview.system.logs import log
 
@@ -28,23 +30,31 @@ class ClassForm(Generic[T]):
     def __init__(self, cls: type[T]) -> None:
         self._cls = cls
         self._instance: T | None = None
+        self._accepted: object = None
 
-    def call(self) -> Call:
+    def questionnaire(self) -> Questionnaire:
         """Read the class. Raises `QuestionsError` for the fields that can't be asked."""
         root = read_class(self._cls)
         t = languages.choose([settings.load().language, *languages.locale_languages()])
 
         def validate(answers: Mapping[str, AnyAnswer]) -> dict[str, str]:
+            values = [(id, answer.value(), answer.item.entry) for id, answer in answers.items()]
+            if values == self._accepted:
+                return {}
             builder = Builder(answers, t)
+            self._accepted = None
             try:
                 self._instance = builder.instance(root)
             except (Exception, SystemExit) as error:
                 # The form stays open with all that was typed, and the author gets the traceback.
                 log.warning(f"{self._cls.__name__} failed on the answers:\n{traceback.format_exc()}")
                 return {WHOLE_FORM: t("refusal.check_failed", reason=repr(error))}
+            self._accepted = None if builder.messages else values
             return builder.messages
 
-        return Call(questionnaire_of(root, t), validate, as_values=lambda reply: dict(_values(root, reply)))
+        return replace(
+            questionnaire_of(root, t), validate=validate, as_values=lambda reply: dict(_values(root, reply))
+        )
 
     def result(self, outcome: Outcome | None) -> T | None:
         """The instance that the accepted submit built. The class's code doesn't run a second time."""

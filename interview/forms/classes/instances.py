@@ -16,9 +16,9 @@ from interview.forms.classes.fields import SCALARS, TIME_EXAMPLES, Field, is_pyd
 from interview.forms.classes.questions import option_value
 from interview.languages import Translator
 from interview.model.answer import AnyAnswer
+from interview.model.draft import WHOLE_FORM
 from interview.question_types.number_parser import number_literal, parse_number
 from interview.question_types.text_rules import EXAMPLES
-from interview.runtime.caller import WHOLE_FORM
 from interview.system.errors import Refusal
 
 _BOUNDS = {

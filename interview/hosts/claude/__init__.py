@@ -8,11 +8,15 @@ from typing import Any, Literal
 
 import msgspec
 
-from interview.api.hosting import Options, Questionnaire, begin, launcher_plan, load
+from interview.client.asking import Options, ask
+from interview.client.connection import Server
+from interview.client.presenter import plan_for
+from interview.forms.loading import Questionnaire, load
 from interview.hosts.claude import plans, questions
 from interview.hosts.claude.replies import Reply
 from interview.hosts.preferences import host_settings
 from interview.system.errors import UsageError
+from interview.system.settings import Settings
 
 ASKER = "claude-code"
 
@@ -35,16 +39,23 @@ def decide(stdin: bytes, interrupted: Callable[[], bool]) -> dict[str, Any] | No
         os.chdir(event.cwd or ".")
     settings = host_settings()
     # Claude Code hides a hook's stderr, so a URL that is only printed would reach nobody.
-    plan = launcher_plan(settings)
-    if not (settings.unattended or plan.launchers or plan.in_inbox):
+    plan = plan_for(settings)
+    if not (settings.unattended or plan.launchers or _is_in_inbox(settings)):
         raise UsageError(f"No form can be shown. {plan.reason}")
     form = load({**tool.form(event.tool_input), "from": ASKER}).form
     # The model used its own tool as it was taught to, so it isn't told of our repairs.
-    handle = begin(Questionnaire(form), settings, Options(hosted=True))
-    outcome = handle.finish(lambda: interrupted() or handle.is_unseen)
+    session = ask(Questionnaire(form), settings, Options(hosted=True))
+    outcome = session.finish(lambda: interrupted() or session.status.stage == "none")
+    if outcome is None:
+        return None
     # With nobody there, Claude Code's own dialog would wait in vain too.
     reply = Reply(None, outcome.text) if settings.unattended else tool.reply(event.tool_input, outcome)
     return reply.output() if reply else None
+
+
+def _is_in_inbox(settings: Settings) -> bool:
+    about = Server.for_new().about() if settings.launcher in ("auto", "none") else None
+    return bool(about and about["is_watched"])
 
 
 def _read(stdin: bytes) -> _Event:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from interview.api.hosting import Outcome
 from interview.hosts.claude.replies import Reply, context
+from interview.model.outcome import Outcome
 from interview.system.errors import UsageError
 
 _CHANGES = "The person doesn't approve the plan yet. Revise it as they ask, and present it again."

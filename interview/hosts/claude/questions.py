@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from interview.api.hosting import Outcome
 from interview.hosts.claude.replies import Reply, context
+from interview.model.outcome import Outcome
 from interview.system.errors import UsageError
 
 _NO_PICK = "None of the options picked"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from interview.api.hosting import Outcome
+from interview.model.outcome import Outcome
 from interview.system.installation import our_command, shell_command
 
 MAX_CONTEXT = 10_000

@@ -11,16 +11,13 @@ from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from interview.api.hosting import abort_all, preload
+from interview.client.session import release_all
 from interview.hosts.history import past_answers
 from interview.hosts.mcp import client
 from interview.hosts.mcp.calls import Calls
 from interview.hosts.mcp.tools import TOOLS
 from interview.system.errors import InterviewError
 from interview.system.installation import version
-
-PRELOAD_DELAY = 0.2
-"""The client's greeting and its list of tools come first."""
 
 _Context = ServerRequestContext[Any]
 
@@ -33,7 +30,7 @@ def serve(wait: float, signals: Sequence[int], *, structured: bool) -> None:
     try:
         anyio.run(_serve, Calls(wait), signals, structured)
     finally:
-        abort_all()
+        release_all()
 
 
 async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None:
@@ -65,21 +62,15 @@ async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None
     server = Server("interview", version=version(), on_list_tools=list_tools, on_call_tool=call_tool)
     async with anyio.create_task_group() as tasks:
         tasks.start_soon(_exit_on_signal, signals)
-        tasks.start_soon(_preload)
         async with stdio_server() as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
         tasks.cancel_scope.cancel()
 
 
-async def _preload() -> None:
-    await anyio.sleep(PRELOAD_DELAY)
-    await run_sync(preload)
-
-
 async def _exit_on_signal(signals: Sequence[int]) -> None:
     while not signals:
         await anyio.sleep(0.5)
-    abort_all()
+    release_all()
     # The SDK reads stdin in a thread that can't be interrupted, so an orderly exit would hang.
     os._exit(128 + signals[0])
 

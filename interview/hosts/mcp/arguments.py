@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from interview.api.hosting import Questionnaire, load
+from interview.forms.loading import Questionnaire, load
 from interview.hosts.preferences import with_round
 
 
@@ -15,7 +15,7 @@ def read_arguments(arguments: Mapping[str, Any], client: str | None = None) -> Q
 def _load(arguments: Mapping[str, Any]) -> Questionnaire:
     questions = arguments.get("questions")
     if not isinstance(questions, str) and not (isinstance(questions, dict) and "questions" in questions):
-        return load({key: value for key, value in arguments.items() if key != "timeout"})
+        return load({key: value for key, value in arguments.items() if key not in ("timeout", "key")})
     # `questions` holds or names a whole form, whose heading the call may replace.
     heading = {key: arguments.get(key) for key in ("title", "description")}
     given = {key: text for key, text in heading.items() if isinstance(text, str) and text.strip()}

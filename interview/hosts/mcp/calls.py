@@ -1,24 +1,27 @@
 """Tool calls, which are short, on interviews, which outlive them."""
 
+import asyncio
 import itertools
 import math
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import ExitStack
 from typing import Any
 
 import anyio
 from anyio.to_thread import run_sync
 from mcp.types import CallToolResult
 
-from interview.api import stored
-from interview.api.hosting import Caller, HostHandle, Options, begin
+from interview.client import asking, stored
+from interview.client.session import Session
 from interview.hosts.mcp import results
 from interview.hosts.mcp.arguments import read_arguments
-from interview.hosts.preferences import host_settings, model_timeout
+from interview.hosts.preferences import host_settings, key_of, model_timeout
+from interview.launchers import Plan
+from interview.model.form import Form
 from interview.system.errors import UsageError
 
 Progress = Callable[[float, float | None, str | None], Awaitable[None]]
+POLL = 0.1
 HEARTBEAT = 10.0
 """Seconds between progress notifications, by which some clients extend a call."""
 
@@ -28,10 +31,10 @@ class Calls:
 
     def __init__(self, wait: float) -> None:
         self._wait = wait if wait > 0 else math.inf
-        self._handles: dict[str, HostHandle] = {}
-        self._waiting: list[str] = []
+        self._open: dict[str, Session] = {}
+        """Each stays attached between the calls, to launch and to do the server's other jobs."""
         self._latest: str | None = None
-        self._orphans: set[str] = set()
+        self._orphans: dict[str, Form] = {}
         """Those whose first call was cancelled, so that the model never learned their id."""
         self._url_shown: set[str] = set()
         self._attempts = itertools.count(1)
@@ -41,11 +44,12 @@ class Calls:
     ) -> CallToolResult:
         """The `interview` tool."""
         deadline = time.monotonic() + self._wait
-        id = self._latest = await run_sync(self._start, arguments, client)
+        id, form = await run_sync(self._start, arguments, client)
+        self._latest = id
         try:
             return await self._collect(id, deadline, progress)
         except anyio.get_cancelled_exc_class():
-            self._orphans.add(id)
+            self._orphans[id] = form
             raise
 
     async def wait(self, arguments: Mapping[str, Any], progress: Progress) -> CallToolResult:
@@ -55,51 +59,49 @@ class Calls:
             raise UsageError('Nothing has been asked yet. Give an "id", or call interview first.')
         return await self._collect(id, time.monotonic() + self._wait, progress)
 
-    def _start(self, arguments: Mapping[str, Any], client: str | None) -> str:
-        questionnaire = read_arguments(arguments, client)
+    def _start(self, arguments: Mapping[str, Any], client: str | None) -> tuple[str, Form]:
+        questionnaire, key = read_arguments(arguments, client), key_of(arguments)
         # A model whose call was cut off tends to repeat it, and the person is still in the first form.
-        for id in list(self._orphans):
-            orphan = self._handles.get(id)
-            if orphan and orphan.is_open and orphan.form == questionnaire.form:
-                self._orphans.discard(id)
-                return id
+        for id, form in list(self._orphans.items()):
+            if form == questionnaire.form and id in self._open and not key:
+                return id, self._orphans.pop(id)
         settings = host_settings(timeout=model_timeout(arguments.get("timeout")))
-        caller = Caller(is_waiting=lambda: handle.id in self._waiting, collects_later=True)
-        handle = begin(questionnaire, settings, Options(caller, hosted=True))
-        self._handles[handle.id] = handle
-        handle.when_done(lambda: self._forget(handle))
-        return handle.id
+        session = asking.ask(
+            questionnaire, settings, asking.Options("helper", key, hosted=True, collects_later=True)
+        )
+        if self._open.setdefault(session.id, session) is session:
+            session.done.add_done_callback(lambda _: self._forget(session.id))
+        else:
+            session.leave()
+        return session.id, questionnaire.form
 
-    def _forget(self, handle: HostHandle) -> None:
-        """Once its result is on disk, the folder knows as much, and more: somebody may resume it."""
-        if handle.has_stored_result:
-            self._handles.pop(handle.id, None)
-            self._orphans.discard(handle.id)
-            self._url_shown.discard(handle.id)
+    def _forget(self, id: str) -> None:
+        """The server knows as much, and more: somebody may finish it late."""
+        del self._open[id]
+        self._orphans.pop(id, None)
+        self._url_shown.discard(id)
 
     async def _collect(self, id: str, deadline: float, progress: Progress) -> CallToolResult:
-        with ExitStack() as waiting:
-            # Either way the page can tell the person that the agent got their answers.
-            if handle := self._handles.get(id):
-                self._waiting.append(id)
-                waiting.callback(self._waiting.remove, id)
-                url = handle.url
-            else:
-                found = stored.StoredInterview(id)
-                url, renew = found.url, waiting.enter_context(found.awaited())
-            began, beats = time.monotonic(), 0
-            while (
-                outcome := (handle.wait() if handle.is_done else None) if handle else found.result()
-            ) is None:
-                if handle is None:
-                    renew()
-                if time.monotonic() >= began + beats * HEARTBEAT:
+        if found := await run_sync(stored.result_on_disk, id):
+            return await run_sync(results.ended, found[0])
+        # Attached as the receiver, so that the page can tell the person that the agent got their answers.
+        own, settings = self._open.get(id), host_settings()
+        session = await run_sync(asking.join, id, settings, "receiver", Plan((), "") if own else None)
+        try:
+            began, beats, ended = time.monotonic(), 0, asyncio.wrap_future(session.done)
+            ended.add_done_callback(lambda future: future.exception())
+            while not ended.done():
+                status = session.status
+                if status.is_open and time.monotonic() >= began + beats * HEARTBEAT:
                     beats += 1
-                    await progress(beats, None, f"Interview {id} is waiting for an answer at {url} ")
-                if handle and handle.only_url and id not in self._url_shown:
+                    await progress(beats, None, f"Interview {id} is waiting for an answer at {status.url} ")
+                only_url = status.stage == "none" or settings.launcher == "none"
+                if status.is_open and own and only_url and id not in self._url_shown:
                     self._url_shown.add(id)
-                    return results.unfinished(id, url, next(self._attempts), handle.notice())
-                if time.monotonic() >= deadline and not (handle and not handle.is_open):
-                    return results.unfinished(id, url, next(self._attempts), None)
-                await anyio.sleep(0.05 if handle else stored.POLL)
-        return await run_sync(results.ended, outcome)
+                    return results.unfinished(id, status.url, next(self._attempts), own.presenter.notice())
+                if status.is_open and time.monotonic() >= deadline:
+                    return results.unfinished(id, status.url, next(self._attempts), None)
+                await asyncio.wait([ended], timeout=POLL)
+            return await run_sync(results.ended, ended.result())
+        finally:
+            session.leave()

@@ -5,9 +5,9 @@ from typing import Any
 
 from mcp.types import CallToolResult, ImageContent, TextContent
 
-from interview.api.hosting import Outcome
-from interview.api.stored import still_open
 from interview.hosts import pictures
+from interview.model.outcome import Outcome
+from interview.model.report import still_open
 
 
 def ended(outcome: Outcome) -> CallToolResult:

@@ -46,6 +46,10 @@ TOOLS = [
                 "thread": _TEXT,
                 "last": {"type": "boolean"},
                 "from": {**_TEXT, "description": "Who asks. By default, your client."},
+                "key": {
+                    **_TEXT,
+                    "description": "A name. Asked again, it gives the same form or its answers.",
+                },
                 "timeout": {"type": "number", "description": "Idle seconds. Best left out."},
             },
             "required": ["questions"],

@@ -20,6 +20,7 @@ const PARAMETERS = {
     thread: { type: "string" },
     last: { type: "boolean" },
     from: { type: "string", description: "Who asks. By default, pi." },
+    key: { type: "string", description: "A name. Asked again, it gives the same form or its answers." },
     timeout: { type: "number", description: "Seconds without activity. Best left out." },
     async: { type: "boolean", description: "Return at once. The result comes later, as a message." },
     verbose: { type: "boolean", description: "Tell the person how the form was opened." },
@@ -73,12 +74,12 @@ export function interviewTool(interviews) {
  */
 function prepareArguments(raw) {
   if (!raw || typeof raw !== "object" || Array.isArray(raw)) return { questions: asText(raw) };
-  const { timeout, verbose, async, theme, thread, last, from, ...form } = /** @type {Record<string, any>} */ (
+  const { timeout, verbose, async, theme, thread, last, from, key, ...form } = /** @type {Record<string, any>} */ (
     raw
   );
   const whole = typeof form.questions === "string" || form.questions?.questions;
   const colours = typeof theme === "string" ? { mode: theme } : theme;
-  const known = { timeout, verbose, async, thread, last, from, theme: colours };
+  const known = { timeout, verbose, async, thread, last, from, key, theme: colours };
   return {
     // In pi, "@" before a path is how a person mentions a file, and models copy it.
     questions: asText(whole ? form.questions : form).replace(/^@/, ""),

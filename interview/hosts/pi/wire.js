@@ -11,6 +11,7 @@
  * @property {string} [thread]
  * @property {boolean} [last]
  * @property {string} [from]
+ * @property {string} [key]
  * @property {number} [timeout]
  * @property {Record<string, unknown>} [theme]
  * @property {boolean} [verbose]

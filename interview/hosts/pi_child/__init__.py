@@ -5,12 +5,19 @@ Messages go to stdout. Whatever is said on stderr, the extension shows as a warn
 
 from collections.abc import Callable, Mapping, Sequence
 
-from interview.api import hosting
+from interview.client import asking, stored
+from interview.forms.loading import load
 from interview.hosts import pictures
-from interview.hosts.pi_child.model import PiModel
+from interview.hosts.history import past_answers
+from interview.hosts.pi_child.model import PiRelay
 from interview.hosts.pi_child.preferences import models_for, settings_for
 from interview.hosts.pi_child.wire import Request, Wire
-from interview.hosts.preferences import with_round
+from interview.hosts.preferences import key_of, with_round
+from interview.languages import Translator
+from interview.model.answer import AnyAnswer
+from interview.model.outcome import Outcome
+from interview.model.report import still_open
+from interview.store.project import project_folder
 from interview.system.errors import InterviewError
 from interview.system.logs import log
 
@@ -25,8 +32,6 @@ def serve(signals: Sequence[int]) -> None:
         elif request.do == "show":
             _show(wire, request, lambda: bool(signals) or wire.closed.is_set())
         elif request.do == "history":
-            from interview.hosts.history import past_answers
-
             wire.send("history", text=past_answers(request.query))
         else:
             _list(wire)
@@ -35,57 +40,50 @@ def serve(signals: Sequence[int]) -> None:
 
 
 def _ask(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:
-    settings, own = settings_for(request), PiModel(wire, models_for(request))
-    model = own if own.names else None
+    settings, own = settings_for(request), PiRelay(wire, models_for(request))
     wire.listen(own.receive)
     # The notice goes in the `open` message, not to stderr.
-    options = hosting.Options(quiet=True, hosted=True, model=model)
+    key, relay = key_of({"key": request.key}), own if own.names else None
+    options = asking.Options(key=key, quiet=True, hosted=True, wants_answers=True, relay=relay)
     if request.do == "resume":
-        handle = hosting.resume(request.id, settings, options)
+        session = asking.resume(request.id, settings, options)
     else:
         arguments = {"thread": request.thread, "last": request.last, "from": request.asker}
-        handle = hosting.begin(
-            with_round(hosting.load(request.questions), arguments, "pi"), settings, options
-        )
-    wire.send("open", id=handle.id, url=handle.url, title=handle.title, notice=handle.notice())
+        session = asking.ask(with_round(load(request.questions), arguments, "pi"), settings, options)
+    status = session.status
+    wire.send("open", id=status.id, url=status.url, title=status.title, notice=session.presenter.notice())
     if request.verbose:
-        log.info(handle.details())
-    outcome = handle.finish(interrupted)
+        log.info(session.presenter.details())
+
+    outcome = session.finish(interrupted)
+    if outcome is None:
+        left = still_open(status.id, status.url)
+        return wire.send("result", report=left, content=[{"type": "text", "text": left["text"]}])
     shown, remark = pictures.for_model(outcome)
     images = [{"type": "image", "data": each.data, "mimeType": each.media_type} for each in shown]
-    report = {"type": "text", "text": outcome.text, "summaries": _summaries(outcome, handle.summaries())}
+    report = {"type": "text", "text": outcome.text, "summaries": _summaries(outcome, session.answers)}
     remarks = [{"type": "text", "text": remark}] if remark else []
-    wire.send("result", report=outcome.to_dict(), content=[report, *remarks, *images])
+    return wire.send("result", report=outcome.to_dict(), content=[report, *remarks, *images])
 
 
-def _summaries(outcome: hosting.Outcome, by_id: Mapping[str, hosting.Summary]) -> list[dict[str, object]]:
-    def words(lines: Sequence[hosting.Line]) -> list[str]:
-        return [line.labelled for line in lines]
-
-    return [
-        {
-            "question": response["question"],
-            "how": response["how"],
-            "answer": words(by_id[response["id"]].answer),
-            "remarks": words(by_id[response["id"]].remarks),
-        }
-        for response in outcome.responses or outcome.draft
-    ]
+def _summaries(outcome: Outcome, answers: Mapping[str, AnyAnswer]) -> list[dict[str, object]]:
+    summaries: list[dict[str, object]] = []
+    for response in outcome.responses or outcome.draft:
+        summary = answers[response["id"]].summary(Translator("en"))
+        words = {name: [line.labelled for line in lines] for name, lines in summary._asdict().items()}
+        summaries.append({"question": response["question"], "how": response["how"], **words})
+    return summaries
 
 
 def _show(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:
-    from interview.api import stored
-
     wire.listen(_ignore)
-    stored.StoredInterview(request.id).show(settings_for(request), stop=interrupted)
+    stored.show(request.id, settings_for(request), interrupted)
     wire.send("shown")
 
 
 def _list(wire: Wire) -> None:
-    from interview.api import stored
-
     # A resumed interview's answers go to this session's model, so it has to be this project's.
-    project = stored.this_project()
+    project = project_folder()
     rows = [row for row in stored.listing() if row["status"] == "open" or row["project"] == project]
     wire.send("list", rows=rows[::-1])
 

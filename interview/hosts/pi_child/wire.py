@@ -22,6 +22,7 @@ class Request(msgspec.Struct):
     query: Any = None
     thread: Any = None
     last: Any = None
+    key: Any = None
     asker: Any = msgspec.field(default=None, name="from")
     timeout: Any = None
     theme: dict[str, Any] = {}

@@ -1,7 +1,7 @@
 """Opens the form in a pywebview window.
 
 The window is a process of its own (`child.py`): a GUI toolkit wants a main thread, and aborts when it
-can't start. It reads one line of JSON from its stdin, and later a second line that lets it stay.
+can't start. It reads one line of JSON from its stdin.
 """
 
 import contextlib
@@ -9,13 +9,13 @@ import importlib.util
 import json
 import os
 import sys
-from typing import IO, TYPE_CHECKING
+import tempfile
+from typing import IO
 
 from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
-
-if TYPE_CHECKING:
-    from interview.system.processes import Child
+from interview.system.installation import install_command
+from interview.system.processes import DEVNULL, PIPE, Child, can_start_modules, start_module, wait_until
 
 START_TIMEOUT = 15
 """Seconds that a window has to reach the server. One is usual, but a cold start can take many."""
@@ -29,7 +29,7 @@ class Window:
 
     follows_page = True
 
-    def __init__(self, child: "Child") -> None:
+    def __init__(self, child: Child) -> None:
         self._child = child
 
     def close(self) -> None:
@@ -49,8 +49,6 @@ def toolkits() -> list[str]:
 
 def missing_toolkit() -> str:
     """Says that there is no toolkit, with the command that installs one."""
-    from interview.system.installation import install_command
-
     return f"no GUI toolkit is installed; to add one, run: {install_command('qt')}"
 
 
@@ -58,25 +56,21 @@ def why_unavailable(browser: str | None) -> str | None:
     """Why no window can open, or None."""
     if not machine.has_display():
         return "there is no display"
-    if not sys.executable or getattr(sys, "frozen", False):
+    if not can_start_modules():
         return "there is no Python to run it in"
     return None if toolkits() else "no GUI toolkit is installed (`interview doctor` says how to add one)"
 
 
 def show(target: Target) -> Viewer:
     """Start the window, and wait until its page has reached the server."""
-    import tempfile
-
-    from interview.system.processes import DEVNULL, PIPE, start_module, wait_until
-
+    key = target.viewer_key()
     with contextlib.ExitStack() as stack:
         errors = None
         with contextlib.suppress(OSError):  # With nowhere to write, a failure is only less well explained.
             errors = stack.enter_context(tempfile.TemporaryFile())
         child = start_module(f"{__name__}.child", env=_environment(), stdin=PIPE, stderr=errors or DEVNULL)
         options = {
-            # By the process's id, a thread's next round can tell whether the window is still there.
-            "url": f"{target.url}?viewer=window-{child.pid:08x}",
+            "url": f"{target.url}?viewer=window-{child.pid:08x}&key={key}",
             "title": target.title,
             "storage": target.storage and str(target.storage.absolute()),
             "floating": target.floating,
@@ -84,13 +78,13 @@ def show(target: Target) -> Viewer:
             "browser": target.browser,
         }
         child.send(json.dumps(options).encode() + b"\n")
+        child.close_stdin()
         if not wait_until(lambda: child.ended or target.page_arrived(), START_TIMEOUT):
             child.stop()
             raise LaunchError(f"it showed nothing within {START_TIMEOUT} s")
         if target.page_arrived():
-            child.send(b"stay\n")
-            child.close_stdin()
-        elif child.status == CLOSED_STATUS:
+            return Window(child)
+        if child.status == CLOSED_STATUS:
             target.on_closed()
         else:
             raise LaunchError(f"it {child.describe_exit()}{_error_line(errors)}")

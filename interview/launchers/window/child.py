@@ -6,7 +6,6 @@ The window is only a viewer. It reads the page's URL, title and height, so the p
 import contextlib
 import json
 import os
-import socket
 import sys
 import threading
 import time
@@ -25,14 +24,9 @@ from interview.system.errors import InterviewError
 
 _POLL_INTERVAL = 0.15
 """Seconds between checks of what the toolkit doesn't announce."""
-_PORT_INTERVAL = 0.08
-"""Seconds between checks for the next round. A page's own polls would cost many times as much."""
-_SLOW_INTERVAL = 2.0
-"""Seconds between checks of what seldom changes, such as the height of a page that waits for a round."""
 
 # The toolkit's own error page has no origin.
 _IS_ERROR_PAGE = "String(location.origin === 'null')"
-_WAKE_PAGE = "String(dispatchEvent(new Event('port-open')))"
 _DESCRIBE_PAGE = """
 (() => {
   if (location.origin === "null" || !document.body) return "";
@@ -57,7 +51,6 @@ class FormWindow:
         self._starts_compact = compact
         self._has_loaded = False
         self._url_changed, self._page_changed = threading.Event(), threading.Event()
-        self._page_waits = threading.Event()
         self._announces_changes = False
         self._profile = Profile(storage)
         window = webview.create_window(
@@ -82,7 +75,7 @@ class FormWindow:
         webview.settings["ALLOW_FILE_URLS"] = False
         # pywebview gives every link to this function, which would also start text browsers and open files.
         webbrowser.open = lambda url, *_, **__: self._open_outside(url)
-        for watch in (self._watch_caller, self._watch_url, self._watch_page, self._watch_port):
+        for watch in (self._watch_url, self._watch_page):
             _in_background(watch)
         try:
             webview.start(private_mode=False, storage_path=self._profile.path)
@@ -131,11 +124,6 @@ class FormWindow:
         _in_background(close)
         return False
 
-    def _watch_caller(self) -> None:
-        """Go if the caller does before any page has come, since none will come now."""
-        if not sys.stdin.readline() and not self._has_loaded:
-            self._exit(0)
-
     def _watch_url(self) -> None:
         self._window.events.shown.wait()
         while True:
@@ -153,8 +141,7 @@ class FormWindow:
         self._window.events.loaded.wait()
         while True:
             polls = self._sizer.compact or not self._announces_changes
-            interval = _SLOW_INTERVAL if self._page_waits.is_set() else 2 * _POLL_INTERVAL
-            self._page_changed.wait(interval if polls else None)
+            self._page_changed.wait(2 * _POLL_INTERVAL if polls else None)
             self._page_changed.clear()
             if described := self._evaluate(_DESCRIBE_PAGE):
                 title, layout = json.loads(described)
@@ -162,18 +149,6 @@ class FormWindow:
                     self._window.set_title(title)
                 if layout and self._sizer.compact:
                     self._fit(Layout(*layout))
-
-    def _watch_port(self) -> None:
-        """While the page waits for a round, have it poll as soon as something listens at its address."""
-        pause = _PORT_INTERVAL
-        while self._page_waits.wait():
-            # Windows is slow to refuse a connection.
-            if self._server_is_up(timeout=_PORT_INTERVAL):
-                self._evaluate(_WAKE_PAGE)
-                pause = min(1.5 * pause, _SLOW_INTERVAL)  # Another program may have taken the port.
-            else:
-                pause = _PORT_INTERVAL
-            time.sleep(pause)
 
     def _fit(self, layout: Layout) -> None:
         if size := self._sizer.resize_to(Size(self._window.width, self._window.height), layout):
@@ -183,17 +158,13 @@ class FormWindow:
                 self._window.move(left + x, top + y)
 
     def _check_url(self) -> str:
-        """Note which interview is showing and whether its page waits, and go if that is finished."""
+        """Note which interview is showing, and go if that is finished."""
         # The window's own method of this name waits for every image on the page.
         url = str(self._window.gui.get_current_url(self._window.uid))  # type: ignore[attr-defined]
         if _is_loopback(url):
             parts = urlsplit(url)
             if parts.fragment == "finished":
                 self._exit(0)
-            if parts.fragment == "waiting":
-                self._page_waits.set()
-            else:
-                self._page_waits.clear()
             if parse_qs(parts.query).get("viewer") == [self._viewer]:
                 self._form_url = url.partition("#")[0]
         return url
@@ -205,13 +176,12 @@ class FormWindow:
     def _shows_error_page(self) -> bool:
         return self._evaluate(_IS_ERROR_PAGE) == "true"
 
-    def _server_is_up(self, timeout: float = 0.5) -> bool:
-        with socket.socket() as probe:
-            probe.settimeout(timeout)
-            return probe.connect_ex(("127.0.0.1", urlsplit(self._form_url).port)) == 0
+    def _server_is_up(self) -> bool:
+        """The client has the server prove itself, so another program on its port gets no token."""
+        return self._request("GET", "status") is not None
 
     def _reload_when_server_returns(self) -> None:
-        """An error page has no script that could wait for the next round, or for a resume."""
+        """An error page has no script that could wait for it."""
         time.sleep(1)
         while self._shows_error_page():
             if self._server_is_up():
@@ -224,7 +194,7 @@ class FormWindow:
             if not url.startswith(self._form_url.partition("?")[0]):
                 browser.open_link(url, self._browser)
             # The form's own address holds the token, which must stay out of a browser's arguments.
-            elif reply := self._post("link"):
+            elif reply := self._request("POST", "link"):
                 browser.open_link(reply["link"], self._browser)
 
         wanted = url.startswith(("http://", "https://", "mailto:"))
@@ -234,16 +204,16 @@ class FormWindow:
 
     def _report_closed(self) -> NoReturn:
         try:
-            self._post(f"closed?viewer={self._viewer}")
+            self._request("POST", f"closed?viewer={self._viewer}")
         finally:
             self._exit(CLOSED_STATUS)
 
-    def _post(self, route: str) -> Any:
+    def _request(self, method: str, route: str) -> Any:
         """The reply of the interview that is showing, or None if it has gone."""
         from interview.system import loopback
 
         with contextlib.suppress(InterviewError):
-            return loopback.request("POST", self._form_url.partition("?")[0] + route, timeout=2)
+            return loopback.request(method, self._form_url.partition("?")[0] + route, timeout=2)
         return None
 
     def _exit(self, status: int, reason: str = "") -> NoReturn:

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from interview.system.locks import Lock
+from filelock import BaseFileLock, FileLock
 
 
 class Profile:
@@ -22,7 +22,7 @@ class Profile:
             with contextlib.suppress(OSError):
                 self._lock = _lock_first_free(Path(storage))
         self.path = str(
-            self._lock.path.parent if self._lock else tempfile.mkdtemp(prefix="interview-window-")
+            Path(self._lock.lock_file).parent if self._lock else tempfile.mkdtemp(prefix="interview-window-")
         )
 
     def release(self) -> None:
@@ -31,11 +31,12 @@ class Profile:
             shutil.rmtree(self.path, ignore_errors=True)
 
 
-def _lock_first_free(storage: Path) -> Lock:
+def _lock_first_free(storage: Path) -> BaseFileLock:
     storage.mkdir(mode=0o700, parents=True, exist_ok=True)
     for number in itertools.count():
         folder = storage / str(number)
         folder.mkdir(mode=0o700, exist_ok=True)
-        if (lock := Lock(folder / "in-use")).acquire():
+        with contextlib.suppress(TimeoutError):
+            (lock := FileLock(folder / "in-use", mode=0o600)).acquire(blocking=False)
             break
     return lock

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 Kind = Literal["document", "diff", "code"]
 
 _MARKDOWN = re.compile(r"\A\s*# |^(?:#{2,6} |```|[-*] |\d+\. )", re.MULTILINE)
+_parsed: "WeakKeyDictionary[Content, list[File]]" = WeakKeyDictionary()
+"""For as long as the form is in memory."""
 
 
 class Place(NamedTuple):
@@ -48,9 +50,14 @@ def kind_of(content: Content) -> Kind:
     return "document" if is_markdown and not content.show_source else "code"
 
 
-@lru_cache(maxsize=16)
 def files_of(content: Content) -> "list[File]":
     """A diff's files. A document or code is one file, whose rows have their numbers in `new`."""
+    if (files := _parsed.get(content)) is None:
+        files = _parsed[content] = _parse(content)
+    return files
+
+
+def _parse(content: Content) -> "list[File]":
     from interview.markup.diff import File, Row, parse
 
     if kind_of(content) == "diff":

@@ -42,7 +42,7 @@ def read_text_file(file: str, folder: Path | None, *, anywhere: bool = False) ->
         raise QuestionsError(f"{name} is no path of a file on this machine.")
     try:
         real = Path(os.path.realpath(path))
-        if not anywhere and not any(map(real.is_relative_to, _allowed_folders(folder))):
+        if not anywhere and not any(map(real.is_relative_to, allowed_folders(folder))):
             raise QuestionsError(
                 f"{name} leads outside the project, the questions file's folder and the temporary folder. "
                 "Copy it into one of those, or give its text."
@@ -78,7 +78,8 @@ def count_included(text: str, context: Context) -> None:
         raise too_large()
 
 
-def _allowed_folders(folder: Path | None) -> list[str]:
+def allowed_folders(folder: Path | None) -> list[str]:
+    """The project, `folder` and the temporary folder, with their links followed."""
     from tempfile import gettempdir
 
     # macOS gives each user a temporary folder, but agents write to /tmp there too.

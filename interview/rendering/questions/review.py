@@ -1,6 +1,5 @@
 """What a review shows in place of a question's usual content and images."""
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
@@ -115,8 +114,6 @@ def _lang(content: Content) -> str | None:
     return None if kind_of(content) == "diff" else content.lang
 
 
-# The page is rendered once to warm up, and again for each tab and each reload.
-@lru_cache(maxsize=8)
 def _files(content: Content, coloured: bool) -> list[ShownFile]:
     is_diff = kind_of(content) == "diff"
     return [
@@ -125,7 +122,6 @@ def _files(content: Content, coloured: bool) -> list[ShownFile]:
     ]
 
 
-@lru_cache(maxsize=8)
 def _document(content: Content, prefix: str) -> "Document | None":
     if kind_of(content) != "document":
         return None

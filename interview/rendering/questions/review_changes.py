@@ -1,7 +1,5 @@
 """Above a review that comes again in a thread: the person's earlier comments, and what has changed."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from interview.languages import Translator
@@ -31,7 +29,6 @@ def render(answer: ReviewAnswer, earlier: ReviewAnswer, round: int, position: in
     )
 
 
-@lru_cache(maxsize=8)
 def _files(before: Content, after: Content) -> list[ShownFile]:
     files = changes.compare(before, after)
     is_coloured = sum(len(file.rows) for file in files) <= MAX_COLOURED_ROWS

@@ -1,7 +1,10 @@
 // Giving files to a question by picker, drop, paste, camera or path, and the list of them on its card.
+import { openCamera } from "#js/camera.js";
 import { $, $$, button, closest, element, find, fromTemplate, isComposing, isTextField } from "#js/dom.js";
 import { isInView } from "#js/focus.js";
+import { enlarge } from "#js/media/viewer.js";
 import { dismissButton, notice } from "#js/notices.js";
+import { interviewId } from "#js/server.js";
 import { t } from "#js/words.js";
 
 /** @import { Page } from "#js/page.js" */
@@ -11,17 +14,21 @@ import { t } from "#js/words.js";
 const sizeOf = (size) => (size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`);
 
 /** @param {Event} click */
-async function enlarge({ currentTarget }) {
-  if (currentTarget instanceof Element) (await import("#js/media/viewer.js")).enlarge(currentTarget);
+function enlargeClicked({ currentTarget }) {
+  if (currentTarget instanceof Element) enlarge(currentTarget);
 }
 
 /** @param {string} id @param {string} name @param {boolean} isImage @param {string} detail */
 function row(id, name, isImage, detail) {
-  const thumbnail = isImage ? element("img", { src: `files/${id}`, alt: name }) : undefined;
+  const thumbnail = isImage
+    ? element("img", { src: `files/${id}?interview=${interviewId()}`, alt: name })
+    : undefined;
   return element(
     "li",
     {},
-    thumbnail ? element("button", { type: "button", className: "zoom", onclick: enlarge }, thumbnail) : "",
+    thumbnail
+      ? element("button", { type: "button", className: "zoom", onclick: enlargeClicked }, thumbnail)
+      : "",
     element("bdi", {}, name),
     element("span", { className: "hint" }, detail),
     button("×", "remove", { "aria-label": t("script.remove", { name }), value: id }),
@@ -121,9 +128,7 @@ export function mount(page) {
   page.onCardAction("attach", openZone);
   page.onCardAction("choose", ({ card }) => $('input[type="file"]', card).click());
   page.onCardAction("add-path", (question) => addPath(page, pathField(question)));
-  page.onCardAction("camera", async (question) =>
-    (await import("#js/on-demand/camera.js")).openCamera(question),
-  );
+  page.onCardAction("camera", openCamera);
   page.onCardAction("remove", (question, source) => {
     question.controls.focusTarget()?.focus({ preventScroll: true });
     page.uploads.remove(question, source.getAttribute("value") ?? "");

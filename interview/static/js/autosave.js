@@ -51,7 +51,8 @@ export class Autosave {
       else this.#unsent.delete(question);
     }
     this.page.markSaving(this.hasUnsent);
-    if (reply.state.status !== "open") this.page.setState(reply.state);
+    if (reply.state.status !== "open" && this.page.state.status !== "completed")
+      this.page.setState(reply.state);
     return reply;
   }
 
@@ -59,8 +60,8 @@ export class Autosave {
   flush() {
     this.#line = this.#line.then(async () => {
       this.#scheduled = false;
-      if (!this.hasUnsent || this.page.state.status !== "open") return;
-      // A submit carries the entries itself, and a request beside it may find the interview gone.
+      if (!this.hasUnsent || this.page.state.status === "completed") return;
+      // A submit carries the entries itself.
       if (this.page.isSubmitting) return void setTimeout(() => this.flush(), DELAY_MS);
       // If the stream is down too, the entries go out when it is back.
       await this.send("change").catch(

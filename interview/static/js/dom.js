@@ -102,12 +102,6 @@ export function moveCaretToEnd(field) {
   field.value = value;
 }
 
-/** Whether the person has changed a control since it was rendered. @param {Element} control */
-export function isDirty(control) {
-  if (control instanceof HTMLInputElement && control.checked !== control.defaultChecked) return true;
-  return isTextField(control) && control.value !== control.defaultValue;
-}
-
 /** @param {EventTarget | null} node @returns {node is HTMLInputElement | HTMLTextAreaElement} */
 export function isTextField(node) {
   if (node instanceof HTMLTextAreaElement) return true;

@@ -148,10 +148,7 @@ export function mount(page) {
   });
   keepClearOfBars();
   history.scrollRestoration = "manual";
-  // The person may have started before the scripts did.
-  if (document.activeElement === document.body) {
-    (page.asked[0]?.controls.focusTarget() ?? $("#summary")).focus({ preventScroll: true });
-    showRound(page);
-  }
+  (page.asked[0]?.controls.focusTarget() ?? $("#summary")).focus({ preventScroll: true });
+  showRound(page);
   page.latest = page.current;
 }

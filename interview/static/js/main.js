@@ -2,17 +2,25 @@
 import * as actions from "#js/actions.js";
 import * as attachments from "#js/attachments.js";
 import * as branching from "#js/branching.js";
+import * as connection from "#js/connection.js";
+import * as copy from "#js/copy.js";
+import * as countdown from "#js/countdown.js";
 import * as direction from "#js/direction.js";
-import { $, find } from "#js/dom.js";
+import { $ } from "#js/dom.js";
+import * as ending from "#js/ending.js";
 import * as focus from "#js/focus.js";
 import * as keyboard from "#js/keyboard.js";
+import { expect } from "#js/line.js";
 import * as notices from "#js/notices.js";
 import { Page } from "#js/page.js";
 import * as problems from "#js/problems.js";
 import * as progress from "#js/progress.js";
+import * as queue from "#js/queue.js";
+import { takeViewerKey } from "#js/server.js";
 import * as submit from "#js/submit.js";
 import * as textField from "#js/text-field.js";
 import * as tools from "#js/tools.js";
+import * as wayBack from "#js/way-back.js";
 import { addWords } from "#js/words.js";
 
 /** @typedef {{mount: (page: Page) => unknown}} Behaviour */
@@ -31,12 +39,14 @@ function mountAll(page, behaviours) {
 /** @type {import("#js/page.js").PageData} */
 const data = JSON.parse($("#page-data").textContent);
 addWords(data.words);
+expect(data.challenge);
+takeViewerKey();
 
+// What not every form has. The page's head has had the browser fetch these beside the rest.
 /** @type {Map<string, import("#js/question.js").QuestionType>} */
 const types = new Map([["", textField]]);
-// The page has brought all of these.
-const [assistant] = await Promise.all([
-  find("#assistant-data") && import("#js/assistant/main.js").catch(reportError),
+const [features] = await Promise.all([
+  Promise.all(data.features.map((name) => import(`#js/${name}`).catch(reportError))),
   ...data.types.map((name) =>
     import(`#js/questions/${name}.js`).then((type) => types.set(name, type), reportError),
   ),
@@ -47,29 +57,9 @@ const page = new Page(data, types);
 mountAll(page, [actions, tools, attachments, problems]);
 const items = new Map(data.items.map((item) => [item.id, item]));
 for (const [id, question] of page.questions) question.start(items.get(id), page.autosave.entries.get(id));
-mountAll(page, [branching, progress, assistant, focus, keyboard, direction, notices, submit]);
+mountAll(page, [branching, progress, ending, ...features, focus, keyboard, direction, notices, submit]);
+mountAll(page, [countdown, queue, wayBack, copy, connection]);
+page.setState(data.state);
+// The form shows only now, so whatever shows takes keys.
 document.documentElement.dataset.mounted = "";
-dispatchEvent(new Event("mounted"));
 performance.mark("mounted"); // For the benchmark and for profiles.
-
-// What the first key doesn't need runs only now. The stream opens last.
-const later = [
-  ...(data.viaInbox ? ["inbox"] : []),
-  "ending",
-  ...(data.state.round ? ["rounds"] : []),
-  "countdown",
-  "queue",
-  "copy",
-  "connection",
-];
-page.started = Promise.all(later.map((name) => import(`#js/later/${name}.js`).catch(() => {}))).then(
-  (behaviours) => mountAll(page, behaviours),
-);
-await page.started;
-
-// What not every form has.
-const optional = [
-  find("#outline") && import("#js/on-demand/outline.js"),
-  find(".media, .diagram") && import("#js/media/main.js"),
-];
-for (const loading of optional) mountAll(page, [await loading?.catch(() => {})]);

@@ -5,8 +5,12 @@ import { t } from "#js/words.js";
 
 /** @import { Page } from "#js/page.js" */
 
-/** Long enough that a connection which comes straight back isn't worth a message. */
-const OFFLINE_DELAY_MS = 1200;
+/** Long enough for a server that has died to be started again, which isn't worth a message. */
+const OFFLINE_DELAY_MS = 2500;
+
+/** Whether a connection that is missing has been so only for a moment. */
+let isPausing = true;
+const dismissed = new Set();
 
 /**
  * Shows a notice; with no text, removes it.
@@ -25,14 +29,26 @@ export function notice(name, text, { command, buttons = [], role = "status" } = 
 export const copyButton = () => button(t("script.copy_answers"), "copy");
 export const dismissButton = () => button(t("script.dismiss"), "dismiss");
 
-/** Says why nothing can be submitted now, if that is so. @param {Page} page */
-export function tellIfGone(page) {
-  const { status } = page.state;
-  const reason = status === "timeout" ? t("script.timeout") : status === "aborted" && t("script.aborted");
-  const offline = page.viaInbox ? t("script.inbox_offline") : t("script.offline");
-  const text = reason || (status === "open" && !page.isOnline && offline);
-  notice("gone", text, { command: `interview resume ${page.id}`, buttons: [copyButton()], role: "alert" });
-  if (text) showEditor(page);
+/** What the person has to know of who is there, if anything. @param {Page} page */
+function absence({ state, isConnected }) {
+  if (state.status === "completed" || !$("#ending").hidden) return false;
+  if (!isConnected && !isPausing) return t("script.offline");
+  if (state.status === "timeout") return t("script.timeout");
+  if (state.status === "cancelled") return t("script.was_cancelled");
+  return state.status === "aborted" || !state.is_awaited ? t("script.nobody_waits") : false;
+}
+
+/** @param {Page} page */
+function tellIfGone(page) {
+  const more = { command: `interview wait ${page.state.id}`, buttons: [copyButton()], role: "alert" };
+  notice("gone", absence(page), more);
+  showEditor(page);
+}
+
+/** Says at once that the server can't be reached, if that is so. @param {Page} page */
+export function tellIfOffline(page) {
+  isPausing = page.isConnected;
+  tellIfGone(page);
 }
 
 /** @param {unknown} error */
@@ -57,13 +73,18 @@ function showEditor({ form, isFollowing }) {
   notice("elsewhere", isFollowing && t("script.elsewhere"), { buttons });
 }
 
-/** @param {number | null} seconds When the earlier draft was made. */
-function showOffer(seconds) {
-  if (!seconds) return notice("offer");
-  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
-  const time = new Date(seconds * 1000).toLocaleString(document.documentElement.lang, style);
-  const buttons = [button(t("script.restore"), "restore", { className: "primary" }), dismissButton()];
-  notice("offer", t("script.offer", { time }), { buttons });
+/** @param {Page} page */
+function tellOfDraft({ state, questions }) {
+  if (state.restored && state.status !== "completed") {
+    const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+    const time = new Date(state.restored * 1000).toLocaleString(document.documentElement.lang, style);
+    if (!dismissed.has("notice-restored"))
+      notice("restored", t("script.restored", { time }), { buttons: [dismissButton()] });
+  } else notice("restored");
+  const name = state.damaged.map((id) => questions.get(id)?.title).join("”, “");
+  notice("damaged", name !== "" && state.status !== "completed" && t("script.damaged", { name }), {
+    role: "alert",
+  });
 }
 
 /** @param {Page} page */
@@ -80,21 +101,25 @@ async function saveSnapshot(page) {
 
 /** @param {Page} page */
 export function mount(page) {
-  let offerDismissed = false;
-  page.on("state", ({ status, unsaved, offer }) => {
-    const open = status === "open";
-    tellIfGone(page);
+  let pause = 0;
+  const beginPause = () => {
+    pause ||= setTimeout(tellIfOffline, OFFLINE_DELAY_MS, page);
     showEditor(page);
-    notice("unsaved", open && unsaved && t("script.behind"));
-    showOffer(open && !offerDismissed ? offer : null);
+  };
+  page.on("offline", beginPause);
+  page.on("online", () => {
+    clearTimeout(pause);
+    [pause, isPausing] = [0, true];
   });
-  page.on("offline", () => setTimeout(tellIfGone, OFFLINE_DELAY_MS, page));
-
+  page.on("state", ({ status, unsaved }) => {
+    tellIfGone(page);
+    notice("unsaved", status !== "completed" && unsaved && t("script.behind"));
+    tellOfDraft(page);
+  });
   page.onAction("dismiss", (source) => {
-    offerDismissed ||= source.parentElement?.id === "notice-offer";
+    dismissed.add(source.parentElement?.id);
     source.parentElement?.remove();
   });
   page.onAction("claim", () => request("POST", "claim").catch(tellFailure));
-  page.onAction("restore", () => page.autosave.send("restore").catch(tellFailure));
   page.onAction("save", () => saveSnapshot(page));
 }

@@ -15,7 +15,9 @@ import { Uploads } from "#js/uploads.js";
  * @property {string} hotkey
  * @property {Record<string, string>} words
  * @property {string[]} types The question types that the form has.
- * @property {boolean} viaInbox
+ * @property {string[]} features The modules that not every form needs.
+ * @property {import("#js/line.js").Challenge} challenge
+ * @property {import("#js/assistant/calls.js").Setup | null} assistant
  * @property {State} state
  * @property {Item[]} items
  */
@@ -33,8 +35,7 @@ import { Uploads } from "#js/uploads.js";
  * @property {State} state
  * @property {undefined} online
  * @property {undefined} offline
- * @property {undefined} turn `peekEvery` has changed.
- * @property {undefined} superseded Another round of the thread is open at this address.
+ * @property {undefined} cancelled The person cancelled in this page.
  */
 
 export class Page {
@@ -49,12 +50,10 @@ export class Page {
   latest;
   /** The interview that this page is leaving for. @type {string | null} */
   destination = null;
-  /** Resolves once the scripts under `later/` are mounted. */
-  started = Promise.resolve();
   /** Whether a submit from this page awaits its reply. */
   isSubmitting = false;
-  /** If other tabs need the connections: every how many milliseconds to open the stream, for one message. */
-  peekEvery = 0;
+  /** Whether this page has sent a submit that wasn't refused. */
+  hasSubmitted = false;
   /** Where a submit leads, if not to the next form in the queue. @type {(() => unknown) | undefined} */
   goOn;
   // An EventTarget, so that a listener which throws doesn't stop the others.
@@ -64,7 +63,7 @@ export class Page {
   constructor(data, types) {
     this.id = data.id;
     this.hotkey = data.hotkey;
-    this.viaInbox = data.viaInbox;
+    this.assistant = data.assistant;
     this.state = data.state;
     this.types = types;
     this.autosave = new Autosave(this);
@@ -80,13 +79,13 @@ export class Page {
   }
 
   get isOnline() {
-    return this.isConnected && this.state.status === "open";
+    return this.isConnected && this.state.status !== "completed";
   }
 
   /** Whether another page or the picker does the editing, and this one only follows. */
   get isFollowing() {
-    const { status, editor } = this.state;
-    return this.isOnline && status === "open" && editor !== null && editor !== pageId;
+    const { editor } = this.state;
+    return this.isOnline && editor !== null && editor !== pageId;
   }
 
   /** The questions that are on show and take an answer. */

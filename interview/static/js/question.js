@@ -1,5 +1,6 @@
 // One question: its card, its part of the draft, and the controls that its type mounts on the card.
-import { $, $$, element, find, isDirty } from "#js/dom.js";
+import { $, $$, element, find } from "#js/dom.js";
+import { get } from "#js/server.js";
 import { t } from "#js/words.js";
 
 /** @import { Page } from "#js/page.js" */
@@ -21,7 +22,6 @@ import { t } from "#js/words.js";
  * @template [Fields=object]
  * @typedef {object} Controls
  * @property {() => void} paint Makes the controls show `question.entry`.
- * @property {() => Partial<Fields>} read What the controls show. It is how input that came before the script counts.
  * @property {() => Value[]} given The values in the entry: a guess, which stands until the server has spoken.
  * @property {() => boolean} [isAnswered] The guess at whether it isn't open, where `given` doesn't tell.
  * @property {() => HTMLElement | undefined} focusTarget Where the focus goes on arriving at the question.
@@ -59,25 +59,10 @@ const COMMON = { at: 0, touched: true, note: "", asked_back: "", delegated: fals
 /** For a panel, and for a type whose script failed. @type {Controls} */
 const NO_CONTROLS = {
   paint() {},
-  read: () => ({}),
   given: () => [],
   focusTarget: () => undefined,
   describe: () => [],
 };
-
-/**
- * Early input was made over the rendered entry. Where a newer one has other text, neither text may be lost.
- * @template {object} T @param {T} early @param {object} rendered @param {object} newer @returns {T}
- */
-export function withTextsJoined(early, rendered, newer) {
-  const [before, after] = [new Map(Object.entries(rendered)), new Map(Object.entries(newer))];
-  const fields = Object.entries(early).map(([name, value]) => {
-    const [old, kept] = [before.get(name), after.get(name)];
-    if (typeof value !== "string" || !kept || kept === old) return [name, value];
-    return [name, `${kept} ${value.replace(old, "").trimStart()}`];
-  });
-  return Object.fromEntries(fields);
-}
 
 /** @template [Fields=object] */
 export class Question {
@@ -182,17 +167,15 @@ export class Question {
   }
 
   /**
-   * Has the type take over the card, and takes in what the person did there before.
+   * Has the type take over the card, and takes in what the browser kept.
    * @param {Item | undefined} item The server's, as it was rendered. @param {Entry | undefined} stored The browser's.
    */
   start(item, stored) {
     if (item) this.#take(item);
     this.#mount();
     const rendered = this.entry;
-    const early = this.#earlyInput();
     if (stored && stored.at > rendered.at) this.entry = this.complete(stored);
-    if (early) this.edit(withTextsJoined(early, rendered, this.entry));
-    else if (this.entry !== rendered) this.annotate({});
+    if (this.entry !== rendered) this.annotate({});
     else if (item) this.refresh();
     else if (this.given.length) {
       // A preselection lacks only its buttons. Far down a long form, those can wait for the first key.
@@ -290,20 +273,8 @@ export class Question {
     }
   }
 
-  /** The fields in which the controls differ from what was rendered, if the person has used any. */
-  #earlyInput() {
-    const used = "clicked" in this.card.dataset || $$("input, textarea", this.card).some(isDirty);
-    if (!used) return undefined;
-    const rendered = new Map(Object.entries(this.entry));
-    const changed = Object.entries(this.controls.read()).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(rendered.get(name)),
-    );
-    const counts = changed.length > 0 || "clicked" in this.card.dataset;
-    return counts ? /** @type {Partial<Fields>} */ (Object.fromEntries(changed)) : undefined;
-  }
-
   async #replaceCard() {
-    const response = await fetch(`card?${new URLSearchParams({ id: this.id })}`);
+    const response = await get(`card?${new URLSearchParams({ id: this.id })}`);
     const card = $(".card", element("div", { innerHTML: await response.text() }));
     /** @type {Facts} */
     const facts = JSON.parse(card.dataset.question ?? "");

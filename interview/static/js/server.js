@@ -1,8 +1,11 @@
 // Requests to the interview's server, and the shapes of what it sends.
+import { kept } from "#js/kept.js";
+import { randomId, send } from "#js/line.js";
 import { t } from "#js/words.js";
 
 /**
- * @typedef {{id: string, title: string, project: string, branch: string | null, asker?: string | null, url: string}} Ticket
+ * @typedef {{id: string, title: string, project: string, branch: string | null, asker: string | null}} Other
+ * @typedef {{id: string, url: string}} Link
  * @typedef {{id: string, name: string, size: number, image: boolean}} Upload
  * @typedef {string | number | boolean | null} Value
  * @typedef {"open" | "default" | "answered"} Progress
@@ -10,19 +13,24 @@ import { t } from "#js/words.js";
 
 /**
  * @typedef {object} State
+ * @property {string} id Not the page's own, if the same questions have been asked again.
  * @property {"open" | "completed" | "cancelled" | "timeout" | "aborted"} status
- * @property {"sent" | "handed" | "saved" | "undelivered" | "unsaved" | null} delivery
+ * @property {"sent" | "handed" | "saved" | "undelivered" | "unsaved" | "past" | null} delivery
  * @property {number | null} remaining
  * @property {number | null} timeout
  * @property {number} grace
  * @property {string | null} editor
- * @property {Ticket[]} others
- * @property {Ticket | null} next
+ * @property {Other[]} others Only in a browser that has been to the inbox.
+ * @property {number} other_count
+ * @property {Link | null} next
+ * @property {(Link & {is_here: boolean}) | null} next_round
  * @property {boolean} unsaved
- * @property {number | null} offer
+ * @property {number | null} restored When the draft that it opened with was last changed.
+ * @property {string[]} damaged The questions whose saved answer couldn't be read.
+ * @property {boolean} is_awaited
  * @property {boolean} has_work
  * @property {number | null} round
- * @property {{intervals: Record<string, number>, html: string} | null} waiting Set if the page stays for the next round.
+ * @property {string | null} waiting This round's HTML, while the page stays for the next.
  * @property {"all" | "optional" | null} deferrable
  * @property {string | null} asker
  */
@@ -47,15 +55,39 @@ export class Refused extends Error {}
 /** By which the server tells this page from others that show the same interview. */
 export const pageId = randomId();
 
+export const interviewId = () => document.documentElement.dataset.interview ?? "";
+
+/** What lets this page go on to other forms: from the inbox, or from the launcher that opened it. */
+export function keys() {
+  return [kept("returnKey"), viewerKey].filter(Boolean).join();
+}
+
 /** For every request. Rounds share an address, and one must not take what is meant for another. */
-export const headers = () => ({ "x-interview": document.documentElement.dataset.interview ?? "" });
+export function headers() {
+  return { "x-interview": interviewId(), "x-interview-keys": keys() };
+}
+
+/** Fetches something of this interview's. @param {string} path */
+export const get = (path) => send(path, { headers: headers() });
+
+let viewerKey = "";
+
+/** Takes the launcher's key out of the address, which the person may share, and keeps it for this tab. */
+export function takeViewerKey() {
+  const url = new URL(location.href);
+  viewerKey = url.searchParams.get("key") ?? "";
+  url.searchParams.delete("key");
+  if (viewerKey) history.replaceState(null, "", url);
+  try {
+    viewerKey ||= sessionStorage.getItem("viewer-key") ?? "";
+    sessionStorage.setItem("viewer-key", viewerKey);
+  } catch {
+    // Storage is blocked, so it lasts until a reload.
+  }
+}
 
 // One character past the server's limit gets its message, without sending a paste of any size.
 const MAX_TEXT = 2 ** 21 + 1;
-
-export function randomId() {
-  return [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
-}
 
 /** @param {string} _ @param {unknown} value */
 const sendable = (_, value) =>
@@ -69,7 +101,7 @@ const sendable = (_, value) =>
  */
 export async function request(method, path, body, options = {}) {
   const sent = body instanceof Blob ? body : JSON.stringify({ page: pageId, ...body }, sendable);
-  const response = await fetch(path, { method, headers: headers(), body: sent, ...options });
+  const response = await send(path, { method, headers: headers(), body: sent, ...options });
   if (response.status === 422) throw new Refused((await response.json()).message);
   if (!response.ok) throw new Error(String(response.status));
   return response.json();

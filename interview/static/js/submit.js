@@ -2,8 +2,9 @@
 import { addTypedPaths } from "#js/attachments.js";
 import { $, $$, element, setText } from "#js/dom.js";
 import { go } from "#js/focus.js";
-import { dismissButton, notice, tellFailure, tellIfGone, waitForUploads } from "#js/notices.js";
+import { dismissButton, notice, tellFailure, tellIfOffline, waitForUploads } from "#js/notices.js";
 import { listProblems } from "#js/problems.js";
+import { Refused } from "#js/server.js";
 import { t } from "#js/words.js";
 
 /** @import { Page } from "#js/page.js" */
@@ -11,6 +12,8 @@ import { t } from "#js/words.js";
 
 /** How long after taking another form's place this one takes no untouched submit. */
 const ARRIVAL_MS = 2000;
+/** How long a submit waits for a server that has died to be started again. */
+const PAUSE_MS = 5000;
 
 /** Whether it has nothing at all for the agent. @param {Question} question */
 function isEmpty({ progress, entry, files, controls }) {
@@ -36,18 +39,43 @@ function noteArrival() {
   return performance.now() + ARRIVAL_MS;
 }
 
+/**
+ * Sends it again if the server is back in a moment, unless the person has changed something meanwhile.
+ * @param {Page} page @param {"submit" | "cancel"} action @param {object} [fields]
+ */
+async function sendThroughPause(page, action, fields) {
+  try {
+    return await page.autosave.send(action, fields);
+  } catch (error) {
+    if (error instanceof Refused) throw error;
+    prompt(t("script.reconnecting"));
+    const waiting = new AbortController();
+    const isBack = await new Promise((resolve) => {
+      setTimeout(resolve, PAUSE_MS, false);
+      page.on("online", () => resolve(true), waiting.signal);
+      page.on("edit", () => page.isConnected || resolve(false), waiting.signal);
+    });
+    waiting.abort();
+    prompt();
+    if (!isBack) throw error;
+    return page.autosave.send(action, fields);
+  }
+}
+
 /** @param {Page} page @param {"submit" | "cancel"} action @param {object} [fields] */
 async function end(page, action, fields) {
   for (const dialog of $$("dialog[open]", document, HTMLDialogElement)) dialog.close();
-  // The server goes with the interview, and could then no longer send the script that shows the ending.
-  await page.started;
-  page.isSubmitting = action === "submit";
+  page.isSubmitting = page.hasSubmitted = action === "submit";
   try {
-    const { problems = [], state } = await page.autosave.send(action, fields);
-    if (state?.status === "open") listProblems(page, problems);
+    const { problems = [], state } = await sendThroughPause(page, action, fields);
+    page.hasSubmitted &&= state?.status === "completed";
+    if (action === "cancel" && state?.status === "cancelled") {
+      page.emit("cancelled");
+      page.setState(state);
+    } else if (state?.status !== "completed") listProblems(page, problems);
   } catch (error) {
-    if (page.isOnline) tellFailure(error);
-    tellIfGone(page);
+    if (page.isConnected) tellFailure(error);
+    tellIfOffline(page);
     $("#top").scrollIntoView({ block: "nearest" });
   }
   page.isSubmitting = false;

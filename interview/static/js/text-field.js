@@ -17,7 +17,6 @@ export function mount(question) {
   field.addEventListener("input", () => question.edit({ text: field.value }));
   return {
     paint: () => setValue(field, question.entry.text),
-    read: () => ({ text: field.value }),
     given,
     focusTarget: () => field,
     describe: () => given().map((text) => `Answer: ${text}`),

@@ -1,5 +1,6 @@
 // Files on their way to the server, and removals on theirs. Each goes at once, or when the server is back.
-import { Refused, randomId, reasonFor, request } from "#js/server.js";
+import { randomId } from "#js/line.js";
+import { Refused, reasonFor, request } from "#js/server.js";
 import { Store } from "#js/storage.js";
 import { t } from "#js/words.js";
 

@@ -1,4 +1,5 @@
 // The line to the assistant's routes.
+import { send } from "#js/line.js";
 import { headers, pageId, Refused, request } from "#js/server.js";
 
 /**
@@ -7,7 +8,7 @@ import { headers, pageId, Refused, request } from "#js/server.js";
  */
 
 /** A browser has six connections to the server, and saving must always find a free one. */
-const MAX_CALLS = 3;
+const MAX_CALLS = 2;
 
 /** The call failed, and `detail` is what the provider said. */
 export class Failed extends Refused {
@@ -51,7 +52,7 @@ export class Calls {
     try {
       await this.page.autosave.flush();
       const body = JSON.stringify({ page: pageId, model: this.chosen.model, ...fields });
-      const response = await fetch(`assistant/${action}`, {
+      const response = await send(`assistant/${action}`, {
         method: "POST",
         headers: headers(),
         body,

@@ -33,7 +33,8 @@ function restoreFocus({ card, labels }, field, oldLabels) {
 
 /** @param {import("#js/page.js").Page} page */
 export function mount(page) {
-  const calls = new Calls(page, JSON.parse($("#assistant-data").textContent));
+  if (!page.assistant) return;
+  const calls = new Calls(page, page.assistant);
   addWords(calls.setup.words);
   /** They outlive a card, which is replaced at each revision. @type {Map<Question | undefined, [Asking, Revising?]>} */
   const parts = new Map();

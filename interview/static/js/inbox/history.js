@@ -1,6 +1,7 @@
 // Past answers, searched as the person types.
 import { $, element, setText } from "#js/dom.js";
 import { cells, dateOf, tag } from "#js/inbox/rows.js";
+import { send } from "#js/line.js";
 import { t } from "#js/words.js";
 
 /** @typedef {{text: string, label?: string}} Line */
@@ -65,7 +66,7 @@ export class History {
     const { signal } = this.#request;
     const q = this.field.value.trim();
     try {
-      const response = await fetch(`history?${new URLSearchParams({ q, skip: String(skip) })}`, { signal });
+      const response = await send(`history?${new URLSearchParams({ q, skip: String(skip) })}`, { signal });
       /** @type {{total: number, found: Past[]}} */
       const { total, found } = await response.json();
       const items = found.map((past) => item(past, q !== "" && total <= 3));

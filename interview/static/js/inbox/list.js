@@ -1,52 +1,34 @@
 // The open and the unfinished interviews.
 import { $, $$, element, find, setText } from "#js/dom.js";
 import { cells, notice, showAges } from "#js/inbox/rows.js";
+import { isReachable } from "#js/line.js";
 import { announce, t } from "#js/words.js";
 
-/** @typedef {import("#js/inbox/rows.js").Origin & {round: number | null, status: string, token: string | null}} Row */
+/** @typedef {import("#js/inbox/rows.js").Origin & {round: number | null, status: string, token: string}} Row */
 /** @typedef {{rows: {waiting: Row[], unfinished: Row[]}, now: number}} Update */
 
 const AGE_MS = 20_000;
 /** Without keys, a focused row would only look as if it had been picked. */
 const hasKeys = () => !matchMedia("(pointer: coarse)").matches;
 
-/** With a `viewer`, a form holds back the keys that were meant for the list. @param {string} token */
-const openGuarded = (token) => location.assign(`../${token}/?viewer=other`);
-
-/** Opens an unfinished interview again, and goes there. @param {string} id */
-export async function resume(id) {
-  notice("resume", t("inbox.resuming"));
-  try {
-    const response = await fetch(`resume/${id}`, { method: "POST" });
-    const { token, message } = await response.json();
-    notice("resume", message);
-    if (token) openGuarded(token);
-  } catch {
-    notice("resume", t("inbox.resume_failed"), `interview resume ${id}`);
-  }
-}
-
 /** @param {Row} row */
 function item(row) {
   const tags = [
     row.round && t("inbox.round", { count: row.round }),
-    !row.token && t(`inbox.status_${row.status}`),
+    row.status !== "open" && t(`inbox.status_${row.status}`),
   ];
-  const href = row.token ? `../${row.token}/` : `?resume=${row.id}`;
+  const href = `../${row.token}/?interview=${row.id}`;
   const link = element(
     "a",
     { className: "line", href },
     ...cells(row, { tags: tags.filter(Boolean).join(" · ") }),
   );
   link.addEventListener("click", async (event) => {
-    const isByPointer = event.detail > 0;
-    if ((row.token && isByPointer) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    if (row.token) return openGuarded(row.token);
-    if (link.ariaBusy === "true") return;
-    link.ariaBusy = "true";
-    await resume(row.id);
-    link.ariaBusy = "false";
+    // With a `viewer`, a form holds back the keys that were meant for the list.
+    if (await isReachable()) location.assign(event.detail ? href : `${href}&viewer=other`);
+    else notice("offline", t("inbox.offline"), "interview inbox");
   });
   return element("li", { "data-row": JSON.stringify(row) }, link);
 }

@@ -1,17 +1,22 @@
 // Starts the inbox's own page: the list, the history, and the keys of both.
 import { $, $$, isComposing, isTextField } from "#js/dom.js";
 import { History } from "#js/inbox/history.js";
-import { keep, kept } from "#js/inbox/kept.js";
-import { List, resume } from "#js/inbox/list.js";
+import { List } from "#js/inbox/list.js";
 import { notice } from "#js/inbox/rows.js";
 import { mountSound } from "#js/inbox/sound.js";
-import { follow } from "#js/inbox/stream.js";
+import { keep, kept } from "#js/kept.js";
+import { expect, follow } from "#js/line.js";
 import { addWords, t } from "#js/words.js";
 
-/** @type {import("#js/inbox/list.js").Update & {words: Record<string, string>, returnKey: string}} */
+/** @type {import("#js/inbox/list.js").Update & {words: Record<string, string>, returnKey: string, challenge: import("#js/line.js").Challenge}} */
 const data = JSON.parse($("#page-data").textContent);
 addWords(data.words);
+expect(data.challenge);
 keep("returnKey", data.returnKey);
+
+const SLOWEST_RETRY_MS = 10_000;
+/** As many as a server takes to start again. */
+const QUIET_DROPS = 8;
 
 const list = new List();
 const past = new History();
@@ -76,14 +81,31 @@ keep("submitted", "");
 if (delivery === "saved") notice("submitted", t("script.saved"), `interview wait ${id}`);
 else if (delivery) notice("submitted", t("inbox.sent"));
 
-const unfinished = new URLSearchParams(location.search).get("resume");
-if (unfinished) {
-  history.replaceState(null, "", "./");
-  resume(encodeURIComponent(unfinished));
-}
+performance.mark("mounted");
 
-follow((update, holdsStream) => {
-  if (!list.show(update)) return;
-  notice("submitted");
-  if (holdsStream) chime();
-});
+const { dataset } = document.documentElement;
+let drops = 0;
+const stop = follow(
+  {},
+  {
+    /** @param {import("#js/inbox/list.js").Update & {poll: boolean, replaced?: boolean}} update */
+    onMessage(update) {
+      if (update.replaced) {
+        stop();
+        delete dataset.connected;
+        return notice("offline", t("inbox.replaced"), "interview inbox");
+      }
+      drops = 0;
+      notice("offline");
+      dataset.connected = "";
+      if (!list.show(update)) return;
+      notice("submitted");
+      if (!update.poll) chime();
+    },
+    onDrop() {
+      delete dataset.connected;
+      if (++drops > QUIET_DROPS) notice("offline", t("inbox.offline"), "interview inbox");
+    },
+    slowestRetryMs: SLOWEST_RETRY_MS,
+  },
+);

@@ -1,6 +1,6 @@
 // The chime for an interview that has come, and its switch.
 import { $ } from "#js/dom.js";
-import { keep, kept } from "#js/inbox/kept.js";
+import { keep, kept } from "#js/kept.js";
 
 const NOTES_HZ = [660, 880];
 

@@ -40,7 +40,9 @@ export function loadVendor(name) {
   const load = () =>
     new Promise((onload, fail) => {
       const onerror = () => fail(new Error(t("script.unreachable")));
-      document.head.append(element("script", { src: `static/vendor/${name}`, onload, onerror }));
+      document.head.append(
+        element("script", { src: import.meta.resolve(`../../vendor/${name}`), onload, onerror }),
+      );
     });
   if (!scripts.has(name)) scripts.set(name, load());
   return scripts.get(name);

@@ -1,6 +1,8 @@
 // Images, frames, charts and diagrams. Whatever goes wrong stays inside its block.
 import { closest, find } from "#js/dom.js";
 import { showBroken } from "#js/media/blocks.js";
+import { drawChart } from "#js/media/charts.js";
+import { drawDiagram } from "#js/media/diagrams.js";
 import { mountFrame } from "#js/media/frames.js";
 import { enlarge } from "#js/media/viewer.js";
 import { t } from "#js/words.js";
@@ -33,12 +35,7 @@ export function mountMedia(root, signal) {
   const draw = async () => {
     for (const block of root.querySelectorAll("div.chart, div.diagram")) {
       if (signal.aborted || !(block instanceof HTMLElement)) return;
-      const loading = block.matches(".chart")
-        ? import("#js/media/charts.js").then(({ drawChart }) => drawChart)
-        : import("#js/media/diagrams.js").then(({ drawDiagram }) => drawDiagram);
-      // After a quick submit there is no server to send the script.
-      const drawBlock = await loading.catch(() => {});
-      await drawBlock?.(block, signal);
+      await (block.matches(".chart") ? drawChart : drawDiagram)(block, signal);
     }
   };
   let drawing = draw();

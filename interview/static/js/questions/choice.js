@@ -1,6 +1,6 @@
 // Rows of options with a write-in and notes: radio buttons for one answer, check boxes for several.
 // A type whose answer includes such rows can extend `Choice`.
-import { $, $$, closest, find, isDirty, isTextField, moveCaretToEnd, setValue } from "#js/dom.js";
+import { $, $$, closest, find, isTextField, moveCaretToEnd, setValue } from "#js/dom.js";
 import { focusOn, go, goOn } from "#js/focus.js";
 import { describe, noteOn, picking, writing, written } from "#js/questions/choice/entry.js";
 import { applyFilter } from "#js/questions/choice/filter.js";
@@ -74,20 +74,6 @@ export class Choice {
     // A note that is open and empty must not close under the pointer.
     for (const each of row === before ? [] : [before, row])
       if (each && !find(".note", each)) this.paintRow(each);
-  }
-
-  read() {
-    const checked = $$(`${OPTION}:checked`, this.list).map((input) => this.labelAt(input));
-    const entry = {
-      ...this.question.entry,
-      picks: checked.filter((label) => label !== undefined),
-      write_in_picked: checked.includes(undefined),
-      write_in: this.writeIn?.value ?? "",
-    };
-    // Typing picks the write-in, unless the person has picked something else.
-    const typed =
-      this.writeIn && isDirty(this.writeIn) && (this.several || !$$(OPTION, this.list).some(isDirty));
-    return typed ? writing(entry, entry.write_in, this.several, Boolean(this.writeInName)) : entry;
   }
 
   given() {

@@ -1,5 +1,5 @@
 // One choice for each of many rows. A digit marks the focused row and goes to the next.
-import { $, $$, closest, find, isDirty, isTextField, setText } from "#js/dom.js";
+import { $, $$, closest, find, isTextField, setText } from "#js/dom.js";
 import { goOn } from "#js/focus.js";
 import { repeating } from "#js/keyboard.js";
 import { RowNotes, textAt } from "#js/questions/row-notes.js";
@@ -111,14 +111,6 @@ class Grid {
     this.rest.hidden = Boolean(this.undo);
     // Its place is kept, so that the next card doesn't jump at the last mark.
     this.rest.style.visibility = left ? "" : "hidden";
-  }
-
-  read() {
-    // A click on a preselected option changes nothing, but leaves the focus there.
-    const clicked = "clicked" in this.question.card.dataset && this.notes.rowAt(document.activeElement);
-    const used = this.rows.filter((row) => row === clicked || row.inputs.some(isDirty));
-    const label = (/** @type {Row} */ row) => this.question.labels[row.inputs.findIndex((x) => x.checked)];
-    return { marks: this.marked(used.filter(label), label) };
   }
 
   given() {

@@ -16,7 +16,6 @@ export function mount(question) {
         other ? t("script.attached_as_file", { name: other.name }) : "",
       );
     },
-    read: () => ({}),
     given: () => question.files.filter(({ image }) => image).map(({ id }) => id),
     focusTarget: () => $('[data-do="choose"]', question.card),
     describe: () => [],

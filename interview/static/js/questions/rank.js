@@ -72,11 +72,6 @@ class Rank {
     for (const [at, { node }] of this.order.entries()) node.classList.toggle("placed", at < this.placed);
   }
 
-  /** Nothing moves before the scripts have run. */
-  read() {
-    return {};
-  }
-
   given() {
     return this.order.map(({ node }) => this.question.values[Number(node.dataset.index)]);
   }

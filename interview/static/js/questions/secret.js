@@ -56,7 +56,7 @@ export function mount(question) {
     question.edit(blank);
     field.focus();
   });
-  // A server that has been resumed has only what was on disk.
+  // A server that has just started has only what was on disk.
   page.on(
     "online",
     () => question.entry.text && !question.entry.held && question.annotate({}),
@@ -74,7 +74,6 @@ export function mount(question) {
       clear.hidden = !isThere() && !isLost();
       if (isLost()) question.revealProblem();
     },
-    read,
     given: () => (isThere() ? [MASK] : []),
     focusTarget: () => field,
     describe() {

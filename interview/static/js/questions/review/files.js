@@ -1,5 +1,6 @@
 // A diff's files: the "Viewed" ticks, the two layouts, and the colours, which come as rows near the screen.
 import { $, $$, closest, find, setText } from "#js/dom.js";
+import { get } from "#js/server.js";
 import { Store } from "#js/storage.js";
 import { t } from "#js/words.js";
 
@@ -104,7 +105,7 @@ export class Files {
     if (!file || "coloured" in chunk.dataset) return;
     const part = `${this.all.indexOf(file)}-${chunk.dataset.part}`;
     const address = `card?${new URLSearchParams({ id: this.question.id, part })}`;
-    const request = this.#parts.get(part) ?? fetch(address).then((reply) => reply.json());
+    const request = this.#parts.get(part) ?? get(address).then((reply) => reply.json());
     this.#parts.set(part, request);
     // Plain rows are good enough until the chunk next comes near.
     const rows = await request.catch(() => void this.#parts.delete(part));

@@ -1,0 +1,38 @@
+"""A file that the person names by its path in the page. Whoever has the form's URL can type one."""
+
+import os
+from pathlib import Path
+
+from interview.languages import Translator
+from interview.model.draft import MAX_FILE_MB
+from interview.server.protocol import Status
+from interview.store.state_folder import state_folders
+from interview.system import typed_paths
+from interview.system.errors import InterviewError, Refusal
+
+
+def attach(status: Status, question: str, path: str, language: str) -> str | None:
+    """Upload it if it is in the project or the temporary folder. Otherwise says why not, for the person."""
+    t = Translator(language)
+    try:
+        found = typed_paths.locate(path)
+        if not _is_allowed(real := Path(os.path.realpath(found))):
+            raise Refusal("refusal.no_such_file")
+    except Refusal:  # The same words either way, or they would tell what exists.
+        return t("refusal.not_attachable", name=path.strip()[:300])
+    headers = {"accept-language": language, "x-interview": status.id}
+    try:
+        typed_paths.upload(
+            status.local_url, question, real, found.name, limit=MAX_FILE_MB * 2**20, headers=headers
+        )
+    except InterviewError as error:
+        return t.explain(error) if isinstance(error, Refusal) else str(error)
+    return None
+
+
+def _is_allowed(path: Path) -> bool:
+    from interview.reader.fields.files import allowed_folders
+
+    # The state folder has other forms' tokens and secrets, and may lie within the project.
+    is_state = any(path.is_relative_to(os.path.realpath(home.root)) for home in state_folders())
+    return not is_state and any(map(path.is_relative_to, allowed_folders(None)))

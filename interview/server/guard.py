@@ -1,0 +1,173 @@
+"""The one gate in front of every route. What it doesn't recognise, it refuses."""
+
+import re
+from contextlib import ExitStack, suppress
+from urllib.parse import urlsplit
+
+from anyio import to_thread
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from interview.server.access import is_same
+from interview.server.hub import Hub
+from interview.server.inbox import COOKIE
+from interview.server.interview import Interview
+from interview.server.requests import port_of
+from interview.system import logs
+from interview.system.errors import InterviewError
+from interview.system.loopback import alias, proof
+
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?")
+_SECRET = re.compile(r"[0-9a-f]{32}")
+_HEADERS = {
+    "cache-control": "no-store",
+    "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox",
+    "permissions-policy": "microphone=()",
+    "referrer-policy": "no-referrer",
+    "x-content-type-options": "nosniff",
+}
+_UNKNOWN = (
+    "Nothing is here: the link is incomplete, has been used or was replaced, or the interview has been "
+    "cleaned up. `interview list` shows the forms, and `interview inbox` prints the inbox's link."
+)
+
+
+class Guard:
+    """Checks Host, Origin and the secret that starts the path, and gives every response the safe headers.
+
+    The app sees `/form/…`, `/frame/…`, `/inbox/…`, `/caller/…` or `/static/…`, and so no log has a secret.
+    """
+
+    def __init__(self, app: ASGIApp, hub: Hub) -> None:
+        self._app, self._hub = app, hub
+
+    def prefixes(self) -> list[str]:
+        """The paths under which tunnels offer the server, longest first, and then none."""
+        return sorted({"", *(urlsplit(url).path for url in self._public_urls())}, key=len, reverse=True)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        request, path = Request(scope), scope["path"]
+        scope["path"] = "/"
+        # Some proxies pass their path prefix on, and some strip it.
+        prefix = next((each for each in self.prefixes() if path.startswith(f"{each}/")), "")
+        app = self._check(request) or await self._admit(request, path[len(prefix) + 1 :])
+        with ExitStack() as stack:
+            if interview := scope.get("interview"):
+                stack.enter_context(self._hub.using(interview))
+                logs.recipient.set(interview.warn)
+            await app(scope, receive, send_guarded)
+
+    def _public_urls(self) -> list[str]:
+        address = self._hub.address
+        inbox = address.inbox.public_url if address.inbox else None
+        return [*address.public_urls, *([inbox] if inbox else [])]
+
+    def _check(self, request: Request) -> Response | None:
+        if self._hub.dispatcher.is_stopping:
+            return Response(status_code=503)
+        host, origins = request.headers.get("host", "").lower(), {}
+        for public in map(urlsplit, self._public_urls()):
+            name = public.netloc.lower().removesuffix(":443" if public.scheme == "https" else ":80")
+            origins[name] = origins[public.netloc.lower()] = f"{public.scheme}://{name}"
+        if not (_LOOPBACK.fullmatch(host) or host in origins):
+            return _refuse("This host name is not the form's. To use it, set public_url or inbox_url.")
+        site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
+        # With no Origin it isn't a browser, and the secret is the proof. Some browsers send "null" under our
+        # referrer policy.
+        is_ours = origin in (None, f"http://{host}", *origins.values()) or (origin, site) == (
+            "null",
+            "same-origin",
+        )
+        if request.method not in ("GET", "HEAD") and not (is_ours and site in (None, "same-origin")):
+            return _refuse("Only the form's own page may change it.")
+        return None
+
+    async def _admit(self, request: Request, path: str) -> ASGIApp:
+        hub, scope = self._hub, request.scope
+        first, slash, rest = path.partition("/")
+        key, _, tail = rest.partition("/")
+        if first == "static":
+            return self._route(scope, f"/{path}")
+        if first == "proof" and (secret := await self._secret_named(key)):
+            return PlainTextResponse(proof(secret, port_of(request), tail))
+        if first == "launch" and request.method == "GET" and (target := hub.access.use_link(rest)):
+            return RedirectResponse(f"../{target}", 303)
+        if first == "return" and is_same(rest, hub.access.return_key):
+            return self._return(request)
+        if first == "frame" and (interview := await self._find(request, key)):
+            return self._route(scope, f"/frame/{tail}", interview)
+        if not _SECRET.fullmatch(first):
+            return _refuse(_UNKNOWN)
+        if is_same(first, hub.address.secret):
+            return self._route(scope, f"/caller/{rest}")
+        if is_same(first, hub.access.inbox_secret):
+            return self._route(scope, f"/inbox/{rest}") if slash else RedirectResponse(f"{first}/")
+        if (interview := await self._find(request, alias(first))) and is_same(first, interview.record.token):
+            return self._route(scope, f"/form/{rest}", interview) if slash else RedirectResponse(f"{first}/")
+        return _refuse(_UNKNOWN)
+
+    def _route(self, scope: Scope, path: str, interview: Interview | None = None) -> ASGIApp:
+        scope["path"], scope["interview"] = path, interview
+        return self._app
+
+    async def _secret_named(self, name: str) -> str | None:
+        for secret in (self._hub.address.secret, self._hub.access.inbox_secret):
+            if is_same(name, alias(secret)):
+                return secret
+        found = self._in_memory(name) or await self._on_disk(name)
+        return found.record.token if found else None
+
+    async def _find(self, request: Request, name: str) -> Interview | None:
+        """The interview that a page says it shows, or else the latest with the token that has this alias."""
+        hub, id = self._hub, request.headers.get("x-interview") or request.query_params.get("interview")
+        if id is None:
+            return self._in_memory(name) or await self._on_disk(name)
+        found = hub.interviews.get(id)
+        if found is None and id in await to_thread.run_sync(hub.catalog.by_alias, name):
+            with suppress(InterviewError):
+                found = await hub.load(id)
+        if found is None or not is_same(name, found.alias):
+            return None
+        with suppress(InterviewError):  # Where the same questions were asked again, its page goes on there.
+            while found.successor and (later := await hub.load(found.successor)).alias == found.alias:
+                found = later
+        return found
+
+    def _in_memory(self, name: str) -> Interview | None:
+        found = [each for each in self._hub.interviews.values() if is_same(name, each.alias)]
+        return next((each for each in found if each.state.ending is None), None)
+
+    async def _on_disk(self, name: str) -> Interview | None:
+        hub = self._hub
+        loaded = [
+            each for each in hub.interviews.values() if is_same(name, each.alias) and not each.is_on_disk
+        ]
+        for id in (await to_thread.run_sync(hub.catalog.by_alias, name))[:1]:
+            with suppress(InterviewError):
+                loaded.append(await hub.load(id))
+        return max(loaded, key=lambda each: each.record.created, default=None)
+
+    def _return(self, request: Request) -> Response:
+        """A script may ask if the way is open. Only a whole tab may take it, to the list or `to` a form."""
+        hub = self._hub
+        if is_same(request.cookies.get(COOKIE, ""), hub.access.return_cookie):
+            if request.method == "HEAD":
+                return Response(status_code=204)
+            if request.method == "GET" and request.headers.get("sec-fetch-dest", "document") == "document":
+                if form := hub.interviews.get(request.query_params.get("to", "")):
+                    return RedirectResponse(f"../{form.record.token}/?{request.query_params}", 303)
+                return RedirectResponse(f"../{hub.access.inbox_secret}/", 303)
+        return _refuse(_UNKNOWN)
+
+
+def _refuse(reason: str) -> Response:
+    return PlainTextResponse(reason, 403)

@@ -1,0 +1,159 @@
+"""The inbox: its page, what that asks for, and the stream of the `interview inbox` command."""
+
+import time
+from collections.abc import AsyncGenerator
+from typing import Any
+
+from anyio import to_thread
+from msgspec.structs import replace
+from starlette.requests import Request
+from starlette.responses import Response
+
+from interview.rendering.inbox import render_inbox
+from interview.runtime import events
+from interview.server import responses, urls
+from interview.server.access import challenge_for
+from interview.server.callers import make_way_if_outdated
+from interview.server.protocol import InboxStatus, Keep
+from interview.server.requests import body_of, hub_of, port_of, translator
+from interview.server.responses import HEARTBEAT, Stream, reply
+from interview.store import history
+from interview.store.addresses import InboxSettings, new_secret
+from interview.store.record import Preferences
+from interview.system.errors import UsageError
+
+COOKIE = "interview-return"
+COOKIE_DAYS = 400
+"""The longest that browsers keep one."""
+PAGE_SIZE = 30
+
+
+async def keep(request: Request) -> Response:
+    """Listen on the inbox's port, and keep the server running, for as long as the command does."""
+    hub, message = hub_of(request), await body_of(request, Keep)
+    make_way_if_outdated(request)
+    is_first, settings = not hub.dispatcher.state.keepers, hub.address.inbox
+    if is_first or settings is None:
+        settings = _listen(request, message.settings)
+    try:
+        hub.access.store_inbox_secret(renew=message.new_link)
+    except OSError as error:
+        raise UsageError(
+            f"The inbox needs {hub.home.inbox}, which can't be written: {error.strerror}."
+        ) from None
+
+    async def messages(inbox: InboxSettings) -> AsyncGenerator[dict[str, Any], None]:
+        kept = hub.dispatcher.between(events.InboxKept(1), events.InboxKept(-1))
+        with kept, hub.dispatcher.watching() as change:
+            sent, is_news = None, True
+            while not hub.dispatcher.is_stopping:
+                secret, port = hub.access.inbox_secret, inbox.port
+                addresses = urls.url(inbox.public_url, port, secret), urls.url(None, port, secret)
+                status = InboxStatus(*addresses, port, request.app.state.visits, is_first)
+                if status != sent or not is_news:
+                    yield {"type": "status", "status": (sent := status)}
+                is_news = await change.wait(HEARTBEAT)
+        yield {"type": "stopped" if hub.releases_callers else "replaced"}
+
+    return Stream(messages(settings))
+
+
+async def link(request: Request) -> Response:
+    """A one-time link to the list, for a launcher."""
+    hub = hub_of(request)
+    port = hub.address.inbox.port if hub.address.inbox else hub.address.port
+    key = hub.access.new_link(f"{hub.access.inbox_secret}/")
+    return reply({"link": f"http://127.0.0.1:{port}/launch/{key}"})
+
+
+async def page(request: Request) -> Response:
+    """The list. It leaves in the browser the two keys by which a form gets back to it."""
+    hub, preferences, nonce = hub_of(request), _preferences(request), new_secret()
+    request.app.state.visits += 1
+    hub.dispatcher.wake()
+    data = {"returnKey": hub.access.return_key, **await _update(request)}
+    t = translator(request, preferences.language)
+    response = responses.page(
+        await to_thread.run_sync(render_inbox, t, preferences.theme, data, nonce), nonce
+    )
+    # Forms share the list's origin, and must have no hold on its window, whose address is the secret.
+    response.headers["cross-origin-opener-policy"] = "same-origin"
+    for prefix in request.app.state.prefixes():
+        response.set_cookie(
+            COOKIE,
+            hub.access.return_cookie,
+            max_age=COOKIE_DAYS * 86400,
+            path=f"{prefix}/return/{hub.access.return_key}",
+            httponly=True,
+            samesite="strict",
+        )
+    return response
+
+
+async def theme(request: Request) -> Response:
+    """A custom theme file."""
+    return responses.theme_file(_preferences(request), request.path_params["scheme"])
+
+
+async def updates(request: Request) -> Response:
+    """The whole list whenever it has changed, until the page goes or the secret is replaced."""
+    hub = hub_of(request)
+    dispatcher, secret = hub.dispatcher, hub.access.inbox_secret
+
+    async def messages() -> AsyncGenerator[dict[str, Any], None]:
+        opened = dispatcher.between(events.ListOpened(1), events.ListOpened(-1))
+        with opened, dispatcher.watching() as change, request.app.state.streams.hold(request) as must_poll:
+            shown, is_news = None, True
+            while not dispatcher.is_stopping:
+                if hub.access.inbox_secret != secret:
+                    yield {"replaced": True}
+                    return
+                now = [(each.id, each.status, each.successor) for each in hub.interviews.values()]
+                if now != shown or not is_news or must_poll():
+                    shown = now
+                    yield {**await _update(request), "poll": (is_last := must_poll())}
+                    if is_last:
+                        return
+                is_news = await change.wait(HEARTBEAT)
+
+    return Stream(messages())
+
+
+async def past(request: Request) -> Response:
+    """Past answers of every project that hold the words in `q`, newest first, from the `skip`th on."""
+    words, skip = request.query_params.get("q", ""), request.query_params.get("skip", "")
+    start = int(skip[:9]) if skip.isascii() and skip.isdecimal() else 0
+    homes, days = [hub_of(request).home], _preferences(request).history_days
+
+    def search() -> dict[str, Any]:
+        found = history.search([words], homes, days=days, with_origin=True)
+        names = ("id", "title", "asker", "project", "branch", "created", "comment")
+        shown = [
+            {**{name: getattr(each, name) for name in names}, "answers": each.answers()}
+            for each in found[start : start + PAGE_SIZE]
+        ]
+        return {"total": len(found), "found": shown}
+
+    return reply(await to_thread.run_sync(search))
+
+
+def _listen(request: Request, wanted: InboxSettings) -> InboxSettings:
+    hub = hub_of(request)
+    if (port := hub.listeners.open(wanted.port)) is None:
+        raise UsageError(
+            f"The inbox can't have port {wanted.port}: another program has it, or it is "
+            "reserved. Choose another with --port, or for good with the setting inbox_port."
+        )
+    public_url = wanted.public_url and wanted.public_url.replace("{port}", str(port)).rstrip("/")
+    hub.remember(inbox=(settings := replace(wanted, port=port, public_url=public_url)))
+    return settings
+
+
+def _preferences(request: Request) -> Preferences:
+    inbox = hub_of(request).address.inbox
+    return inbox.preferences if inbox else Preferences()
+
+
+async def _update(request: Request) -> dict[str, Any]:
+    challenge = challenge_for(hub_of(request).access.inbox_secret, port_of(request))
+    return {"rows": await request.app.state.listing.rows(), "now": time.time(), "challenge": challenge}

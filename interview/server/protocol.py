@@ -1,0 +1,121 @@
+"""What callers and the server say to each other, as JSON. `docs/architecture.md` has the routes."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from interview.model.form import Scalar
+from interview.runtime.state import Role, Stage
+from interview.store.addresses import InboxSettings
+from interview.store.record import Attempt, Timestamp
+
+VERSION = 1
+"""Raise it with every release that changes the server. Older callers are served, so only add to what follows.
+For a newer one, the server makes way."""
+HEADER = "x-interview-protocol"
+MAX_STAGED_MB = 500
+
+
+class Asking(Struct, frozen=True, kw_only=True):
+    """A new interview. Its images and uploads name the files that were staged for it, and no path."""
+
+    form: dict[str, Any]
+    draft: dict[str, dict[str, Any]] = {}
+    created: Timestamp
+    """Tells a request that is sent again from another whose id is the same by chance."""
+    project: str
+    branch: str | None = None
+    key: str | None = None
+    repairs: tuple[str, ...] = ()
+    hosted: bool = False
+    continues: str | None = None
+    approval: Scalar = None
+
+
+class Attach(Struct, frozen=True, kw_only=True):
+    """Opens a caller's stream. With an `attempt` it resumes the interview, and with `asking` too it asks."""
+
+    id: str
+    caller: str
+    role: Role
+    can_launch: bool = False
+    validates: bool = False
+    wants_answers: bool = False
+    """The result is to bring the form and its final draft."""
+    models: tuple[str, ...] = ()
+    attempt: Attempt | None = None
+    asking: Asking | None = None
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    """An interview as its callers see it. It is a stream's first message, and comes again at each change."""
+
+    id: str
+    title: str
+    url: str
+    """What the person is told: behind a tunnel, or through the inbox while that runs."""
+    local_url: str
+    tunnel_port: int | None = None
+    """The port to forward, unless `url` is a tunnel's already."""
+    via_inbox: bool = False
+    folder: str | None = None
+    """None if it lives in memory."""
+    project: str = ""
+    asker: str | None = None
+    approval: Scalar = None
+    repairs: tuple[str, ...] = ()
+    has_key: bool = False
+    is_compact: bool = False
+    is_open: bool = True
+    stage: Stage = "none"
+    wants_screen: bool = False
+    is_queued: bool = False
+    visits: int = 0
+    pages: int = 0
+
+
+class Keep(Struct, frozen=True):
+    """Opens the stream of an `interview inbox` command."""
+
+    settings: InboxSettings
+    new_link: bool = False
+
+
+class InboxStatus(Struct, frozen=True):
+    """That stream's messages."""
+
+    url: str
+    local_url: str
+    port: int
+    visits: int
+    is_first: bool
+    """No other such command was running."""
+
+
+class Row(Struct, frozen=True):
+    """One open or unfinished interview."""
+
+    id: str
+    title: str
+    asker: str | None
+    project: str
+    branch: str | None
+    created: float
+    round: int | None
+    status: str
+    token: str
+    is_awaited: bool = True
+    url: str | None = None
+    recovery: str | None = None
+
+
+class Rows(Struct, frozen=True):
+    """The open interviews, oldest first, and the unfinished ones, newest first."""
+
+    waiting: tuple[Row, ...] = ()
+    unfinished: tuple[Row, ...] = ()
+
+
+def proof_name(id: str) -> str:
+    """The file by which a caller shows that it may itself write to a folder that its settings name."""
+    return f".interview-{id}"

@@ -1,0 +1,88 @@
+"""What a `Renderer` makes of a form. Each function takes the form first, and blocks."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from interview.languages import Translator
+from interview.model.draft import Draft, Item
+from interview.model.form import Form
+from interview.model.rounds import EarlierRound, FoldedRound
+from interview.question_types import answerable
+from interview.rendering import page as rendering
+from interview.rendering import questions
+from interview.rendering.media import Addresses, served_image
+from interview.rendering.snapshot import render_snapshot
+from interview.store import rounds, snapshots
+from interview.store.record import Preferences, Record
+from interview.store.state_folder import StateFolder
+from interview.system.loopback import alias
+
+
+class Context(Struct, frozen=True):
+    """The interview that the form belongs to, and the language to speak."""
+
+    home: StateFolder
+    record: Record
+    preferences: Preferences
+    language: str
+
+    def earlier(self) -> list[EarlierRound]:
+        """Its thread's earlier rounds."""
+        return rounds.earlier_rounds(self.home, self.record)
+
+    def addresses(self) -> Addresses:
+        """Each names the interview, since a later round has the same token."""
+        query = f"?interview={self.record.id}"
+        return Addresses(
+            lambda place, src: (address := served_image(place, src)) and address + query,
+            lambda place: f"../frame/{alias(self.record.token)}/{place}{query}",
+        )
+
+
+def page(form: Form, context: Context, draft: Draft, data: dict[str, Any], nonce: str) -> bytes:
+    """The whole form."""
+    record = context.record
+    return rendering.render_page(
+        form,
+        draft,
+        Translator(context.language),
+        context.addresses(),
+        theme=context.preferences.theme,
+        status_line=rendering.StatusLine(record.project, record.branch, record.id),
+        data=data,
+        nonce=nonce,
+        round=record.round,
+        earlier=context.earlier(),
+    ).encode()
+
+
+def card(form: Form, context: Context, position: int, item: Item) -> str:
+    """One question."""
+    answer, t = form.questions[position].answer(item), Translator(context.language)
+    return rendering.render_card(form, position, answer, t, context.addresses(), context.earlier())
+
+
+def part(form: Form, id: str, item: Item, name: str) -> bytes | None:
+    """JSON that a question's script fetches late."""
+    data = questions.part(answerable(form)[id].answer(item), name)
+    return None if data is None else msgspec.json.encode(data)
+
+
+def earlier(form: Form, context: Context) -> list[FoldedRound]:
+    """The earlier rounds, for the picker."""
+    return [each.folded(Translator(context.language)) for each in context.earlier()]
+
+
+def snapshot(form: Form, context: Context, draft: Draft, folder: Path) -> str | None:
+    """Write the snapshot. Returns the reason if the disk refuses it."""
+    try:
+        snapshots.write(
+            folder, context.record.id, form, draft, partial(render_snapshot, language=context.language)
+        )
+    except OSError as error:
+        return str(error.strerror)
+    return None

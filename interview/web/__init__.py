@@ -1,1 +1,0 @@
-"""The form's server. Only this package knows Starlette and uvicorn."""
