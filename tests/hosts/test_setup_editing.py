@@ -90,3 +90,35 @@ def test_a_toml_table_goes_with_its_inner_tables_but_not_with_the_next_ones_comm
     removed = toml.update(text, {"a": 1, "t": {}})
     assert removed.split("\n")[0] == "a = 1" and removed.endswith("\n# About t\n[t]\n")
     assert "ours" not in removed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[s.ours] # one\nlist = [\n  "#old",\n  "y", # two\n]\n\n# three\n[t]\n',
+        '[s.ours.env] # one\nK = "v" # two\n[t]\n[s.ours]\nlist = ["y"]\n# three\n[s.other]\n',
+        '# one\ns.ours.list = ["y"] # two\ns.other.c = 1\n# three\n[t]\n',
+        '[s.ours.env] # one\n[s] # two\nours.list = ["y"]\n# three\n[t]\n',
+        '[s.ours.env] # one\nK = "v" # two\n# three\n[t]\n',
+        '[s] # one\nours = {list = ["y"]} # two\r\n# three\n[t]\n',
+    ],
+)
+def test_a_toml_table_in_any_layout_is_updated_and_its_comments_outlast_it(text):
+    data = tomllib.loads(text)
+    data["s"]["ours"] |= {"list": ["new", "y", "z"], "limit": 5}
+    updated = toml.update(text, data)
+    assert tomllib.loads(updated) == data
+    assert "# three\n[" in updated
+    assert re.findall(r"# \w+", updated) == re.findall(r"# \w+", text)
+    del data["s"]["ours"]
+    removed = toml.update(text, data if data["s"] else {"t": {}})
+    assert "ours" not in removed
+    assert re.findall(r"# \w+", removed) == re.findall(r"# \w+", text)
+
+
+@pytest.mark.parametrize("text", ["", "#:schema x\n# one\n[t]\n", "[s.other]\n\n# one\n[t]\r\nc = 1\n\n"])
+def test_toml_comes_back_byte_for_byte(text):
+    old = tomllib.loads(text)
+    added = toml.update(text, {**old, "limit": 5, "s": {**old.get("s", {}), "ours": {"c": "x"}}})
+    assert added.startswith("#:schema x\nlimit" if "#:" in text else "limit")
+    assert toml.update(added, old) == text

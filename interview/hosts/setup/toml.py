@@ -1,36 +1,24 @@
-"""TOML, edited in place so that the rest of the text stays as it is."""
+"""TOML, edited in place so that the rest of the text stays as it is.
 
-import re
+tomlkit counts the comments above a table to the table before it. Its mapping methods would drop them with
+that table, or put a new key below them, so keys are added and taken out in its `body` lists. It gives a
+"super table", which has no header, a copy of the comment on the first header inside it.
+"""
+
 import tomllib
-from collections.abc import Iterator, MutableMapping
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Table
+from tomlkit.items import Array, Comment, InlineTable, Item, Table, Whitespace
 
 loads = tomllib.loads
 
 
 def update(text: str, wanted: dict[str, Any]) -> str:
     """The text with the edits that make it hold `wanted`. Comments stay, and above the same tables."""
-    for path, value in _differences(loads(text), wanted):
-        document = tomlkit.parse(text)
-        parent: Any = document
-        for key in path[:-1]:
-            parent = parent[key]
-        if value is None:
-            del parent[path[-1]]
-        elif isinstance(old := parent.get(path[-1]), list) and value[: len(old)] == old:
-            old.extend(value[len(old) :])
-        else:
-            parent[path[-1]] = value
-        edited = document.as_string()
-        # tomlkit counts the comments above a table to the table before it, and moves or drops them with it.
-        with suppress(ValueError):
-            careful = _without_table(text, path) if value is None else _with_value(text, path, value)
-            edited = careful if loads(careful) == document.unwrap() else edited
-        text = edited
+    for (*path, key), value in _differences(loads(text), wanted):
+        text = _edited(text, path, key, value)
     return text
 
 
@@ -44,35 +32,69 @@ def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[lis
             yield [key], after
 
 
-def _with_value(text: str, path: list[str], value: Any) -> str:
-    if not isinstance(value, dict):
-        line = tomlkit.dumps({path[-1]: value})
-        # A plain key goes first in its table. Only a `#:schema` line has to stay above it.
-        above = rf"(?m){_header_start(path[:-1])}\].*\n" if path[1:] else r"\A(#:.*\n)?"
-        return re.sub(above, lambda found: found[0] + line, text, count=1)
-    for key in reversed(path):
-        value = {key: value}
-    return (f"{text}\n" if text.strip() else "") + tomlkit.dumps(value)
-
-
-def _without_table(text: str, path: list[str]) -> str:
+def _edited(text: str, path: list[str], key: str, value: Any) -> str:
     document = tomlkit.parse(text)
-    table: Any = document
-    for key in path:
-        table = table[key]
-    if isinstance(table, MutableMapping):
-        _empty(table)
-    return re.sub(rf"(?m)(^\n)?{_header_start(path)}(\..*?)?\]\n?", "", document.as_string())
+    parent: Any = document
+    # A table may be written in several places, each with a body of its own.
+    bodies, is_inline = [document.body], False
+    for name in path:
+        parent = parent[name]
+        parts: Any = [(each, item) for body in bodies for each, item in body if each and each.key == name]
+        bodies = [part.value.body for _, part in parts]
+        is_inline |= isinstance(parts[0][1], InlineTable)
+    if value is None and is_inline:
+        del parent[key]
+    elif value is None:
+        for body in bodies:
+            body[:] = [
+                (None, tomlkit.ws(_comments(item).lstrip("\n"))) if each and each.key == key else (each, item)
+                for each, item in body
+            ]
+        # The blank line that stood above the file's last table goes with it.
+        if f"\n{document.as_string()}".endswith("\n\n") and not text.endswith("\n\n"):
+            return document.as_string()[:-1]
+    elif isinstance(old := parent.get(key), Array) and isinstance(value, list):
+        _update_array(old, value)
+    elif old is not None or is_inline:
+        parent[key] = value
+    elif isinstance(value, dict):
+        for name in (key, *reversed(path)):
+            value = {name: value}
+        return (f"{text}\n" if text.strip() else "") + tomlkit.dumps(value)
+    elif path:
+        # Where it has a header or dotted keys. With neither, tomlkit writes a header.
+        _, part = min(parts, key=lambda pair: pair[1].is_super_table() and not pair[0].is_dotted())
+        if part.is_super_table():
+            part.trivia.comment = part.trivia.comment_ws = ""
+        part.value.body.insert(0, (tomlkit.key(key), tomlkit.item(value)))
+    else:
+        # Only a `#:schema` line has to stay first.
+        at = text.find("\n") + 1 if text.startswith("#:") else 0
+        return text[:at] + tomlkit.dumps({key: value}) + text[at:]
+    return document.as_string()
 
 
-def _header_start(path: list[str]) -> str:
-    """A pattern for a table's header, up to its closing bracket."""
-    return r"^[ \t]*\[" + r"\.".join(rf"""[ \t]*["']?{re.escape(key)}["']?[ \t]*""" for key in path)
+def _update_array(array: Array, wanted: list[Any]) -> None:
+    """Item by item, so that those which stay keep their comments."""
+    for index, item in enumerate(wanted):
+        if item not in list(array)[index:]:
+            array.insert(index, item)
+        while array[index] != item:
+            del array[index]
+    del array[len(wanted) :]
 
 
-def _empty(table: MutableMapping[str, Any]) -> None:
-    for key in list(table):
-        if isinstance(inner := table[key], Table):
-            _empty(inner)
-        else:
-            del table[key]
+def _comments(item: Item) -> str:
+    """What stays of an item that is taken out: its comments and blank lines."""
+    if isinstance(item, Comment | Whitespace):
+        return item.as_string()
+    own = f"{item.trivia.comment}\n" if item.trivia.comment else ""
+    if isinstance(item, Array):
+        # tomlkit doesn't list an array's comments. With its values gone, each "#" starts one.
+        for index in range(len(item)):
+            item[index] = 0
+        lines = item.as_string().split("\n")
+        return "".join(f"#{line.partition('#')[2]}\n" for line in lines if "#" in line) + own
+    if not isinstance(item, Table):
+        return own
+    return ("" if item.is_super_table() else own) + "".join(_comments(each) for _, each in item.value.body)
