@@ -79,12 +79,6 @@ class Answers(dict[str, Any]):
         # A dict's own way would set the items one by one.
         return type(self), (dict(self),), vars(self)
 
-    def __eq__(self, other: object) -> bool:
-        return dict(self) == dict(other) if isinstance(other, Mapping) else NotImplemented
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
     def __bool__(self) -> bool:
         return True
 

@@ -225,6 +225,7 @@ def _words(entry: object) -> list[str]:
 
 
 def _hook_words(hook: object) -> list[str]:
+    """Claude Code takes a hook without `args` as a line for the shell, which is how people wrap one."""
     if len(words := _words(hook)) > 1:
         return words
     try:
