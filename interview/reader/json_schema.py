@@ -6,6 +6,7 @@ import msgspec
 
 from interview.model.form import Form
 from interview.question_types import NAMES, question_class
+from interview.reader.dialects.aliases import add_code_block
 from interview.reader.limits import MAX_ITEMS
 
 _STRING = {"type": "string"}
@@ -70,7 +71,7 @@ def build() -> dict[str, Any]:
     option["recommended"] = {"type": "boolean", "description": "Recommends this option."}
     media["maxHeight"]["anyOf"].append({"type": "number"})
     del media["origin"]  # Only stored forms have it.
-    _add_code_block(models)
+    add_code_block(models)
     del models["Content"]["required"]
     models["Content"]["anyOf"] = [{"required": ["source"]}, {"required": ["file"]}]
     for model, descriptions in _DESCRIPTIONS.items():
@@ -119,15 +120,3 @@ def _either(*kinds: dict[str, Any]) -> dict[str, Any]:
 
 def _one_or_list(array: dict[str, Any]) -> dict[str, Any]:
     return _either(array["items"], {"type": "array", "items": array["items"]})
-
-
-def _add_code_block(models: dict[str, Any]) -> None:
-    fields = models["Content"]["properties"]
-    models["CodeBlock"] = {
-        "description": "The older form of content, with code in place of source.",
-        "type": "object",
-        "properties": {"code" if name == "source" else name: field for name, field in fields.items()},
-        "required": ["code"],
-    }
-    for model, name in (("Question", "codeBlock"), ("Option", "code")):
-        models[model]["properties"][name] = {"$ref": "#/$defs/CodeBlock", "deprecated": True}

@@ -1,29 +1,22 @@
-"""Every key and type name that is understood. Another agent's format is a few entries here."""
+"""Every key that is understood: ours, the usual mistakes for them, and those of `dialects.aliases`."""
 
 from functools import cache
 
 from interview.question_types import question_class
+from interview.reader.dialects import aliases
 from interview.reader.objects import Keys
 
 FORM = Keys(
     "title description thread last from questions",
-    foreign={"toolSummary": "title", "toolAction": "description"},
+    foreign=aliases.FORM,
     unused="$schema repairs metadata answers annotations",
 )
-
-_MULTI_FLAGS = "multiSelect is_multi_select multiple allow_multiple allowMultiple"
 
 # The keys that most types share. `question_keys` adds a type's own, so that only those in use are imported.
 QUESTION = Keys(
     "id type question header context weight content media required when "
     "options recommended conviction write_in placeholder default min max step unit",
-    foreign={
-        **dict.fromkeys(_MULTI_FLAGS.split(), "multi"),
-        **dict.fromkeys(("custom", "allowFreeformInput", "isOther", "allowOther"), "write_in"),
-        **dict.fromkeys(("secret", "isSecret"), "is_secret"),
-        "follow_up": "options",
-        "codeBlock": "content",
-    },
+    foreign=aliases.QUESTION,
     loose={
         "prompt": "question",
         "question_text": "question",
@@ -35,7 +28,7 @@ QUESTION = Keys(
         "name": "id header",
         "choices": "options",
         "suggestions": "options",
-        "multi": "multi",
+        **aliases.MISTAKEN_FLAGS,
         "question_type": "type",
         "minimum": "min",
         "maximum": "max",
@@ -46,14 +39,14 @@ QUESTION = Keys(
 
 OPTION = Keys(
     "label description value content media recommended conviction",
-    foreign={"text": "label description", "id": "value", "preview": "preview", "code": "content"},
+    foreign=aliases.OPTION,
     loose={"title": "label", "name": "label", "answer": "label", "markdown": "preview"},
     unused="mode",
 )
 
 CONTENT = Keys(
     "source lang file lines highlights title showSource",
-    foreign={"code": "source"},
+    foreign=aliases.CONTENT,
     loose={"text": "source", "language": "lang", "path": "file"},
 )
 
@@ -78,50 +71,6 @@ RECOMMENDATION = Keys(
 )
 
 TABLE = Keys("headers rows highlights", loose={"columns": "headers"})
-
-# Normalized keys under which a tool call holds its arguments.
-ENVELOPES = (
-    "input",
-    "toolinput",
-    "arguments",
-    "params",
-    "args",
-    "parameters",
-    "function",
-    "toolcall",
-    "toolcalls",
-)
-
-# Other names of the types, normalized. A `choice` is a single or a multi, as the question's flag says.
-TYPES = {
-    name: kind
-    for kind, names in {
-        "choice": "choice select radio singleselect singlechoice dropdown list rawlist expand",
-        "multi": "checkbox checkboxes multiple multiselect multichoice multiplechoice",
-        "yesno": "yesno confirm boolean bool",
-        "text": "textarea string input freetext freeform editor",
-        "number": "float range",
-        "integer": "integer int",
-        "secret": "password",
-        "rank": "ranking",
-        "grid": "matrix",
-    }.items()
-    for name in names.split()
-}
-
-# The types that only octto has, normalized. `dialects/octto.py` makes their fields ours.
-OCTTO_TYPES = {
-    **dict.fromkeys(("pickone", "showoptions", "thumbs", "emojireact"), "single"),
-    **dict.fromkeys(("asktext", "askcode", "askfile"), "text"),
-    **dict.fromkeys(("showplan", "showdiff", "reviewsection"), "review"),
-    **dict.fromkeys(("rate", "rating"), "grid"),
-    "pickmany": "multi",
-    "askimage": "image",
-    "slider": "number",
-}
-
-# Those that are no mistake, since an agent's own tool has them.
-FOREIGN_TYPES = ("choice", "yesno", "password", "ranking")
 
 
 @cache

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from interview.reader import keys, native, read
+from interview.reader.dialects import aliases
 from interview.system.errors import QuestionsError
 from tests.fuzzing import fuzz
 from tests.reader.helpers import CASES, assert_sound
@@ -54,7 +55,7 @@ _FOREIGN = [
 _TABLES = (keys.FORM, keys.QUESTION, keys.OPTION, keys.CONTENT, keys.MEDIA, keys.TABLE)
 _KEYS = [
     *(key for table in _TABLES for key in table.targets),
-    *keys.ENVELOPES,
+    *aliases.ENVELOPES,
     *keys.RECOMMENDATION.targets,
     *("config", "inputRequests", "schema", "labels", "sections", "before", "after", "pros", "emojis", "rows"),
     *("requestedSchema", "properties", "enum", "enumNames", "oneOf", "anyOf", "const", "items", "$ref"),
@@ -93,8 +94,8 @@ _VALUES = [
         "file:///a",
         "#/a/b",
     ),
-    *keys.TYPES,
-    *keys.OCTTO_TYPES,
+    *aliases.TYPES,
+    *aliases.OCTTO_TYPES,
     *("**x (Recommended: y)**", "x (Recommended) - y", "Other (please say)", r"Gr\u00f6\u00dfe", r"A.\n\nB"),
 ]
 _PIECES = [

@@ -12,6 +12,7 @@ from interview import question_types
 from interview.model.form import Content, Media
 from interview.question_types.options import WithOptions
 from interview.reader import json_schema, native, read, schema
+from interview.reader.dialects import type_names
 from interview.reader.fields import question
 from tests.reader.helpers import assert_sound, labels, one, refusal, repairs_of
 
@@ -45,7 +46,7 @@ class Seating(WithOptions, frozen=True, kw_only=True, tag="seating"):
 def registered(monkeypatch):
     monkeypatch.setitem(sys.modules, "interview.question_types.seating", SimpleNamespace(Seating=Seating))
     names = (*question_types.NAMES, "seating")
-    for module in (question_types, question, json_schema):
+    for module in (question_types, question, type_names, json_schema):
         monkeypatch.setattr(module, "NAMES", names)
 
 

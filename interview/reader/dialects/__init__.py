@@ -1,1 +1,1 @@
-"""Other agents' shapes and wrappers, as a list of questions in ours. Mere aliases are in `reader.keys`."""
+"""Other agents' shapes and wrappers, as a list of questions in ours."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from interview.reader.diagnostics import Diagnostics, show
-from interview.reader.keys import TYPES
+from interview.reader.dialects.aliases import TYPES
 from interview.reader.scalars import as_flag
 
 _KEYS = {"name": "id", "message": "question", "choices": "options"}

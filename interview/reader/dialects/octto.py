@@ -3,7 +3,7 @@
 from typing import Any
 
 from interview.reader.diagnostics import Diagnostics
-from interview.reader.keys import OCTTO_TYPES
+from interview.reader.dialects.aliases import OCTTO_TYPES
 from interview.reader.scalars import as_number, as_text
 
 # These only shape octto's own window and controls.

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from interview.reader.diagnostics import Diagnostics, show, show_some
+from interview.reader.dialects.aliases import FLAGS
 from interview.reader.dialects.question import native_question
 from interview.reader.dialects.wrappers import EXAMPLE, is_question, is_request, keys_of, unwrap
 from interview.reader.keys import FORM, QUESTION
@@ -88,7 +89,7 @@ def _move_into(question: dict[str, Any], root: dict[str, Any], diagnostics: Diag
     """Give the only question the options and flags that stand beside the list, unless it has its own."""
     has = {name for key, value in question.items() if value is not None for name in QUESTION.fields_for(key)}
     for key in list(root):
-        if {"multi", "write_in", "options", "recommended", "is_secret"} & ({*QUESTION.fields_for(key)} - has):
+        if {"options", "recommended", *FLAGS} & ({*QUESTION.fields_for(key)} - has):
             diagnostics.repair("", f"moved {show(key)} into the only question.")
             question[key] = root.pop(key)
 

@@ -3,8 +3,10 @@
 from typing import Any
 
 from interview.reader.diagnostics import Diagnostics, show
+from interview.reader.dialects.aliases import OCTTO_TYPES
 from interview.reader.dialects.wrappers import ASKING, keys_of
-from interview.reader.keys import OCTTO_TYPES, QUESTION
+from interview.reader.keys import QUESTION
+from interview.reader.objects import Fields
 from interview.reader.repair import unquote
 from interview.reader.scalars import normalize
 
@@ -69,3 +71,13 @@ def _flattened(question: dict[str, Any], place: str, diagnostics: Diagnostics) -
         if question.get(key) not in (None, fields[key]):
             diagnostics.ignore(place, f"ignored {show(key)}, as {show(inner[0])} has its own.")
     return {**question, **fields}
+
+
+def has_vs_code_shape(fields: Fields) -> bool:
+    """Whether the question has VS Code's shape, in which an option's flag is only a badge."""
+    if "type" in fields:
+        return fields.get("type") not in ("single", "multi") and "multi" in fields
+    if "multi" in fields or fields.keys.get("write_in", "write_in") != "write_in":
+        return True
+    ours = {name for name, key in fields.keys.items() if name == key}
+    return "header" in ours and ours <= {"header", "question", "options"}

@@ -5,7 +5,8 @@ from typing import Any
 
 from interview.question_types import NAMES
 from interview.reader.diagnostics import Diagnostics, show, show_some
-from interview.reader.keys import ENVELOPES, FORM, TYPES
+from interview.reader.dialects.aliases import ENVELOPES, TYPES
+from interview.reader.keys import FORM
 from interview.reader.repair import unquote
 from interview.reader.scalars import normalize
 from interview.system.errors import QuestionsError

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from interview.model.form import Conviction, Option
 from interview.reader.diagnostics import Diagnostics, show
+from interview.reader.dialects.question import has_vs_code_shape
 from interview.reader.fields.option_index import OptionIndex
 from interview.reader.fields.options import CONVICTIONS, with_reason
 from interview.reader.keys import RECOMMENDATION
@@ -42,7 +43,7 @@ def recommend(fields: Fields, index: OptionIndex, items_recommend: bool) -> Reco
     """Settle which options are recommended, and how strongly."""
     stated = fields.word("conviction", CONVICTIONS)
     named = _named(fields, index)
-    by_flag: Conviction | None = stated or ("slight" if _is_foreign(fields) else None)
+    by_flag: Conviction | None = stated or ("slight" if has_vs_code_shape(fields) else None)
     convictions: dict[str, Conviction | None] = dict.fromkeys(named)
     for option, _, flagged, marked, _ in index.entries:
         if option.label in named:
@@ -113,13 +114,3 @@ def _unpacked(fields: Fields, diagnostics: Diagnostics) -> list[Any]:
         unquote_if_valid(wanted[0], diagnostics, fields.at("recommended")) if len(wanted) == 1 else wanted
     )
     return unpacked if isinstance(unpacked, list) else [unpacked] if isinstance(unpacked, dict) else wanted
-
-
-def _is_foreign(fields: Fields) -> bool:
-    """Whether the question has VS Code's shape, in which an option's flag is only a badge."""
-    if "type" in fields:
-        return fields.get("type") not in ("single", "multi") and "multi" in fields
-    if "multi" in fields or fields.keys.get("write_in", "write_in") != "write_in":
-        return True
-    ours = {name for name, key in fields.keys.items() if name == key}
-    return "header" in ours and ours <= {"header", "question", "options"}
