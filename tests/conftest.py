@@ -66,7 +66,7 @@ def clock(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def server(request, home, clock, monkeypatch):
-    """Call it for the test's server. That runs in a thread of this process, which is quick and shares `clock`.
+    """Call it for the test's server. That runs in a thread here, which is quick and shares `clock`.
 
     With the mark `detached`, callers start a process as they do for users. No server outlasts its test.
     """
