@@ -10,13 +10,13 @@ from pathlib import Path
 
 import psutil
 
-from tests.bench import history, inbox, launching, pages, reading, release, reviews, rounds, serving, starting
+from tests.bench import history, inbox, launching, pages, reading, reviews, rounds, serving, starting
 from tests.bench.stage import Stage
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
-        release.release,
+        pages.first_keys,
         starting.start,
         starting.call,
         starting.history,
@@ -33,6 +33,8 @@ MEASURES = {
         serving.saving,
         serving.memory,
         serving.idle,
+        serving.growth,
+        serving.isolation,
         inbox.inbox,
         reading.reading,
         reading.limits,
@@ -61,7 +63,10 @@ def main():
         for name in arguments.measures or MEASURES:
             print(f"\n{name}: {MEASURES[name].__doc__}", flush=True)
             signal.alarm(MEASURE_TIMEOUT)
-            MEASURES[name](stage, *filter(None, [arguments.rounds]))
+            try:
+                MEASURES[name](stage, *filter(None, [arguments.rounds]))
+            finally:
+                stage.stop()
     print(f"\nTook {time.monotonic() - began:.0f} s. Times are medians, with the middle half in brackets.")
 
 

@@ -29,11 +29,7 @@ def search(stage, rounds=11):
         return seconds
 
     def ask(state):
-        program = stage.ask(questions, state=state)
-        seconds = first_page(program)
-        for left in state.glob("*/queue/*"):  # A killed interview would be work for the next start.
-            left.unlink()
-        return seconds
+        return first_page(stage.ask(questions, state=state))
 
     trials = {
         "search": find,
@@ -52,6 +48,7 @@ def _year_of_interviews(stage, questions):
     with stage.ask(questions, state=state) as program:
         Client(program.url()).submit({"q2": {"text": "answer-NUMBER"}})
         program.process.stdout.read()
+    stage.stop(state)
     (month,) = state.glob("*/history/*.jsonl")
     line = month.read_text()
     month.unlink()

@@ -34,7 +34,7 @@ class Server:
 @contextmanager
 def mcp_server(stage, env):
     """Start a `Server`, and greet it."""
-    with stage.python("-m", "interview", "mcp", env=env, stdin=subprocess.PIPE) as program:
+    with stage.python("-m", "interview", "mcp", env=env, cwd=stage.folder, stdin=subprocess.PIPE) as program:
         server = Server(program)
         client = {"name": "bench", "version": "1"}
         server.request("initialize", protocolVersion="2025-11-25", capabilities={}, clientInfo=client)

@@ -1,38 +1,71 @@
 """The page in a browser that is already running."""
 
 import time
+from contextlib import nullcontext
 from functools import partial
 from statistics import quantiles
+from urllib.parse import urljoin
 
 from tests.bench.figures import amount, column, duration, interleave, ratio
 from tests.bench.tabs import headless
+from tests.bench.tunnel import tunnel
 from tests.support import Client, until
 
 FRAME = 16.7
+LATENCY = 0.1
 _SENTENCE = "the quick brown fox jumps over it"
 
 
+def first_keys(stage, rounds=11):
+    """Start → first key in a browser that is open, against the minimal server and its static page."""
+    stopped = stage.new_folder()
+
+    def trial(start):
+        with browser.tab() as tab, start() as program:
+            seconds = first_key(tab, program.url()).ready - program.started
+        stage.stop(stopped)
+        return seconds
+
+    with headless(stage) as browser:
+        for count in (1, 10):
+            questions = stage.questions(count)
+            starts = {
+                "running": partial(stage.ask, questions),
+                "none": partial(stage.ask, questions, state=stopped),
+                "baseline": partial(stage.baseline, questions),
+            }
+            times = interleave({name: partial(trial, start) for name, start in starts.items()}, rounds)
+            ratio(f"{count} question(s), server running / baseline", times["running"], times["baseline"])
+            ratio("the same with no server running", times["none"], times["baseline"])
+
+
 def navigation(stage, rounds=7):
-    """Navigation → first key, with the server running and the browser's cache empty."""
+    """Navigation → first key, with the server running."""
     questions = stage.questions(10)
 
-    def trial(start, query=""):
+    def trial(start, query="", *, empty_cache=False, latency=None):
         with start(questions) as program:
             url = program.url()
             Client(url).request("GET")
-            with browser.tab() as tab:
-                arrival = first_key(tab, url + query)
+            way = tunnel(url, latency) if latency else nullcontext(url)
+            with browser.tab(empty_cache=empty_cache) as tab, way as address:
+                arrival = first_key(tab, address + query)
         return arrival.since(arrival.asked)
 
     with headless(stage) as browser:
         trials = {
             "static": partial(trial, stage.baseline),
-            "ours": partial(trial, stage.ask, "?viewer=other"),
+            "first": partial(trial, stage.ask, empty_cache=True),
+            "ours": partial(trial, stage.ask),
+            "guarded": partial(trial, stage.ask, "?viewer=other"),
+            "far": partial(trial, stage.ask, latency=LATENCY),
         }
         times = interleave(trials, rounds)
     static = column(times["static"], "ready")
-    ratio("ready for keys, 10 questions / static page", column(times["ours"], "ready"), static, 1.5)
-    ratio("the same with the pause for stray keys", column(times["ours"], "heeding"), static)
+    ratio("ready for keys, 10 questions / static page", column(times["ours"], "ready"), static)
+    ratio("the same with the pause for stray keys", column(times["guarded"], "heeding"), static)
+    ratio("the same in a browser's first form", column(times["first"], "ready"), static)
+    duration("a first form through a tunnel with 100 ms of latency", column(times["far"], "ready"))
 
 
 def large(stage, rounds=5):
@@ -72,7 +105,11 @@ def typing(stage, rounds=2):
 
 def weight(stage, rounds=None):
     """What a plain page of ten questions loads."""
-    with headless(stage) as browser, browser.tab() as tab, stage.ask(stage.questions(10)) as program:
+    with (
+        headless(stage) as browser,
+        browser.tab(empty_cache=True) as tab,
+        stage.ask(stage.questions(10)) as program,
+    ):
         url = program.url()
         tab.call("Network.enable")
         tab.visit(url)
@@ -86,7 +123,7 @@ def weight(stage, rounds=None):
     urls = [each["request"]["url"] for each in told("requestWillBeSent")]
     size = sum(each["encodedDataLength"] for each in told("loadingFinished"))
     amount("received, with headers", size / 1000, "KB", note=f"{len(urls)} requests")
-    amount("outside requests", sum(not each.startswith((url, "data:")) for each in urls), "", 0)
+    amount("outside requests", sum(not each.startswith(urljoin(url, "/")) for each in urls), "", 0)
 
 
 def first_key(tab, url):

@@ -25,6 +25,8 @@ def rounds(stage, rounds=7):
         env = {"DISPLAY": desktop.display, "PYWEBVIEW_GUI": "qt", "QTWEBENGINE_REMOTE_DEBUGGING": str(port)}
         server_env = {**env, "XDG_STATE_HOME": str(state), "INTERVIEW_LAUNCHER": "window"}
 
+        where = {"state": state, "env": env, "cwd": stage.folder}
+
         def answer(name, started):
             """Seconds until the page heeded keys, with any pause for stray ones. Then it is submitted."""
             time.sleep(UNDISTURBED)
@@ -41,11 +43,11 @@ def rounds(stage, rounds=7):
             number = next(trials)
             thread, pause = f"trial-{number}", READING + number * 0.037 % 0.1
             until(lambda: not desktop.windows())
-            with stage.ask(questions, "window", "--thread", thread, state=state, env=env) as first:
+            with stage.ask(questions, "window", "--thread", thread, **where) as first:
                 cold = answer("Plan", first.started)
                 first.process.wait(30)
                 time.sleep(pause)
-                with stage.ask(questions, "window", "--thread", thread, state=state, env=env) as second:
+                with stage.ask(questions, "window", "--thread", thread, **where) as second:
                     command = answer("Round 2", second.started)
                     second.process.wait(30)
             time.sleep(pause)

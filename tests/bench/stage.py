@@ -8,15 +8,15 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 import psutil
 
+from interview.client.connection import Server
+from interview.store.state_folder import StateFolder
 from tests.bench.forms import form
-from tests.support import ROOT
+from tests.support import ROOT, stop_server
 
-RELEASE = "0bdf4da"
 BASELINES = Path(__file__).with_name("baselines")
 _COMMAND = "import sys; from interview.cli import main; sys.exit(main())"
 _CALL = "import sys; from interview import interview; interview(sys.argv[1], launcher='none')"
@@ -58,6 +58,10 @@ class Program:
     def __exit__(self, *_):
         with self.process:
             children = self.process.children(recursive=True) if self.process.poll() is None else []
+            if self.process.poll() is None and "interview" in " ".join(self.process.args[1:3]):
+                self.process.terminate()  # Killed, it would leave its interview open.
+                with suppress(psutil.TimeoutExpired):
+                    self.process.wait(5)
             for member in [*children, self.process]:
                 with suppress(psutil.NoSuchProcess):
                     member.kill()
@@ -68,6 +72,9 @@ class Stage:
 
     def __init__(self, folder, source=ROOT):
         self.folder = folder
+        self.state = self.new_folder()
+        """Its server stays running between the trials."""
+        self._states = {self.state}
         self._env = {
             "PATH": os.environ["PATH"],
             "LANG": "C.UTF-8",
@@ -78,26 +85,30 @@ class Stage:
             "INTERVIEW_NOTIFY": "false",
         }
 
-    @cached_property
-    def released(self):
-        """A stage whose programs are the last release's, on the same Python and libraries."""
-        target = self.new_folder()
-        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--no-deps", "--target", target]
-        subprocess.run([*install, f"git+{ROOT.as_uri()}@{RELEASE}"], check=True)
-        return Stage(self.folder, target)
+    def run(self, *command, env=None, cwd=None, **options):
+        """Start any program. By default each has a project of its own, and so gets no earlier draft."""
+        env = {**self._env, "XDG_STATE_HOME": str(self.state), **(env or {})}
+        self._states.add(Path(env["XDG_STATE_HOME"]))
+        return Program(command, env=env, cwd=cwd or self.new_folder(), **options)
 
-    def run(self, *command, env=None, **options):
-        """Start any program."""
-        return Program(command, env={**self._env, **(env or {})}, cwd=self.folder, **options)
+    def server(self, state=None):
+        """The process of the server that runs."""
+        about = Server(StateFolder((state or self.state) / "agent-interview")).about()
+        return psutil.Process(about["server"]["pid"])
+
+    def stop(self, *states):
+        """End the servers of these state folders, or of all."""
+        for state in states or self._states:
+            stop_server(state / "agent-interview")
 
     def python(self, *arguments, **options):
         """Start a Python program."""
         return self.run(sys.executable, *arguments, **options)
 
-    def command(self, *arguments, state=None, env=None):
-        """Start the `interview` command, by default with a state folder that holds no other interview."""
-        env = {"XDG_STATE_HOME": str(state or self.new_folder()), **(env or {})}
-        return self.python("-c", _COMMAND, *arguments, env=env)
+    def command(self, *arguments, state=None, env=None, **options):
+        """Start the `interview` command."""
+        env = {"XDG_STATE_HOME": str(state or self.state), **(env or {})}
+        return self.python("-c", _COMMAND, *arguments, env=env, **options)
 
     def ask(self, questions, launcher="none", *flags, **options):
         """Start `interview ask`."""
@@ -105,7 +116,7 @@ class Stage:
 
     def call(self, questions):
         """Start a program that calls `interview()`."""
-        return self.python("-c", _CALL, questions, env={"XDG_STATE_HOME": str(self.new_folder())})
+        return self.python("-c", _CALL, questions)
 
     def baseline(self, questions):
         """Start the minimal server."""

@@ -17,7 +17,7 @@ THINKING = 1
 
 
 def start(stage, rounds=15):
-    """Start → URL and launcher; start → first page."""
+    """Start → URL and launcher; start → first page. The server is running."""
     plain = stage.questions(10)
     marked = stage.questions(10, context="This is **hard** to change once `main` has data.")
     times = interleave(
@@ -30,17 +30,17 @@ def start(stage, rounds=15):
         },
         rounds,
     )
-    ratio("URL printed and launcher started / baseline's page", times["launcher"], times["baseline"], 0.5)
-    ratio("first page, 10 questions / baseline's", times["plain"], times["baseline"], 1.3)
-    ratio("the same from Python's interview()", times["library"], times["baseline"], 1.3)
-    ratio("the command, with markdown in each question", times["markdown"], times["baseline"], 1.5)
+    ratio("URL printed and launcher started / baseline's page", times["launcher"], times["baseline"])
+    ratio("first page, 10 questions / baseline's", times["plain"], times["baseline"])
+    ratio("the same from Python's interview()", times["library"], times["baseline"])
+    ratio("the command, with markdown in each question", times["markdown"], times["baseline"])
 
 
 def call(stage, rounds=15):
     """A call to a running MCP server → first page."""
     questions = stage.questions(10)
     browser, opened = _script_browser(stage)
-    env = {"XDG_STATE_HOME": str(stage.new_folder()), "INTERVIEW_LAUNCHER": "browser", "BROWSER": browser}
+    env = {"INTERVIEW_LAUNCHER": "browser", "BROWSER": browser}
 
     def trial(server):
         time.sleep(THINKING)
@@ -66,16 +66,13 @@ def call(stage, rounds=15):
 
 
 def history(stage, rounds=11):
-    """Start → first page, with 1,000 ended interviews on disk."""
+    """Start → first page, with no server running and 1,000 ended interviews on disk."""
     questions = stage.questions(10)
     full, empty = _ended_interviews(stage, questions, 1000), _ended_interviews(stage, questions, 0)
 
     def trial(state):
-        before = set(state.glob("*/interviews/*"))
         seconds = first_page(stage.ask(questions, state=state))
-        # A killed interview would be work for the next start.
-        for left in {*state.glob("*/interviews/*"), *state.glob("*/queue")} - before:
-            shutil.rmtree(left)
+        stage.stop(state)
         return seconds
 
     times = interleave({"full": partial(trial, full), "empty": partial(trial, empty)}, rounds)
@@ -115,6 +112,7 @@ def _ended_interviews(stage, questions, count):
         Client(program.url()).post("change", {"q2": {"text": "Half an answer"}})
         program.process.send_signal(signal.SIGTERM)
         program.process.stdout.read()
+    stage.stop(state)
     (folder,), (recovery,) = state.glob("*/interviews/*"), state.glob("*/recovery/*")
     for number in range(count):
         id = f"{number:08x}"

@@ -64,12 +64,13 @@ class Browser:
         self._session, self._port = session, port
 
     @contextmanager
-    def tab(self):
-        """A blank tab with an empty cache. Each interview has an origin of its own, so its cache is too."""
+    def tab(self, *, empty_cache=False):
+        """A blank tab. Its cache has the scripts from earlier forms, since the server's origin lasts."""
         target = self._session.call("Target.createTarget", url="about:blank")["targetId"]
         try:
             with Tab(f"ws://127.0.0.1:{self._port}/devtools/page/{target}") as tab:
-                tab.call("Network.clearBrowserCache")
+                if empty_cache:
+                    tab.call("Network.clearBrowserCache")
                 time.sleep(0.4)  # The browser is still busy with the tab, and with a spare process.
                 yield tab
         finally:
