@@ -1,5 +1,6 @@
 """The `interview` command. Stdout carries the result and nothing else."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -11,6 +12,7 @@ from interview.system.logs import log
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return the exit status."""
+    gc.set_threshold(100_000)  # Imports make many objects and no garbage.
     arguments = parse(sys.argv[1:] if argv is None else argv)
     module, _, function = arguments.run.partition(":")
     try:

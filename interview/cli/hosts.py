@@ -9,6 +9,7 @@ from interview.system.console import write
 from interview.system.errors import InterviewError, UsageError
 from interview.system.installation import missing_extra
 from interview.system.logs import log
+from interview.system.processes import parent_watcher
 
 
 def mcp(arguments: Namespace) -> int:
@@ -30,7 +31,6 @@ def hook(arguments: Namespace) -> int:
         return 0
 
     from interview.hosts.claude import decide
-    from interview.system.processes import parent_watcher
 
     parent_has_died = parent_watcher()
     event = sys.stdin.buffer.read() if sys.stdin else b""

@@ -2,6 +2,7 @@
 
 import errno
 import re
+import select
 import signal
 import sys
 from collections.abc import Mapping
@@ -70,8 +71,6 @@ def stdout_is_broken() -> bool:
             query = ctypes.WinDLL("ntdll").NtQueryInformationFile
             query(handle, status, fields, ctypes.sizeof(fields), local_information)
         return bool(fields[state_index] == closing)
-    import select
-
     poller = select.poll()
     poller.register(1, select.POLLOUT)
     return any(flags & (select.POLLERR | select.POLLHUP) for _, flags in poller.poll(0))

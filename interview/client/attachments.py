@@ -5,6 +5,7 @@ from pathlib import Path
 
 from interview.languages import Translator
 from interview.model.draft import MAX_FILE_MB
+from interview.reader.fields.files import allowed_folders
 from interview.server.protocol import Status
 from interview.store.state_folder import state_folders
 from interview.system import typed_paths
@@ -31,8 +32,6 @@ def attach(status: Status, question: str, path: str, language: str) -> str | Non
 
 
 def _is_allowed(path: Path) -> bool:
-    from interview.reader.fields.files import allowed_folders
-
     # The state folder has other forms' tokens and secrets, and may lie within the project.
     is_state = any(path.is_relative_to(os.path.realpath(home.root)) for home in state_folders())
     return not is_state and any(map(path.is_relative_to, allowed_folders(None)))

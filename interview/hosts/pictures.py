@@ -3,14 +3,13 @@
 import base64
 import io
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
 
 from interview.model.outcome import Outcome
 from interview.system import images
 from interview.system.errors import Refusal
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 LONGEST_SIDE = 2000
 MAX_PICTURES = 20
@@ -62,8 +61,6 @@ def _uploaded_images(outcome: Outcome) -> dict[Path, int]:
 
 def _fit(path: Path, room: int) -> tuple[bytes, str]:
     """The image in at most `room` bytes, and its media type."""
-    from PIL import Image, ImageOps
-
     with Image.open(path) as opened:
         is_plain = opened.format == "PNG" and not getattr(opened, "is_animated", False)
         if is_plain and max(opened.size) <= LONGEST_SIDE and path.stat().st_size <= room:
@@ -83,7 +80,7 @@ def _fit(path: Path, room: int) -> tuple[bytes, str]:
     return data, "image/jpeg"
 
 
-def _eight_bits(image: "Image") -> "Image":
+def _eight_bits(image: Image.Image) -> Image.Image:
     """Pillow reads 16-bit grey as it is, and converting would clip all above 255 to white."""
     if not image.mode.startswith("I"):
         return image
@@ -93,7 +90,7 @@ def _eight_bits(image: "Image") -> "Image":
     return grey
 
 
-def _encode(image: "Image", format: str) -> bytes:
+def _encode(image: Image.Image, format: str) -> bytes:
     data = io.BytesIO()
     image.save(data, format, quality=80)
     return data.getvalue()

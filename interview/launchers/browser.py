@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
 from interview.system.logs import log
+from interview.system.processes import Child, wait_until
 
 START_TIMEOUT = 5
 """Seconds for which a command is watched. One that still runs after that is the browser itself."""
@@ -159,8 +160,6 @@ def _open(link: Callable[[], str], setting: str | None, page_arrived: Callable[[
 
 
 def _run(command: list[str], link: Callable[[], str], page_arrived: Callable[[], bool]) -> None:
-    from interview.system.processes import Child, wait_until
-
     if not machine.find_program(command[0]):
         raise LaunchError(f"{command[0]} was not found")
     url = link()

@@ -2,7 +2,6 @@
 
 Each launcher is a module with two functions: `why_unavailable(browser)`, a cheap look that gives the reason
 why it can't work here or None, and `show(target)`, which opens the form or raises `LaunchError`.
-They import `subprocess` only when they start something, so that choosing costs next to nothing.
 """
 
 import importlib

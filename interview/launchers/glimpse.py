@@ -7,6 +7,7 @@ from pathlib import Path
 
 from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
+from interview.system.processes import PIPE, Child, wait_until
 
 START_TIMEOUT = 3
 """Seconds that the host has to say that it is ready."""
@@ -20,8 +21,6 @@ class Glimpse:
     follows_page = False
 
     def __init__(self, host: str, target: Target) -> None:
-        from interview.system.processes import PIPE, Child
-
         self.ready = False
         self.closed = False
         self._target = target
@@ -84,8 +83,6 @@ def why_unavailable(browser: str | None) -> str | None:
 
 def show(target: Target) -> Viewer:
     """Start the host, and send it to the form."""
-    from interview.system.processes import wait_until
-
     glimpse = Glimpse(find_host() or "glimpse", target)
 
     def over() -> bool:

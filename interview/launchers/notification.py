@@ -5,6 +5,7 @@ import os
 import threading
 
 from interview.launchers import machine
+from interview.system.processes import Child
 from interview.system.text import one_line
 
 COMMAND_TIMEOUT = 10
@@ -42,8 +43,6 @@ def notify(title: str, body: str) -> None:
 
 
 def _send(program: str, title: str, body: str) -> None:
-    from interview.system.processes import Child
-
     env = dict(os.environ)
     if notifier_name() == "powershell.exe":
         arguments = ["-NoProfile", "-NonInteractive", "-Command", _POWERSHELL]

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from interview.launchers import machine
 from interview.launchers.base import LaunchError, Target, Viewer
+from interview.system.processes import Child, wait_until
 
 COMMAND_TIMEOUT = 65
 """Seconds that each command has to answer: Orca's own limit of 60, and time to say that it has passed."""
@@ -74,8 +75,6 @@ def show(target: Target) -> Viewer:
 
 def _run(*arguments: str, stop_waiting: Callable[[], bool]) -> object:
     """Run one command and give its result. Once `stop_waiting()` is true it has `STOP_TIMEOUT` left."""
-    from interview.system.processes import Child, wait_until
-
     program = machine.find_program(command_name())
     if not program:
         raise LaunchError(f"{command_name()} is not on the PATH")

@@ -1,11 +1,15 @@
 """Tells whether the person is at another machine, and how they can reach the form from there."""
 
 import contextlib
+import getpass
 import os
+import shlex
+import socket
 
 from msgspec import Struct
 
 from interview.launchers import machine
+from interview.system.processes import output_of
 
 
 class Login(Struct, frozen=True):
@@ -81,10 +85,6 @@ def inbox_hints(port: int) -> list[str]:
 
 
 def _tunnel_command(port: int, connection: str) -> str:
-    import getpass
-    import shlex
-    import socket
-
     try:
         user = getpass.getuser()
     except (OSError, KeyError, ImportError):
@@ -102,8 +102,6 @@ def _tmux_client() -> tuple[int, str] | None:
     """
     if not os.environ.get("TMUX") or not (tmux := machine.find_program("tmux")):
         return None
-    from interview.system.processes import output_of
-
     asked = [tmux, "display-message", "-p", "#{client_pid}", ";", "show-environment", "SSH_CONNECTION"]
     match output_of(asked).splitlines():
         case [process, variable] if process.isdecimal():

@@ -1,5 +1,7 @@
 """A text's lengths, `format` and `pattern`, with the meanings that JSON Schema gives them."""
 
+import datetime
+import ipaddress
 import math
 import re
 from functools import lru_cache
@@ -54,9 +56,6 @@ def read(fields: FieldReader) -> dict[str, Any]:
 
 def has_format(text: str, format: str) -> bool:
     """Whether the text is of one of the formats in `EXAMPLES`."""
-    import datetime
-    import ipaddress
-
     parsers: dict[str, Any] = {
         "date": datetime.date.fromisoformat,
         "date-time": datetime.datetime.fromisoformat,

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from interview.markup.code import INVISIBLE, tokens
 from interview.markup.diff import File, Row
+from interview.markup.diff_words import changed_words
 
 PART_ROWS = 1000
 """A file is coloured in parts of this many rows, each of which the page can fetch as it comes near."""
@@ -43,8 +44,6 @@ def rows_html(file: File, *, sides: Sequence[str], coloured: Mapping[int, str]) 
 
 def colour(file: File, lang: str | None = None, part: int | None = None) -> dict[int, str]:
     """By each row's `at`, its text with syntax colours and changed words. One part of the file, or all."""
-    from interview.markup.diff_words import changed_words
-
     if part is None:
         parts = range(len(file.rows) // PART_ROWS + 1)
         return {at: html for each in parts for at, html in colour(file, lang, each).items()}

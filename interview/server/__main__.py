@@ -3,6 +3,7 @@
 It prints one word, `listening` or `taken`, and lets go of its stdout. It may be killed at any moment.
 """
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -18,6 +19,7 @@ from interview.store.state_folder import StateFolder
 
 def main(home: StateFolder) -> None:
     """Serve until the server stops."""
+    gc.set_threshold(100_000)  # Imports make many objects and no garbage.
     try:
         _, thread = start(home)
     except TimeoutError:

@@ -1,6 +1,7 @@
 """Settings: arguments win over `INTERVIEW_<KEY>` variables, which win over `settings.toml`."""
 
 import os
+import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
@@ -183,8 +184,6 @@ def _check(key: str, value: object, origin: str) -> Any:
 def _command(value: object) -> object:
     """A list; or text, as a variable has to be: that list in JSON, or words with a shell's quotes."""
     if isinstance(value, str):
-        import shlex
-
         literal = value.replace("\\", "\\\\") if os.name == "nt" else value
         value = msgspec.json.decode(value) if value.lstrip().startswith("[") else shlex.split(literal)
     match value:

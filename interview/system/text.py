@@ -1,6 +1,7 @@
 """Text at the program's edges: from bytes, and to UTF-8 or a terminal."""
 
 import re
+from json import detect_encoding
 
 _CONTROL = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
@@ -11,8 +12,6 @@ _CONTROL = re.compile(
 
 def decode(data: bytes) -> str:
     """A file's text: UTF-8, UTF-16 or UTF-32, with or without a BOM. Raises `UnicodeDecodeError`."""
-    from json import detect_encoding
-
     return data.decode(detect_encoding(data))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import selectors
 import sys
 import threading
 from collections.abc import Awaitable, Callable
@@ -62,8 +63,6 @@ def show(device: Device, draw: Draw, press: Press, watch: Watch) -> None:
 
 def _new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "darwin":
-        import selectors
-
         # Neither kqueue nor poll can watch /dev/tty there.
         return asyncio.SelectorEventLoop(selectors.SelectSelector())
     return asyncio.SelectorEventLoop()

@@ -99,9 +99,7 @@ def memory(stage, rounds=None):
         amount("the server, with the form open", resident(stage.server()), "MB", 60)
         assert Client(url).upload("q1", "data.bin", os.urandom(size)).status == 200
         assert Client(url).upload("q1", "photo.png", picture().ljust(size, b"\0")).status == 200
-        amount(
-            "its peak, after a file and a PNG of 50 MB each", resident(stage.server(), peak=True), "MB", 60
-        )
+        amount("its peak, after two uploads of 50 MB", resident(stage.server(), peak=True), "MB", 60)
 
 
 def idle(stage, rounds=None):

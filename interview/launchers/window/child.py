@@ -20,6 +20,7 @@ from interview.launchers import browser
 from interview.launchers.window import CLOSED_STATUS, keys, native
 from interview.launchers.window.profile import Profile
 from interview.launchers.window.sizing import MIN_SIZE, Layout, Size, Sizer
+from interview.system import loopback
 from interview.system.errors import InterviewError
 
 _POLL_INTERVAL = 0.15
@@ -210,8 +211,6 @@ class FormWindow:
 
     def _request(self, method: str, route: str) -> Any:
         """The reply of the interview that is showing, or None if it has gone."""
-        from interview.system import loopback
-
         with contextlib.suppress(InterviewError):
             return loopback.request(method, self._form_url.partition("?")[0] + route, timeout=2)
         return None

@@ -1,6 +1,6 @@
 """What a review shows in place of a question's usual content and images."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -12,12 +12,10 @@ from interview.question_types.review.comments import image_name
 from interview.question_types.review.subject import files_of, kind_of
 from interview.rendering import diff
 from interview.rendering.code import COLUMN_WIDTH
+from interview.rendering.document import Document, document
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses
 from interview.rendering.questions import review_images
-
-if TYPE_CHECKING:
-    from interview.rendering.document import Document
 
 LONG_FROM = 30
 """From this many lines on, it takes the window's width and may have contents."""
@@ -122,10 +120,8 @@ def _files(content: Content, coloured: bool) -> list[ShownFile]:
     ]
 
 
-def _document(content: Content, prefix: str) -> "Document | None":
+def _document(content: Content, prefix: str) -> Document | None:
     if kind_of(content) != "document":
         return None
-    from interview.rendering.document import document
-
     rows = files_of(content)[0].rows
     return document([row.text for row in rows], rows[0].new or 1, prefix)

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from urllib.request import urlopen
 
 _VECTOR = re.compile(
     r"data:image/svg|(?!data:).*\.svg$|https?:(?!.*\.(?:png|jpe?g|gif|webp)\b)", re.IGNORECASE
@@ -21,8 +22,6 @@ def view_box(src: str) -> tuple[int, int] | None:
     """The width and height of an SVG's `viewBox`, where that is its only size."""
     if not may_be_vector(src) or src.startswith(("http:", "https:")):
         return None
-    from urllib.request import urlopen
-
     try:
         with urlopen(src) if src.startswith("data:") else Path(src).open("rb") as file:
             root = re.search(r"<svg\s[^>]*", file.read(16_384).decode(errors="replace"))
