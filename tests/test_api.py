@@ -11,6 +11,7 @@ import pytest
 
 import interview
 from interview import Answers, InterviewError, QuestionsError
+from interview.client import stored
 from tests.support import ROOT, Client, in_thread
 
 FORM = {"questions": [{"id": "db", "question": "Which database?", "options": ["SQLite", "PostgreSQL"]}]}
@@ -78,7 +79,7 @@ def test_a_handle_waits_without_ending_anything_and_can_be_awaited(ask):
     ]
 
 
-def test_cancelling_the_task_aborts_and_frees_the_port(home):
+def test_cancelling_the_task_aborts(home):
     urls = []
 
     async def give_up():
@@ -91,15 +92,14 @@ def test_cancelling_the_task_aborts_and_frees_the_port(home):
             await task
 
     in_thread(asyncio.run, give_up())
-    with pytest.raises(ConnectionRefusedError):
-        Client(urls[0]).request("GET")
+    assert Client(urls[0]).status["state"]["status"] == "aborted"
     assert len(list((home / "recovery").iterdir())) == 1
 
 
-def test_a_failing_on_url_ends_the_interview(home):
+def test_a_failing_on_url_ends_the_interview():
     with pytest.raises(ZeroDivisionError):
         interview.start(FORM, on_url=lambda url: 1 / 0)
-    assert list((home / "queue").glob("*.json")) == []
+    assert [row["status"] for row in stored.listing()] == ["aborted"]
 
 
 def test_bad_questions_are_refused_before_anything_opens(home):
@@ -148,6 +148,7 @@ def test_a_signal_ends_the_program_as_usual_and_the_interview_cleanly(command, h
 
 LEAKS = """
 import gc, sys, threading, warnings, psutil, interview
+from interview.client import stored
 from tests.support import Client, until
 warnings.simplefilter("error")
 me = psutil.Process()
@@ -169,6 +170,7 @@ print(*rounds(30), *rounds(200))
 
 
 @pytest.mark.full
+@pytest.mark.detached
 def test_two_hundred_interviews_leave_nothing_behind():
     done = subprocess.run([sys.executable, "-c", LEAKS], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

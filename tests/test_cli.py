@@ -10,10 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from interview.api import stored
 from interview.cli import main
-from interview.store.interviews import InterviewStore
-from interview.system import processes
 from tests.support import URL, Client, until
 
 FORM = {"title": "部署\x1b]0;evil\x07\x1b[31m", "questions": [{"id": "name", "question": "名字?"}]}
@@ -116,19 +113,13 @@ def test_cancel_then_resume_keeps_the_id_and_wait_reports_the_latest_attempt(com
     resumed = command("resume", asked.id)
     assert (resumed.id, resumed.url) == (asked.id, asked.url)
     waiting = command("wait", asked.id)
-    until(InterviewStore.find(asked.id).waiter.is_held)
-    assert Client(resumed.url).submit()["delivery"] == "sent"
-    assert waiting.result["answers"] == {"name": "half"}
+    Client(resumed.url).submit()
+    assert waiting.result["answers"] == resumed.result["answers"] == {"name": "half"}
+    assert Client(resumed.url).status["state"]["delivery"] == "sent"
     assert list((home / "recovery").iterdir()) == []
 
 
-def test_a_waiter_learns_that_the_interview_was_killed(command):
-    asked = command(FORM)
-    waiting = command("wait", asked.id)
-    asked.kill()
-    assert (waiting.status, waiting.result["status"]) == (3, "aborted")
-
-
+@pytest.mark.detached
 def test_check_and_schema_print_json_and_open_nothing(command, home):
     assert command("check", ["Why?"]).result["questions"] == [
         {"id": "q1", "type": "text", "question": "Why?"}
@@ -147,7 +138,8 @@ def test_doctor_names_the_launcher_the_folders_and_what_is_missing(command, home
 
 @pytest.mark.parametrize(("notify", "bells"), [("true", 1), ("false", 0)])
 @pytest.mark.posix
-def test_over_ssh_the_terminal_gets_the_url_a_tunnel_and_a_bell(notify, bells):
+def test_over_ssh_the_terminal_gets_the_url_a_tunnel_and_a_bell(server, notify, bells):
+    server()
     screen, terminal = os.openpty()
     remote = {"INTERVIEW_LAUNCHER": "auto", "SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22"}
     subprocess.run(
@@ -174,13 +166,15 @@ def test_answers_whose_agent_was_killed_are_not_called_sent(command):
     assert client.submit(TYPED)["delivery"] == "undelivered"
 
 
-def test_a_result_that_nobody_reads_is_not_called_sent_and_exits_as_usual():
+def test_a_command_whose_result_nobody_can_read_leaves_the_form_open(server):
+    server()
     program = [sys.executable, "-m", "interview", '["Why?"]']
     with subprocess.Popen(program, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as asked:
         asked.stdout.close()
         url = next(found[0] for line in asked.stderr if (found := URL.search(line)))
-        assert Client(url).submit()["delivery"] == "undelivered"
-        assert (asked.wait(60), "Exception" in asked.stderr.read()) == (0, False)
+        assert (asked.wait(60), "Exception" in asked.stderr.read()) == (5, False)
+    until(lambda: not Client(url).status["state"]["is_awaited"])
+    assert Client(url).submit()["delivery"] == "undelivered"
 
 
 @pytest.mark.parametrize("format", ["json", "text"])
@@ -196,18 +190,6 @@ def test_a_result_that_a_full_disk_refuses_is_a_failure_that_says_where_to_get_i
     monkeypatch.setattr(sys, "stdout", Full())
     assert main(["cancel", handle.id, "--format", format]) == 1
     assert f"(No space left on device). `interview wait {handle.id}`" in capsys.readouterr().err
-
-
-@pytest.mark.slow
-def test_an_async_call_that_is_interrupted_before_it_has_the_id_leaves_nothing_open(monkeypatch):
-    def send_and_be_interrupted(child, data, send=processes.Child.send):
-        child.stdout.close()
-        send(child, data)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(processes.Child, "send", send_and_be_interrupted)
-    assert main([json.dumps(FORM), "--async", "--timeout", "60"]) == 130
-    until(lambda: [row["status"] for row in stored.listing()] == ["aborted"])
 
 
 @pytest.mark.posix  # Windows always has a default browser to fall back on.

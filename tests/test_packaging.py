@@ -46,6 +46,7 @@ def from_a_git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.mark.detached
 @pytest.mark.timeout(400)
 @pytest.mark.parametrize("source", [from_a_wheel, pytest.param(from_a_git_url, marks=pytest.mark.full)])
 def test_the_installed_package_runs_the_architecture_review(command, visit, tmp_path, source):

@@ -1,28 +1,33 @@
-"""Writes the sample of the current format version: `python -m tests.store.make_samples`.
+"""Writes a sample of what is stored now: `python -m tests.store.make_samples NAME`.
 
 The sample is a state folder as real interviews leave it, with `/srv` for the temporary folder in its paths.
-That of a version which has been released must never be made again.
+One that has been released is never made again. `v2` dates from before the server, and `v2-server` from since.
 """
 
 import contextlib
 import json
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 from unittest import mock
 
 from msgspec.structs import replace
 
-from interview.api import hosting
+from interview.client import asking
+from interview.client.connection import Server, Subscription
+from interview.forms import loading
 from interview.model.draft import Item, Revision, Turn
 from interview.model.form import Option
-from interview.store.files import VERSION
-from interview.store.inbox import InboxAddress, InboxStore
+from interview.server.protocol import Keep
+from interview.store import addresses
+from interview.store.record import Preferences
 from interview.system import settings
-from tests.support import Client, picture
+from tests.support import Client, picture, stop_server
 
 SAMPLES = Path(__file__).parent / "samples"
+HOST = "sample"
 PLAN = {"source": "# Plan\n\nPoll every 200 ms.\n", "lang": "md", "file": "PLAN.md"}
 QUESTIONS = [
     {"id": "about", "type": "info", "question": "A job queue."},
@@ -82,49 +87,45 @@ ASSISTED = Item(
 )
 
 
-def begin(questionnaire):
-    return hosting.begin(questionnaire, settings.load(), hosting.Options(quiet=True, hosted=True))
+def begin(questionnaire, key=None):
+    """Its session, and its page."""
+    session = asking.ask(questionnaire, settings.load(), asking.Options(key=key, quiet=True, hosted=True))
+    return session, Client(session.status.url)
 
 
-def fill_in(title, **fields):
+def fill_in(title, key=None, **fields):
     """An open interview with an answer of every kind."""
-    questionnaire = hosting.load({"title": title, "questions": QUESTIONS, **fields})
-    handle = begin(replace(questionnaire, draft={"db": ASSISTED}))
-    client = Client(handle.url)
+    questionnaire = loading.load({"title": title, "questions": QUESTIONS, **fields})
+    session, client = begin(replace(questionnaire, draft={"db": ASSISTED}), key)
     assert client.post("change", ENTRIES).json["problems"] == []
     client.upload("logo", "logo.png", picture())
     client.upload("deploy", "deploy.log", b"ok")
-    return handle
+    return session, client
 
 
 def leave_state(copy):
     """Have interviews end in every way, and copy the state folder while the last is open, as a kill would."""
-    cancelled = fill_in("Cancelled")
-    Client(cancelled.url).post("cancel", reason="Later")
-    cancelled.wait()
+    fill_in("Cancelled")[1].post("cancel", reason="Later")
 
     # Not in the unfinished one, which is found by a checksum that the image's path would be part of.
     Path("m.png").write_bytes(picture(colour="blue"))
-    completed = fill_in("Completed", questions=[*QUESTIONS, MOCKUP], thread="queue", **{"from": "planner"})
-    Client(completed.url).post("snapshot", {"mockup": BOXED})
-    Client(completed.url).submit()
-    completed.wait()
+    fields = {"questions": [*QUESTIONS, MOCKUP], "thread": "queue", "from": "planner"}
+    _, completed = fill_in("Completed", "design", **fields)
+    completed.post("snapshot", {"mockup": BOXED})
+    completed.submit()
 
-    first = begin(hosting.load({"title": "Taken over", "questions": ["Why?"]}))
-    Client(first.url).post("cancel", {"q1": {"text": "Because"}})
-    second = begin(hosting.load(first.wait().recovery))
-    Client(second.url).submit()
-    second.wait()
+    taken_over = loading.load({"title": "Taken over", "questions": ["Why?"]})
+    begin(taken_over)[1].post("cancel", {"q1": {"text": "Because"}})
+    begin(taken_over)[1].submit()
 
-    inbox = InboxStore()
-    inbox.claim()
-    inbox.write_address(InboxAddress(7341, None))
-    inbox.write_secret("0" * 32)
-    inbox.lock.release()
-
-    killed = fill_in("Killed")
-    shutil.copytree(settings.state_folder(), copy, ignore=shutil.ignore_patterns("lock", "viewers"))
-    killed.cancel()
+    killed, _ = fill_in("Killed", "open")
+    inbox = Subscription(server := Server.for_new(), "inbox")
+    inbox.open(Keep(addresses.InboxSettings(7341, None, Preferences())))
+    inbox.close()
+    addresses.write_inbox_secret(server.home, "0" * 32)
+    shutil.copytree(server.home.root, copy, ignore=shutil.ignore_patterns("lock", "log"))
+    killed.abort()
+    stop_server(server.home.root)
 
 
 def rewrite_paths(folder, old, new):
@@ -134,9 +135,7 @@ def rewrite_paths(folder, old, new):
             path.write_bytes(path.read_bytes().replace(old.encode(), json.dumps(new)[1:-1].encode()))
 
 
-def main():
-    sample = SAMPLES / f"v{VERSION}"
-    shutil.rmtree(sample, ignore_errors=True)
+def main(sample):
     with tempfile.TemporaryDirectory() as root, contextlib.chdir(root):
         variables = {
             "INTERVIEW_HOME": f"{root}/state",
@@ -145,11 +144,13 @@ def main():
         }
         with (
             mock.patch.dict(os.environ, variables, clear=True),
-            mock.patch("interview.api.starting.project_folder", return_value="/srv/project"),
+            mock.patch("interview.client.handover.project_folder", return_value="/srv/project"),
+            mock.patch("interview.client.connection.spawn", return_value=None),
+            mock.patch("socket.gethostname", return_value=HOST),
         ):
             leave_state(sample)
         rewrite_paths(sample, root, "/srv")
 
 
 if __name__ == "__main__":
-    main()
+    main(SAMPLES / sys.argv[1])

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from interview.api import history
+from interview.client import history
 from interview.cli import main
 from interview.store import history as stored
 from interview.store.cleanup import clean
+from interview.store.record import Preferences
 from interview.store.state_folder import StateFolder
-from tests.support import Client, picture
+from tests.support import Client, picture, stop_server
 
 SAMPLES = Path(__file__).parent / "samples"
 FORM = {
@@ -105,10 +106,11 @@ def test_a_forgotten_interview_stays_forgotten_though_its_result_is_still_on_dis
 
 def test_it_outlasts_the_result_until_history_days_have_passed(submit, home, monkeypatch):
     id, began = submit({}), time.time()
+    stop_server(home)  # What it has in memory isn't cleaned up.
     (home / "history" / "2001-01.jsonl").write_text('{"title": "Cut sho')
     for days, expected in ((8, [id]), (364, [id]), (366, [])):
         monkeypatch.setattr(time, "time", lambda days=days: began + days * 86400)
-        clean(StateFolder(home), None, keep_days=7, history_days=365)
+        clean(StateFolder(home), Preferences(keep_days=7, history_days=365))
         assert not (home / "interviews" / id).exists() and ids() == expected
     assert list((home / "history").glob("*.jsonl")) == []
 
@@ -126,9 +128,9 @@ def test_a_result_of_format_version_1_gets_in_before_its_folder_is_cleaned_up(ho
     created = json.loads((folder / "record.json").read_bytes())["created"]
     later = max(created, time.time()) + 8 * 86400
     monkeypatch.setattr(time, "time", lambda: later)
-    clean(StateFolder(home), None, keep_days=7, history_days=36500)
+    clean(StateFolder(home), Preferences(keep_days=7, history_days=36500))
     assert not folder.exists()
-    (past,) = stored.search(["redis", "fast"], days=36500)
+    (past,) = stored.search(["redis", "fast"], [StateFolder(home)], days=36500)
     assert [each["how"] for each in past.responses()] == ["answered", "default", "answered"]
 
 

@@ -11,9 +11,11 @@ import pytest
 
 from interview import QuestionsError
 from interview.store.cleanup import clean
+from interview.store.locks import lock_on
 from interview.store.project import branch_of
+from interview.store.record import Preferences
 from interview.store.state_folder import StateFolder
-from tests.support import Client, picture, until
+from tests.support import Client, picture, stop_server, until
 
 SAMPLES = Path(__file__).parent / "samples"
 FORM = [
@@ -27,12 +29,20 @@ def git(folder, *arguments):
     return subprocess.check_output(["git", "-C", folder, *identity, *arguments], text=True).strip()
 
 
+def is_locked(home, id):
+    try:
+        with lock_on(home / "interviews" / id / "lock"):
+            return False
+    except TimeoutError:
+        return True
+
+
 def submitted(handle):
     Client(handle.url).submit()
     return {r["id"]: (r["value"], r["how"]) for r in handle.wait(30).responses}
 
 
-def test_a_killed_interview_gets_its_recovery_file_at_the_next_start(command, ask, home, tmp_path):
+def test_a_killed_callers_interview_gets_its_recovery_file_at_its_timeout(command, ask, clock, home, tmp_path):
     (project := tmp_path / "我的 專案").mkdir()
     (project / ".git").mkdir()
     (project / ".git" / "HEAD").write_text("ref: refs/heads/feat/x\n")
@@ -41,7 +51,7 @@ def test_a_killed_interview_gets_its_recovery_file_at_the_next_start(command, as
     Client(killed.url).post("change", {"name": {"text": "half"}})
     Client(killed.url).upload("name", "a.png", picture())
     killed.kill()
-    ask(["Something else?"])
+    clock.ahead += 601
     (file,) = until(lambda: list(home.glob("recovery/*.json")))
     assert re.fullmatch(rf"\d{{4}}-\d\d-\d\d_\d{{6}}_我的-專案_feat-x_{killed.id}\.json", file.name)
     again = ask(file)
@@ -60,13 +70,14 @@ def test_the_branch_of_a_detached_head_a_worktree_and_no_git(tmp_path):
     assert branch_of(str(tmp_path / "tree")) == "side"
 
 
-def test_an_offer_stays_within_its_project(ask, tmp_path, monkeypatch):
+def test_a_draft_comes_back_only_within_its_project(ask, tmp_path, monkeypatch):
     earlier = ask(FORM)
     Client(earlier.url).post("change", {"name": {"text": "half"}})
     earlier.cancel()
-    assert Client(ask(FORM).url).post("change").json["state"]["offer"]
-    monkeypatch.chdir(tmp_path)
-    assert Client(ask(FORM).url).post("change").json["state"]["offer"] is None
+    with monkeypatch.context() as patch:
+        patch.chdir(tmp_path)
+        assert submitted(ask(FORM))["name"] == (None, "skipped")
+    assert submitted(ask(FORM))["name"] == ("half", "answered")
 
 
 def test_everything_stored_is_private_and_versioned(ask, home, monkeypatch):
@@ -98,6 +109,7 @@ def test_a_damaged_or_newer_file_is_reported_left_alone_and_blocks_nothing(
     old = ask(FORM)
     Client(old.url).post("change", {"name": {"text": "x"}})
     old.cancel()
+    stop_server(home)
     (path := home / "interviews" / old.id / name).write_text(content)
     resumed = command("resume", old.id)
     if name.startswith("draft"):
@@ -112,13 +124,15 @@ def test_a_newer_recovery_file_is_refused_by_its_version(ask):
         ask('{"format": "agent-interview/saved", "version": 99, "questions": ["Why?"]}')
 
 
-def test_clean_up_deletes_only_our_own_old_files(ask, home, monkeypatch):
+def test_clean_up_deletes_only_our_own_old_files(ask, clock, home, monkeypatch):
     monkeypatch.setenv("INTERVIEW_SAVE_ON_SUBMIT", "1")
     old, shared, newer, saved, still_open = (ask(FORM) for _ in range(5))
     Client(old.url).upload("name", "a.png", picture())
     submitted(saved)
     for handle in (old, shared, newer):
         handle.cancel()
+    clock.ahead += 20  # By which time the server has dropped them from its memory.
+    until(lambda: not any(is_locked(home, each.id) for each in (old, shared, newer, saved)))
     theirs = [
         home / "interviews" / shared.id / "mine.txt",
         home / "recovery" / "2020-01-01_000000_a_b_00000000.json",
@@ -128,10 +142,11 @@ def test_clean_up_deletes_only_our_own_old_files(ask, home, monkeypatch):
     (home / "interviews" / newer.id / "record.json").write_text('{"version": 99}')
     for path in home.rglob("*"):
         os.utime(path, (time.time() - 8 * 86400,) * 2)
-    clean(StateFolder(home), None, keep_days=9, history_days=9)
+    clean(StateFolder(home), Preferences(keep_days=9, history_days=9))
     assert (home / "interviews" / old.id).exists()
 
-    recent = ask(FORM)
+    recent = ask(["Something else?"])
+    clock.ahead += 61
     until(
         lambda: not any((home / "interviews" / h.id / "record.json").exists() for h in (old, shared, saved))
     )
@@ -146,6 +161,7 @@ def test_clean_up_deletes_only_our_own_old_files(ask, home, monkeypatch):
 NO_ROOM = """import resource, signal, sys
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 import interview
+sys.frozen = True  # So that the server is in this process, and has its limit.
 def answer(url):
     from tests.support import Client
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
@@ -167,6 +183,7 @@ def test_with_a_full_disk_the_answers_still_reach_the_caller(when):
     assert "couldn't be stored" in done.stdout and "can't be kept on disk" in done.stderr
 
 
+@pytest.mark.detached
 def test_with_an_unwritable_state_folder_a_temporary_one_stands_in(command, tmp_path):
     (tmp_path / "file").touch()
     env = {"INTERVIEW_HOME": str(tmp_path / "file" / "state"), "TMPDIR": str(tmp_path)}
@@ -175,6 +192,9 @@ def test_with_an_unwritable_state_folder_a_temporary_one_stands_in(command, tmp_
     Client(asked.url).submit({"name": {"text": "precious"}})
     assert asked.result["answers"]["name"] == "precious" and "can't be written" in asked.stderr
     assert Path(asked.result["responses"][0]["attachments"][0]).read_bytes() == picture()
+    assert command("wait", asked.id, env=env).result == asked.result
+    stopped = command("stop", env=env)
+    assert stopped.status == 0 and "has stopped" in stopped.stderr
     assert command("wait", asked.id, env=env).result == asked.result
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from interview.api import stored
+from interview.client import stored
 from interview.cli import main
 from interview.store import saved
-from tests.support import Client
+from tests.support import Client, stop_server
 
 SAMPLES = Path(__file__).parent / "samples"
 FORM = [{"id": "go", "type": "single", "question": "Deploy?", "options": ["Yes", "No"]}]
@@ -65,48 +65,47 @@ def test_a_snapshot_brings_no_file_from_outside_its_folder(ask, private, tmp_pat
     assert response_to(ask(folder / "index.html"))["attachments"] == []
 
 
-@pytest.mark.parametrize("way", ["restore", "recovery file"])
+@pytest.mark.parametrize("way", ["same questions", "recovery file"])
 def test_an_interview_that_was_finished_in_another_is_no_longer_unfinished(ask, capfd, way):
     ids, source = [], FORM
     for action in ("cancel", "cancel", "submit"):
         handle = ask(source)
-        if way == "restore":
-            Client(handle.url).post("restore")
         Client(handle.url).post(action, {} if ids else {"go": {"picks": ["No"]}})
         source = handle.wait(30).recovery if way == "recovery file" else FORM
         ids.append(handle.id)
     assert handle.wait().answers == {"go": "No"} and stored.listing() == []
-    assert main(["resume", ids[0]]) == 2 and f"was finished as {ids[2]}" in capfd.readouterr().err
+    assert main(["resume", ids[0]]) == 2 and f"`interview wait {ids[2]}`" in capfd.readouterr().err
 
 
 def test_one_bad_record_takes_no_other_out_of_the_list(ask, home, capfd):
     good, *bad = (ask(FORM) for _ in range(4))
+    for handle in bad:
+        handle.cancel()
+    good.cancel()
+    stop_server(home)
     for handle, (name, change) in zip(
         bad,
         [("record.json", {"created": 1e300}), ("result.json", {"result": []}), ("form.json", {"form": {}})],
         strict=True,
     ):
-        handle.cancel()
         path = home / "interviews" / handle.id / name
         path.write_text(json.dumps(json.loads(path.read_bytes()) | change))
-    (home / "interviews" / bad[2].id / "result.json").unlink()
     assert [row["id"] for row in stored.listing()] == [good.id]
     assert capfd.readouterr().err.count("is damaged") == 3
 
 
 @pytest.mark.parametrize("folded", [[], ["Other"]])
-def test_an_unfinished_draft_of_format_version_1_is_offered_with_its_defaults_still_defaults(
+def test_an_unfinished_draft_of_format_version_1_comes_back_with_its_defaults_still_defaults(
     ask, home, monkeypatch, folded
 ):
     shutil.copytree(SAMPLES / "v1" / "unfinished", home, dirs_exist_ok=True, copy_function=shutil.copyfile)
     (folder,) = (home / "interviews").iterdir()
     item = folder / "draft" / "0000.json"
     item.write_text(item.read_text().replace("/srv/state", home.as_posix()))
-    monkeypatch.setattr("interview.api.starting.project_folder", lambda: "/srv/project")
+    monkeypatch.setattr("interview.client.handover.project_folder", lambda: "/srv/project")
     form = json.loads((folder / "form.json").read_bytes())["form"]
     form["questions"][0]["options"] += folded
     handle = ask(form)
-    Client(handle.url).post("restore")
     Client(handle.url).submit()
     responses = handle.wait(30).responses
     assert [(r["value"], r["how"]) for r in responses] == [

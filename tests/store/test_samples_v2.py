@@ -1,19 +1,20 @@
 """Everything that format version 2 stored opens whole."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from interview.api import history, hosting, stored
-from interview.store import files
-from interview.store.inbox import InboxAddress, InboxStore
+import interview
+from interview.client import asking, history, stored
+from interview.forms import loading
+from interview.store import addresses, files
 from interview.store.interviews import InterviewStore
-from interview.store.queue import read_entries
 from interview.store.state_folder import StateFolder
 from interview.system import settings
-from tests.store.make_samples import SAMPLES, rewrite_paths
+from tests.store.make_samples import HOST, SAMPLES, rewrite_paths
 from tests.support import Client
 
 ANSWERS = {
@@ -34,13 +35,16 @@ DETAILS = {
 KEY = {"key": {"text": "typed again"}}
 
 
-@pytest.fixture(autouse=True)
-def ids(home, monkeypatch, capfd):
+@pytest.fixture(autouse=True, params=["v2", "v2-server"])
+def ids(request, home, monkeypatch, capfd):
     """Makes the sample the state folder, and gives an id for each title. No file may be reported."""
-    shutil.copytree(SAMPLES / "v2", home, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    shutil.copytree(SAMPLES / request.param, home, dirs_exist_ok=True, copy_function=shutil.copyfile)
     rewrite_paths(home, "/srv/state", home.as_posix())
     monkeypatch.setenv("INTERVIEW_HISTORY_DAYS", "1e6")
-    monkeypatch.setattr("interview.api.starting.project_folder", lambda: "/srv/project")
+    monkeypatch.setattr("interview.client.handover.project_folder", lambda: "/srv/project")
+    monkeypatch.setattr("socket.gethostname", lambda: HOST)
+    for path in home.glob("servers/*/address.json"):  # Its ports may be anybody's here.
+        path.write_text(re.sub(r'"port":\d+', '"port":0', path.read_text()))
     records = [json.loads(path.read_bytes()) for path in home.glob("interviews/*/record.json")]
     yield {each["title"]: each["id"] for each in sorted(records, key=lambda each: -each["created"])}
     assert "left alone" not in capfd.readouterr().err
@@ -87,7 +91,7 @@ def test_the_current_version_has_a_sample():
 
 
 def test_a_result_is_reported_with_its_files_and_its_secret(ids):
-    outcome = stored.StoredInterview(ids["Completed"]).result()
+    outcome = interview.wait(ids["Completed"])
     assert (outcome.status, outcome.round, outcome.comment) == ("completed", 1, "Thanks")
     assert Path(assert_whole(outcome.responses)["key"]["value"]).read_text() == "sample"
     mockup = outcome.responses[-1]
@@ -103,7 +107,7 @@ def test_a_result_is_reported_with_its_files_and_its_secret(ids):
 
 @pytest.mark.parametrize(("title", "status"), [("Cancelled", "cancelled"), ("Killed", "aborted")])
 def test_a_draft_is_reported_and_resumed(ids, title, status):
-    outcome = stored.StoredInterview(ids[title]).result()
+    outcome = stored.cancel(ids[title])
     assert outcome.status == status
     assert_whole(outcome.draft)
     store = InterviewStore.find(ids[title])
@@ -112,7 +116,7 @@ def test_a_draft_is_reported_and_resumed(ids, title, status):
         "It can be.",
     ]
 
-    resumed = hosting.resume(ids[title], settings.load(), hosting.Options(quiet=True))
+    resumed = interview.Handle(asking.resume(ids[title], settings.load(), asking.Options(quiet=True)))
     assert [id for id, _ in Client(resumed.url).post("submit").json["problems"]] == ["key"]
     assert_whole(submitted(resumed, KEY).responses)
 
@@ -122,9 +126,8 @@ def test_a_recovery_file_is_asked_again(ask, home, ids):
     assert_whole(submitted(ask(path), KEY).responses)
 
 
-def test_an_unfinished_draft_is_offered_for_the_same_questions(ask, home, ids):
+def test_an_unfinished_draft_comes_back_for_the_same_questions(ask, home, ids):
     handle = ask(json.loads((home / "interviews" / ids["Cancelled"] / "form.json").read_bytes())["form"])
-    Client(handle.url).post("restore")
     assert_whole(submitted(handle, KEY).responses)
 
 
@@ -160,12 +163,18 @@ def test_what_another_interview_finished_is_not_listed(ids):
     assert [row["title"] for row in stored.listing()] == ["Cancelled", "Killed"]
 
 
-def test_the_queue_and_the_inbox_of_a_process_that_still_runs_are_understood(home, ids):
-    locks = [InterviewStore.find(ids["Killed"]).lock, (inbox := InboxStore()).lock]
-    try:
-        assert all(lock.acquire() for lock in locks)
-        assert [entry.title for entry in read_entries(StateFolder(home))] == ["Killed"]
-        assert (inbox.address(), inbox.secret()) == (InboxAddress(7341, None, version=2), "0" * 32)
-    finally:
-        for lock in locks:
-            lock.release()
+def test_the_inbox_keeps_its_secret(home):
+    assert addresses.read_inbox_secret(StateFolder(home)) == "0" * 32
+
+
+@pytest.mark.parametrize("ids", ["v2-server"], indirect=True)
+def test_keys_and_an_open_form_and_the_address_outlast_their_server(ask, home, ids):
+    assert addresses.read_address(StateFolder(home)).inbox is not None
+    killed = InterviewStore.find(ids["Killed"])
+    assert interview.wait(killed.id, 0) is None
+    again = ask(loading.check(loading.Questionnaire(killed.form())), key="open")
+    assert again.id == killed.id and killed.record().token in again.url
+    assert_whole(submitted(again, KEY).responses)
+    with pytest.raises(interview.InterviewError, match=f"belongs to interview {ids['Completed']}"):
+        ask(["Other?"], key="design")
+    assert InterviewStore.find(InterviewStore.find(ids["Taken over"]).successor()).record().restored

@@ -4,7 +4,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from interview.store.typed_paths import locate
+from interview.system.typed_paths import locate
 
 from interview.store import uploads
 from interview.system.errors import Refusal
@@ -48,12 +48,11 @@ def test_the_totals_are_counted_while_streaming_and_removal_gives_room_back(tmp_
     with pytest.raises(Refusal, match="total_too_big"):
         store.add("first", first())
     assert list((tmp_path / "uploads").iterdir()) == []
-    (tmp_path / "small").write_bytes(b"x")
-    kept = [store.copy(tmp_path / "small", "small") for _ in range(100)]
+    kept = [store.add("small", [b"x"]) for _ in range(100)]
     with pytest.raises(Refusal, match="too_many_files"):
-        store.copy(tmp_path / "small", "small")
+        store.add("small", [b"x"])
     store.discard(kept[0].id)
-    assert Path(store.copy(tmp_path / "small", "small").path).read_bytes() == b"x"
+    assert Path(store.add("small", [b"x"]).path).read_bytes() == b"x"
 
 
 @pytest.mark.parametrize(
