@@ -17,6 +17,8 @@ from urllib.parse import urlencode, urljoin, urlsplit
 import psutil
 
 from interview.client import connection
+from interview.store.addresses import read_address
+from interview.store.locks import lock_on
 from interview.store.state_folder import StateFolder
 
 ROOT = Path(__file__).parent.parent
@@ -48,6 +50,8 @@ def stop_server(root):
         server.request("POST", "stop?force", start=False)
         if (pid := about["server"]["pid"]) != os.getpid():
             until(lambda: not is_running(pid))
+        elif about["server"]["port"] == getattr(read_address(server.home), "port", None):
+            lock_on(server.home.server / "lock").acquire(timeout=30).lock.release()
     connection._in_this_process.pop(Path(root), None)
 
 

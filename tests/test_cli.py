@@ -155,7 +155,7 @@ def test_over_ssh_the_terminal_gets_the_url_a_tunnel_and_a_bell(server, notify, 
     assert f"ssh -L {port}:127.0.0.1:{port} " in said and said.count("\a") == bells
 
 
-AGENT = "import subprocess, sys; subprocess.run([sys.executable, '-m', 'interview', sys.argv[1]])"
+AGENT = "import subprocess, sys; subprocess.run([sys.executable, '-m', 'interview', sys.argv[1]], stdout=-1)"
 
 
 def test_answers_whose_agent_was_killed_are_not_called_sent(command):
@@ -163,6 +163,7 @@ def test_answers_whose_agent_was_killed_are_not_called_sent(command):
     client = Client(agent.url)
     client.post("change")
     agent.kill()
+    until(lambda: not client.status["state"]["is_awaited"])
     assert client.submit(TYPED)["delivery"] == "undelivered"
 
 

@@ -2,10 +2,11 @@
 
 import errno
 import os
+import re
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -29,11 +30,11 @@ HANDOVER_PAUSE = 2.0
 """How long the callers of a server that has made way leave it to the newer caller to start the next."""
 HEADERS = {protocol.HEADER: str(protocol.VERSION)}
 
-_KEPT_VARIABLES = (
-    *("PYTHON", "LANG", "LC_", "TZ", "HOME", "PATH", "TMP", "TEMP", "LD_LIBRARY_PATH", "DYLD_"),
-    *("SYSTEMROOT", "USERPROFILE", "WINE", "__PYVENV"),
+_KEPT_VARIABLE = re.compile(
+    r"PYTHON(HOME|PATH|UTF8|USERBASE|NOUSERSITE|DONTWRITEBYTECODE|PYCACHEPREFIX|COERCECLOCALE)|__PYVENV_LAUNCHER__"
+    r"|LANG|LC_[A-Z]+|TZ|HOME|PATH|TMPDIR|TMP|TEMP|(LD|DYLD)_LIBRARY_PATH|SYSTEMROOT|USERPROFILE|APPDATA|WINE[A-Z]+"
 )
-"""The starts of the names that a Python needs to run as this one does. The server gets no others."""
+"""What a Python needs to run as this one does. The server gets no others."""
 
 T = TypeVar("T")
 _in_this_process: dict[Path, Address] = {}
@@ -129,6 +130,7 @@ class Subscription:
         self._server, self._route = server, route
         self._closed = threading.Event()
         self._socket: socket.socket | None = None
+        self._stream: Generator[Any, None, None] | None = None
 
     def open(
         self, body: object, prepare: Callable[[str], object] = bool, *, may_detach: bool = True
@@ -137,7 +139,8 @@ class Subscription:
 
         def connect(root: str) -> Iterator[Any]:
             prepare(root)
-            messages = loopback.events(root + self._route, body, headers=HEADERS, on_connect=self._keep)
+            url = root + self._route
+            messages = self._stream = loopback.events(url, body, headers=HEADERS, on_connect=self._keep)
             if (first := next(messages, None)) is None and not self._closed.is_set():
                 raise UnreachableError("The server closed the connection.")
             return chain([first] if first else [], messages)
@@ -164,11 +167,14 @@ class Subscription:
                 self._closed.wait(HANDOVER_PAUSE)
 
     def close(self) -> None:
-        """Hang up."""
+        """Hang up. Any thread may call this."""
         self._closed.set()
         if self._socket:
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)
+        with suppress(ValueError):  # Another thread is reading it, and now comes to its end.
+            if self._stream:
+                self._stream.close()
 
     def disown(self) -> None:
         """In a forked child, which must not make the server think that its parent lives."""
@@ -191,7 +197,7 @@ def spawn(home: StateFolder) -> str | None:
             processes.start_module(
                 "interview.server",
                 str(home.root),
-                env={name: value for name, value in os.environ.items() if name.startswith(_KEPT_VARIABLES)},
+                env={name: value for name, value in os.environ.items() if _KEPT_VARIABLE.fullmatch(name)},
                 cwd=Path(__file__).anchor,
                 on_line=words.put,
                 on_exit=lambda: words.put(b""),

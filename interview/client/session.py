@@ -30,6 +30,8 @@ from interview.system.logs import log
 from interview.system.settings import Settings
 
 POLL = 0.25
+HEARTBEAT = 0.5
+"""Seconds between two signs that a job goes on."""
 ABORT_TIMEOUT = 15
 
 _sessions: set["Session"] = set()
@@ -80,7 +82,11 @@ class Session:
         can_launch = bool(self.presenter.plan.launchers)
         request = replace(request, can_launch=can_launch, validates=bool(self._validate), models=models)
         self._messages = self._subscription.open(request, prepare, may_detach=may_detach)
-        self._take(next(self._messages))
+        try:
+            self._take(next(self._messages))
+        except InterviewError:
+            self._subscription.close()
+            raise
         self._request = replace(request, id=self.status.id, attempt=None, asking=None)
 
     def follow(self) -> None:
@@ -207,10 +213,15 @@ class Session:
                 self._relay.send(message)
 
     def _do(self, job: Message, work: Callable[[], object]) -> None:
-        self._in_thread(
+        def show_life() -> None:
+            while worker.is_alive():
+                self._send({"job": job["job"]})
+                worker.join(HEARTBEAT)
+
+        worker = self._in_thread(
             lambda: self._send({"job": job["job"], "result": work()}), is_awaited=job["type"] == "launch"
         )
-        self._send({"job": job["job"]})
+        self._in_thread(show_life, is_awaited=False)
 
     def _send(self, message: Message) -> None:
         with suppress(InterviewError):  # Whatever it was about has ended with that server.
@@ -218,10 +229,11 @@ class Session:
                 "POST", f"interviews/{self.id}/callers/{self._request.caller}", message, start=False
             )
 
-    def _in_thread(self, work: Callable[[], object], *, is_awaited: bool) -> None:
+    def _in_thread(self, work: Callable[[], object], *, is_awaited: bool) -> threading.Thread:
         thread = threading.Thread(target=work, name="interview-job", daemon=True)
         thread.start()
         self._threads += [thread] * is_awaited
+        return thread
 
     def _tidy_up(self) -> None:
         _sessions.discard(self)

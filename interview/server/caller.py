@@ -9,12 +9,12 @@ from interview.assistant.calls import Calls
 from interview.assistant.relay import Message
 from interview.server.protocol import Attach
 
-ACCEPT_TIMEOUT = 2.5
-"""A caller that hasn't accepted a job by then is suspended, and nobody waits for it."""
+SILENCE_TIMEOUT = 2.5
+"""A caller that has said nothing of a job for so long is suspended, and nobody waits for it."""
 
 
 class NoResponseError(Exception):
-    """The caller didn't accept a job."""
+    """The caller fell silent."""
 
 
 class GoneError(NoResponseError):
@@ -38,13 +38,13 @@ class Caller:
         self._wake()
 
     async def do(self, type: str, **fields: object) -> Any:
-        """The job's result, however long that takes once it has been accepted. Raises `NoResponseError`."""
+        """The job's result, however long the caller works on it. Raises `NoResponseError`."""
         replies = self._jobs[number := next(self._numbers)] = asyncio.Queue()
         self.send({"type": type, "job": number, **fields})
         try:
-            reply = await asyncio.wait_for(replies.get(), ACCEPT_TIMEOUT)
+            reply: Message | None = {}
             while reply is not None and "result" not in reply:
-                reply = await replies.get()
+                reply = await asyncio.wait_for(replies.get(), SILENCE_TIMEOUT)
         except TimeoutError:
             raise NoResponseError from None
         finally:
@@ -54,7 +54,7 @@ class Caller:
         return reply["result"]
 
     def receive(self, message: Message) -> None:
-        """Take a job's acceptance or result, or a piece of a model's reply."""
+        """Take a job's result, a sign that it goes on, or a piece of a model's reply."""
         if "call" in message:
             self.model_calls.receive(message)
         elif replies := self._jobs.get(message.get("job", -1)):

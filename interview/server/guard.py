@@ -37,7 +37,7 @@ _UNKNOWN = (
 class Guard:
     """Checks Host, Origin and the secret that starts the path, and gives every response the safe headers.
 
-    The app sees `/form/…`, `/frame/…`, `/inbox/…`, `/caller/…` or `/static/…`, and so no log has a secret.
+    The app sees `/form/…`, `/frame/…`, `/inbox/…`, `/caller/…` or `/static/…`.
     """
 
     def __init__(self, app: ASGIApp, hub: Hub) -> None:
@@ -55,8 +55,9 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
+        logged, scope = scope, dict(scope)
+        logged.update(path="/", raw_path=b"/", query_string=b"")  # For the access log of a program we run in.
         request, path = Request(scope), scope["path"]
-        scope["path"] = "/"
         # Some proxies pass their path prefix on, and some strip it.
         prefix = next((each for each in self.prefixes() if path.startswith(f"{each}/")), "")
         app = self._check(request) or await self._admit(request, path[len(prefix) + 1 :])

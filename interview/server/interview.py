@@ -50,8 +50,6 @@ class Interview:
         """What callers block on. It is done once the result is on disk, or has failed to get there."""
         self.final_draft: Draft = draft
         """What the outcome was made of."""
-        self.successor = store.successor()
-        """The id of the interview that took its draft over."""
         self.folded: str | None = None
         """Once it is submitted, its HTML as an earlier round."""
         self.is_on_disk = True
@@ -60,6 +58,7 @@ class Interview:
         self._dispatcher, self._loop = dispatcher, asyncio.get_running_loop()
         self._changes: list[tuple[str, set[str]]] = []
         self._concluded: Ending | None = None
+        self._successor: str | None = None
         self._submitting, self._writing, self._snapshotting = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
 
     @property
@@ -71,6 +70,15 @@ class Interview:
     def attempt(self) -> Attempt:
         """The terms of its latest attempt."""
         return self.record.attempt or Attempt()
+
+    @property
+    def successor(self) -> str | None:
+        """The id of the interview that took its draft over, or that finished its recovery file."""
+        return self._successor or (self.store.successor() if self.state.ending else None)
+
+    @successor.setter
+    def successor(self, id: str) -> None:
+        self._successor = id
 
     @property
     def alias(self) -> str:

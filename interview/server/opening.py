@@ -18,7 +18,7 @@ from interview.server.protocol import Asking, Attach
 from interview.store import cleanup, recovery, rounds
 from interview.store.addresses import new_secret
 from interview.store.interviews import InterviewStore
-from interview.store.record import Attempt, Record
+from interview.store.record import ID, Attempt, Record
 from interview.store.uploads import Uploads
 from interview.system.errors import InterviewError, UsageError
 from interview.system.logs import log
@@ -66,9 +66,11 @@ async def _ask(hub: Hub, id: str, asking: Asking, attempt: Attempt) -> Interview
 
 async def _resume(hub: Hub, id: str, attempt: Attempt) -> Interview:
     interview = await hub.load(id)
-    if interview.state.has_waiter and not interview.state.ending:
+    if (interview.state.has_waiter or interview.attempt.is_detached) and not interview.state.ending:
         raise UsageError(f"Interview {id} is still open. `interview open {id}` shows it.")
     if other := interview.successor:
+        while later := InterviewStore(hub.home, other).successor():
+            other = later
         raise UsageError(
             f"Interview {id} was taken over by {other}. `interview wait {other}` prints its result."
         )
@@ -88,6 +90,7 @@ async def _create(hub: Hub, store: InterviewStore, asking: Asking, form: Form, a
     if abandoned:
         draft = await to_thread.run_sync(Uploads(store.uploads).copy_all, abandoned.draft.items())
 
+    continues = abandoned.id if abandoned else asking.continues
     title = one_line((form.title or form.questions[0].heading)[:400])
     record = Record(
         id=store.id,
@@ -103,7 +106,7 @@ async def _create(hub: Hub, store: InterviewStore, asking: Asking, form: Form, a
         hosted=asking.hosted,
         round=number,
         earlier=earlier,
-        continues=abandoned.id if abandoned else asking.continues,
+        continues=continues if continues and ID.fullmatch(continues) else None,
         approval=asking.approval,
         key=asking.key,
         restored=abandoned.store.last_change() if abandoned and has_work(draft) else None,

@@ -47,10 +47,12 @@ def mark_finished(home: StateFolder, record: Record, form: Form) -> None:
     """Nothing is left to recover, nor of the interviews whose draft this one took over."""
     files.remove(_recovery_path(home, record))
     files.remove(_pointer_path(home, record.project, form))
-    id = record.continues
+    id, seen = record.continues, {record.id}
     with suppress(UsageError, OSError):  # They may have been cleaned up.
-        while id and (earlier := InterviewStore(home, id)).successor() is None and earlier.result():
-            earlier.write_successor(record.id)
+        while id and id not in seen and (earlier := InterviewStore(home, id)).result():
+            if earlier.successor() is None:
+                earlier.write_successor(record.id)
+            seen.add(id)
             id = earlier.record().continues
 
 

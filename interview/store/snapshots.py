@@ -35,7 +35,7 @@ def write(path: Path, id: str, form: Form, draft: Draft, render: Callable[[Form,
         return copies[source]
 
     def move_media(media: Media) -> Media:
-        if media.src and (kind := images.sniff(Path(media.src))):
+        if media.src and media.is_local and (kind := images.sniff(Path(media.src))):
             return replace(media, src=copy(media.src, f"media-{len(copies)}{images.suffix(kind)}"))
         return media
 

@@ -7,7 +7,7 @@ the server first has to prove that it knows that secret.
 import hmac
 import os
 import socket
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from pathlib import Path
@@ -81,7 +81,7 @@ def events(
     *,
     headers: Mapping[str, str] | None = None,
     on_connect: OnConnect | None = None,
-) -> Iterator[Any]:
+) -> Generator[Any, None, None]:
     """The JSON of each server-sent event, until the stream ends. With a `body` it is a POST.
 
     `on_connect` is given the socket, which another thread can shut down to hang up.

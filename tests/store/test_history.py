@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from interview.client import history
 from interview.cli import main
+from interview.client import history
 from interview.store import history as stored
 from interview.store.cleanup import clean
 from interview.store.record import Preferences

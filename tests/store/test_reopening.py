@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from interview.client import stored
 from interview.cli import main
+from interview.client import stored
 from interview.store import saved
 from tests.support import Client, stop_server
 
@@ -65,13 +65,13 @@ def test_a_snapshot_brings_no_file_from_outside_its_folder(ask, private, tmp_pat
     assert response_to(ask(folder / "index.html"))["attachments"] == []
 
 
-@pytest.mark.parametrize("way", ["same questions", "recovery file"])
+@pytest.mark.parametrize("way", ["same questions", "recovery file", "both"])
 def test_an_interview_that_was_finished_in_another_is_no_longer_unfinished(ask, capfd, way):
     ids, source = [], FORM
     for action in ("cancel", "cancel", "submit"):
         handle = ask(source)
         Client(handle.url).post(action, {} if ids else {"go": {"picks": ["No"]}})
-        source = handle.wait(30).recovery if way == "recovery file" else FORM
+        source = handle.wait(30).recovery if way == "recovery file" or (way == "both" and not ids) else FORM
         ids.append(handle.id)
     assert handle.wait().answers == {"go": "No"} and stored.listing() == []
     assert main(["resume", ids[0]]) == 2 and f"`interview wait {ids[2]}`" in capfd.readouterr().err

@@ -4,10 +4,10 @@ import zlib
 from pathlib import Path
 
 import pytest
-from interview.system.typed_paths import locate
 
 from interview.store import uploads
 from interview.system.errors import Refusal
+from interview.system.typed_paths import locate
 from tests.support import Client, picture
 
 SHOT = [{"id": "shot", "type": "image", "question": "Shot"}]
