@@ -7,10 +7,10 @@ from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
+from interview.api.stored import StoredInterview
 from playwright.sync_api import expect
 
 from interview import InterviewError
-from interview.api.stored import StoredInterview
 from interview.store.interviews import InterviewStore
 from interview.system.settings import Settings
 from tests.page.helpers import press

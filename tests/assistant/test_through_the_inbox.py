@@ -2,9 +2,9 @@
 
 import threading
 
+from interview.api.inbox import opened
 from playwright.sync_api import expect
 
-from interview.api.inbox import opened
 from interview.system import settings
 from tests.assistant.forms import button, open_panel
 from tests.assistant.scripted import Stream

@@ -3,8 +3,8 @@
 from contextlib import ExitStack
 
 import pytest
-
 from interview.api.inbox import opened
+
 from interview.system import settings
 from tests.support import until
 

@@ -6,11 +6,11 @@ import stat
 from urllib.parse import urljoin
 
 import pytest
-
 from interview.api.inbox import opened
 from interview.inbox.guard import CONTROL_ROUTES
-from interview.system import settings
 from interview.web import app, control
+
+from interview.system import settings
 from tests.inbox.support import own_url, port_of, rows, secret_of, titled, watching
 from tests.page.helpers import text
 from tests.support import Client, picture, until

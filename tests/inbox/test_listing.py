@@ -1,7 +1,8 @@
 """What the list holds."""
 
-from interview.api import hosting
 from interview.inbox.listing import Listing, Rows
+
+from interview.api import hosting
 from interview.system import settings
 from tests.inbox.support import titled
 from tests.support import Client

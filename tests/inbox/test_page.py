@@ -4,10 +4,10 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
-
 from interview.api.stored import StoredInterview, listing
 from interview.store.inbox import InboxStore
+from playwright.sync_api import expect
+
 from tests.inbox.support import ENDED, arrive, free_port, link, open_from_list, own_url, port_of, titled
 from tests.page.helpers import button, group, on_disk, pass_time, press, single, text, upload
 from tests.page.test_accessibility import assert_accessible, in_every_look

@@ -4,12 +4,12 @@ import time
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect
-
 from interview.inbox.listing import Row, Rows
 from interview.inbox.pane import ListScreen
-from interview.languages import LANGUAGES, Translator
 from interview.store.inbox import InboxStore
+from playwright.sync_api import expect
+
+from interview.languages import LANGUAGES, Translator
 from interview.terminal.drawing.lines import plain, width_of
 from interview.terminal.keys import Key
 from tests.hosts.test_mcp import Server

@@ -1,9 +1,9 @@
 """The inbox in WebKitGTK. The tests in `tests/inbox/` use Chromium."""
 
 import pytest
+from interview.inbox import past
 
 from interview.api import inbox
-from interview.inbox import past
 from interview.system import settings
 from tests.inbox.support import titled
 from tests.page.helpers import single

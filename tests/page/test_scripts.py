@@ -2,12 +2,12 @@
 
 import re
 
+from interview.web import streaming
 from playwright.sync_api import expect
 
 from interview.question_types import NAMES, question_class
 from interview.rendering import assets
 from interview.rendering.assets import STATIC, source
-from interview.web import streaming
 from tests.page.helpers import button, group, held_scripts, multi, number, reload, single, submit, text
 from tests.support import Client
 

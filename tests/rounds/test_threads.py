@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
+from interview.api.inbox import opened as open_inbox
 
 from interview.api import hosting, serving
-from interview.api.inbox import opened as open_inbox
 from interview.runtime import rounds
 from interview.store.cleanup import clean, erase
 from interview.store.interviews import InterviewStore

@@ -9,11 +9,11 @@ import random
 from collections import Counter
 
 import pytest
+from interview.store.queue import QueueEntry
 
 from interview.model.report import Ending
 from interview.runtime import events
 from interview.runtime.state import initial, step
-from interview.store.queue import QueueEntry
 
 COUNT = 20
 

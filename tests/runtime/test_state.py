@@ -1,13 +1,13 @@
 """The rules of the clock, the pages and the launcher, on the pure state machine."""
 
 import pytest
+from interview.store.queue import QueueEntry
 from msgspec.structs import replace
 
 from interview.model.report import Ending
 from interview.runtime import events
 from interview.runtime.events import Connection
 from interview.runtime.state import State, initial, step
-from interview.store.queue import QueueEntry
 
 
 def entry(id, joined=1, **fields):

@@ -4,9 +4,9 @@ import os
 from contextlib import ExitStack, closing
 
 import pytest
+from interview.runtime.caller import WHOLE_FORM
 
 from interview.api import hosting
-from interview.runtime.caller import WHOLE_FORM
 from interview.system import settings
 from interview.terminal import questions
 from tests.support import picture

@@ -7,8 +7,8 @@ from urllib.parse import quote, urlsplit
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from interview.web.app import ROUTES
+
 from tests.support import Client, picture, until
 
 FORM = [
