@@ -42,9 +42,7 @@ def submitted(handle):
     return {r["id"]: (r["value"], r["how"]) for r in handle.wait(30).responses}
 
 
-def test_a_killed_callers_interview_gets_its_recovery_file_at_its_timeout(
-    command, ask, clock, home, tmp_path
-):
+def test_a_killed_callers_form_gets_a_recovery_file_at_its_timeout(command, ask, clock, home, tmp_path):
     (project := tmp_path / "我的 專案").mkdir()
     (project / ".git").mkdir()
     (project / ".git" / "HEAD").write_text("ref: refs/heads/feat/x\n")
