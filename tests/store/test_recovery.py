@@ -131,8 +131,9 @@ def test_clean_up_deletes_only_our_own_old_files(ask, clock, home, monkeypatch):
     submitted(saved)
     for handle in (old, shared, newer):
         handle.cancel()
-    clock.ahead += 20  # By which time the server has dropped them from its memory.
-    until(lambda: not any(is_locked(home, each.id) for each in (old, shared, newer, saved)))
+    while any(is_locked(home, each.id) for each in (old, shared, newer, saved)):
+        clock.ahead += 1  # Until the server has dropped them from its memory.
+        time.sleep(0.01)
     theirs = [
         home / "interviews" / shared.id / "mine.txt",
         home / "recovery" / "2020-01-01_000000_a_b_00000000.json",
