@@ -26,6 +26,8 @@ START_TIMEOUT = 20
 """Seconds after which a server that holds the lock, and doesn't respond, is given up."""
 PAUSES = (0, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 """Before each try at starting one. Another caller's may be starting, or an outdated one stopping."""
+MAX_SERVERS = 5
+"""How many may come and go during one call before it is served in this process."""
 HANDOVER_PAUSE = 2.0
 """How long the callers of a server that has made way leave it to the newer caller to start the next."""
 HEADERS = {protocol.HEADER: str(protocol.VERSION)}
@@ -91,6 +93,20 @@ class Server:
 
     def call(self, action: Callable[[str], T], *, may_detach: bool = True) -> T:
         """Do something at the root of the callers' routes, with a new server if none is reached."""
+        for _ in range(MAX_SERVERS):
+            before = read_address(self.home)
+            with suppress(UnreachableError):
+                return self._reach(action, may_detach=may_detach)
+            if read_address(self.home) == before:  # Otherwise a new server has come, which gets its own time.
+                break
+        with _starting:
+            with suppress(UnreachableError):  # Another thread may have come first.
+                if self.is_in_this_process:
+                    return self._once(action)
+            _in_this_process[self.home.root] = _start_thread(self.home)
+        return self._once(action)
+
+    def _reach(self, action: Callable[[str], T], *, may_detach: bool) -> T:
         deadline = time.monotonic() + START_TIMEOUT
         for pause in PAUSES:
             time.sleep(pause)
@@ -101,12 +117,7 @@ class Server:
             with suppress(UnreachableError):
                 if word == "listening":
                     return self._once(action)
-        with _starting:
-            with suppress(UnreachableError):  # Another thread may have come first.
-                if self.is_in_this_process:
-                    return self._once(action)
-            _in_this_process[self.home.root] = _start_thread(self.home)
-        return self._once(action)
+        raise UnreachableError("No server responds.")
 
     def _once(self, action: Callable[[str], T]) -> T:
         own = _in_this_process.get(self.home.root)

@@ -11,8 +11,9 @@ import psutil
 import pytest
 
 import interview
+from interview.client import connection
 from interview.server import protocol
-from tests.client.helpers import FORM, HALF, TYPED, python, server_pid, servers, state
+from tests.client.helpers import FORM, HALF, TYPED, kill_server, python, server_pid, servers, state
 from tests.support import ROOT, URL, Client, is_running, picture, until
 
 pytestmark = pytest.mark.detached
@@ -27,6 +28,20 @@ def test_callers_that_start_at_once_make_one_server(command, home, count):
     for n, each in enumerate(callers):
         Client(each.url).submit({"q1": {"text": str(n)}})
     assert [each.result["answers"] for each in callers] == [{"q1": str(n)} for n in range(count)]
+
+
+@pytest.mark.slow
+def test_a_caller_that_sees_servers_come_and_go_does_not_set_up_its_own(ask, home, monkeypatch):
+    def spawn(folder, real=connection.spawn):
+        started.append(real(folder))
+        if len(started) <= 2:
+            kill_server(home)
+        return started[-1]
+
+    started = []
+    monkeypatch.setattr(connection, "spawn", spawn)
+    monkeypatch.setattr(connection, "PAUSES", (0,))
+    assert ask(FORM).url and started == ["listening"] * 3 and server_pid(home) != os.getpid()
 
 
 @pytest.mark.slow
