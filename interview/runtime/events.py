@@ -41,6 +41,8 @@ class Loaded(About, frozen=True):
     terms: Terms
     ending: Ending | None
     idle: float
+    awaits_round: bool = False
+    """Its page was told to stay for the next round, and none has come since."""
 
 
 class Unloaded(About, frozen=True):

@@ -68,9 +68,11 @@ def _launch_if_due(
     # A picker may have to wait for its terminal.
     if interview.last_activity is None and (interview.stage != "picker" or not interview.is_awaited):
         interview = replace(interview, last_activity=now - interview.idle)
-    # If the interview that the person switched to is over, nothing shows this one.
+    # Nothing shows it if the interview that the person switched to is over. And with neither a page nor
+    # anybody who waits for it, it must not keep the screen.
     other = state.interviews.get(interview.left_for or "")
-    if interview.stage == "opened" and interview.left_for and (other is None or other.ending):
+    is_left = interview.left_for and (other is None or other.ending)
+    if interview.stage == "opened" and (is_left or not (interview.pages or interview.is_awaited)):
         interview = replace(interview, stage="due", left_for=None, launch_delay=HANDOVER_TIMEOUT)
     if interview.stage != "due" or interview.is_passed_over:
         return interview if interview.launch_at is None else replace(interview, launch_at=None)

@@ -74,7 +74,7 @@ def _apply(state: State, event: Event, now: float) -> State:
         case events.Opened():
             return _open(state, event, now)
         case events.Loaded():
-            return replace(state, interviews=state.interviews | {event.id: _load(event, now)})
+            return replace(state, interviews=state.interviews | {event.id: _load(state, event, now)})
         case events.Unloaded(id):
             return replace(
                 state, interviews={key: each for key, each in state.interviews.items() if key != id}
@@ -110,13 +110,15 @@ def _open(state: State, event: events.Opened, now: float) -> State:
     return replace(state, interviews=others | {id: opened}, front=front, clean_at=clean_at)
 
 
-def _load(event: events.Loaded, now: float) -> InterviewState:
-    """Its pages and its callers may be on their way back."""
+def _load(state: State, event: events.Loaded, now: float) -> InterviewState:
+    """Its pages and its callers may be on their way back, and the next round may have beaten them."""
     loaded = InterviewState(id=event.id, terms=event.terms, ending=event.ending)
-    if loaded.is_completed:
-        return endings.await_round(replace(loaded, is_past=True), now - event.idle)
     if event.ending:
-        return loaded
+        rounds = [
+            each.id for each in state.open if event.terms.thread and each.terms.thread == event.terms.thread
+        ]
+        loaded = replace(loaded, is_past=loaded.is_completed, next_round=rounds[-1] if rounds else None)
+        return endings.await_round(loaded, now - event.idle) if event.awaits_round else loaded
     # The disk doesn't show all activity, so there is always time left for a page to say that it is there.
     idle = max(0, min(event.idle, (event.terms.timeout or 0) - GRACE))
     loaded = replace(loaded, caller_due=now + CALLER_TIMEOUT, idle=idle)
@@ -128,6 +130,12 @@ def _notice(state: State, event: events.About, now: float) -> State:
     match event:
         case events.Active() | events.Held():
             return replace(state, last_activity=now)
+        case events.Ended(id, ending) if ending.status == "completed":
+            terms = state.interviews[id].terms
+            if terms.thread and (terms.is_last or ending.enough):  # No round follows, for any of its pages.
+                over = (each for each in state.interviews.values() if each.terms.thread == terms.thread)
+                told = {each.id: replace(each, round_until=None) for each in over}
+                return replace(state, interviews=state.interviews | told)
         case events.Connected(id, page) if page.id not in state.interviews[id].known_pages:
             # A page can't tell a closed tab from one that was sent to another agent's URL.
             left = (each for each in state.interviews.values() if each.left_at is not None and each.id != id)

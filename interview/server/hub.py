@@ -148,7 +148,9 @@ class Hub:
             interview.take_result(result, ending)
         elif port := interview.attempt.preferences.port:
             self.listeners.open(port)
-        self.dispatch(events.Loaded(id, terms_of(record, form), ending, time.time() - store.last_change()))
+        terms = terms_of(record, form)
+        waits = terms.thread is not None and rounds.waits_after(self.home, terms.thread) == id
+        self.dispatch(events.Loaded(id, terms, ending, time.time() - store.last_change(), waits))
         if result is None and record.attempt is None:
             interview.end(Ending("aborted"))
             await interview.settled()

@@ -243,8 +243,9 @@ class Interview:
     ) -> tuple[Outcome, bool]:
         store, record, completed = self.store, self.record, ending.status == "completed"
         # Before the result, which may start the next round.
-        if completed and known.terms.thread and (self.form.last or ending.enough):
-            rounds.conclude_thread(store.home, known.terms.thread, self.id)
+        if completed and known.terms.thread:
+            is_last, waits = self.form.last or ending.enough, known.round_until is not None
+            rounds.end_round(store.home, known.terms.thread, self.id, is_last=is_last, waits=waits)
         outcome, failure = results.conclude(store, record, self.form, draft, ending)
         if failure and is_new:
             log.warning(f"The result can't be kept on disk ({failure}), so it lasts as long as the server.")

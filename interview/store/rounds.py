@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import threading
 import time
 import unicodedata
 from contextlib import suppress
@@ -23,6 +24,8 @@ MAX_EARLIER = 20
 REUSE_AFTER = 3600
 """Seconds after a thread's conclusion from which its name begins a new one. Sooner, it is an afterthought."""
 
+_writing = threading.Lock()
+
 
 class Thread(Stored, frozen=True):
     """What the next round has to know."""
@@ -32,6 +35,8 @@ class Thread(Stored, frozen=True):
     """Those of the latest rounds, oldest first."""
     concluded: float | None = None
     """When a round was submitted as the last, or with "Enough"."""
+    waits_after: str | None = None
+    """The id of the latest round, if its page was told to stay for the next."""
 
 
 def thread_key(project: str, name: str) -> str:
@@ -41,22 +46,31 @@ def thread_key(project: str, name: str) -> str:
 
 def add_round(home: StateFolder, key: str, id: str) -> tuple[int, tuple[str, ...]]:
     """Make an interview the thread's next round. Returns its number, and the ids of the rounds before it."""
+    with _writing:
+        thread = _read(home, key)
+        if thread is None:
+            return 1, ()
+        if thread.concluded is not None and time.time() - thread.concluded > REUSE_AFTER:
+            thread = Thread()
+        if thread.ids[-1:] == (id,):  # The server died as it was opening this one.
+            return thread.count, thread.ids[:-1]
+        earlier = thread.ids[-MAX_EARLIER:]
+        _write(home, key, Thread(count=thread.count + 1, ids=(*earlier, id)))
+        return thread.count + 1, earlier
+
+
+def end_round(home: StateFolder, key: str, id: str, *, is_last: bool, waits: bool) -> None:
+    """Note what is to follow a round that was submitted, unless another has followed it."""
+    with _writing:
+        if (thread := _read(home, key)) and thread.ids[-1:] == (id,):
+            concluded = time.time() if is_last else None
+            _write(home, key, replace(thread, concluded=concluded, waits_after=id if waits else None))
+
+
+def waits_after(home: StateFolder, key: str) -> str | None:
+    """The id of the round whose page was told to stay, if no other has come since."""
     thread = _read(home, key)
-    if thread is None:
-        return 1, ()
-    if thread.concluded is not None and time.time() - thread.concluded > REUSE_AFTER:
-        thread = Thread()
-    if thread.ids[-1:] == (id,):  # The server died as it was opening this one.
-        return thread.count, thread.ids[:-1]
-    earlier = thread.ids[-MAX_EARLIER:]
-    _write(home, key, Thread(count=thread.count + 1, ids=(*earlier, id)))
-    return thread.count + 1, earlier
-
-
-def conclude_thread(home: StateFolder, key: str, id: str) -> None:
-    """Note that a round was submitted as the last, unless another has followed it."""
-    if (thread := _read(home, key)) and thread.ids[-1:] == (id,):
-        _write(home, key, replace(thread, concluded=time.time()))
+    return thread.waits_after if thread else None
 
 
 def earlier_rounds(home: StateFolder, record: Record) -> list[EarlierRound]:
