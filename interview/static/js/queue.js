@@ -1,7 +1,7 @@
 // The toast that counts the other open interviews, and lists them in a browser that has been to the inbox.
 
 import { goTo } from "#js/connection.js";
-import { $, element } from "#js/dom.js";
+import { $, element, find } from "#js/dom.js";
 import { go } from "#js/focus.js";
 import { kept } from "#js/kept.js";
 import { isReachable } from "#js/line.js";
@@ -45,7 +45,8 @@ export function mount(page) {
     if (key === shown) return;
     // Where it has no margin to itself, the list pushes the form down.
     const fits = getComputedStyle(toast).position === "sticky" || (others.length <= 3 && innerWidth > 600);
-    if (toast.hidden) $("details", toast, HTMLDetailsElement).open = fits && others.length > 0;
+    // The page comes with their number alone, and the list follows in its stream.
+    if (!find("a", toast)) $("details", toast, HTMLDetailsElement).open = fits && others.length > 0;
     shown = key;
     toast.hidden = !count;
     $("summary", toast).textContent = t("script.queue", { count });
