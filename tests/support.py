@@ -55,6 +55,14 @@ def stop_server(root):
     connection._in_this_process.pop(Path(root), None)
 
 
+def kill_server(root):
+    """Kill the server of a test that is marked `detached`."""
+    pid = connection.Server(StateFolder(Path(root))).about()["server"]["pid"]
+    assert pid != os.getpid()
+    psutil.Process(pid).kill()
+    until(lambda: not is_running(pid))
+
+
 def is_running(pid):
     try:
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE

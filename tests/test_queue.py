@@ -3,18 +3,27 @@
 import os
 import signal
 import sys
-from functools import partial
-from urllib.parse import urlsplit
+from contextlib import closing
+from urllib.parse import urljoin
 
+import psutil
 import pytest
-from interview.api.stored import StoredInterview
 from playwright.sync_api import expect
 
-from interview import InterviewError
-from interview.store.interviews import InterviewStore
-from interview.system.settings import Settings
-from tests.page.helpers import press
-from tests.support import ROOT, Client, until
+from interview.client.inbox import Inbox
+from interview.system import settings
+from tests.inbox.support import secret_of
+from tests.page.helpers import press, wait_until_ready
+from tests.support import ROOT, Client, kill_server, until
+
+
+def leads_to(link):
+    """The URL of the form that a launcher's link opens."""
+    return urljoin(link, Client(link).request("GET").headers["location"]).partition("?")[0]
+
+
+def is_queued(agent):
+    return Client(agent.url).status["queued"]
 
 
 def form(number):
@@ -39,7 +48,7 @@ def test_many_processes_open_one_tab_and_each_gets_its_own_answers(command, visi
         assert agent.result["answers"] == {"n": f"#{title.split()[1]}"}
         if agents:
             expect(page.get_by_role("heading", level=1)).not_to_have_text(title)
-            page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
+            wait_until_ready(page)
     expect(page.get_by_role("status").first).to_contain_text("were sent")
     assert len(opened()) == 1
 
@@ -52,25 +61,25 @@ def test_when_the_first_is_killed_the_second_opens_and_none_holds_nobody_up(comm
     second = command(form(2), "--timeout", "60")
     state = Client(second.url).post("change").json["state"]
     assert "queued" in second.stderr and "queued" not in first.stderr and state["remaining"] is None
-    assert ([other["title"] for other in state["others"]], state["next"]["id"]) == (
-        ["Agent 0", "Agent 1"],
-        first.id,
-    )
-    assert Client(bystander.url).post("change").json["state"]["next"] is None
+    assert state["other_count"] == 2
     first.kill()
-    link = until(lambda: opened()[1:])[0]
-    assert Client(second.url).request("GET", link).status == 303
-    assert Client(second.url).submit()["next"] is None
+    assert leads_to(until(lambda: opened()[1:])[0]) == second.url
+    assert Client(first.url).status["state"]["status"] == "open"
 
 
 def test_the_toast_switches_without_cancelling_and_the_first_comes_back(ask, visit, opened):
     first, second = ask(form(1)), ask(form(2))
-    page = visit(until(opened)[0])
+    with closing(Inbox(settings.load(inbox_port=0))) as inbox:
+        page = visit(
+            urljoin(first.url, f"../{secret_of(inbox.status.url)}/")
+        )  # Now its forms list the others.
+    page.goto(until(opened)[0])
+    wait_until_ready(page)
     press(page, "1")
     page.get_by_role("link", name="Agent 2").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Agent 2")
     until(lambda: not Client(first.url).status["pages"])
-    page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
+    wait_until_ready(page)
     press(page, "Escape", "Escape")
     assert second.wait(30).status == "cancelled"
     page = visit(until(lambda: opened()[1:])[0])
@@ -107,7 +116,7 @@ def test_a_queued_interview_that_ends_never_takes_the_screen(ask, opened):
     first.cancel()
     third = ask(form(3))
     until(lambda: opened()[1:])
-    assert [urlsplit(link).port for link in opened()] == [urlsplit(each.url).port for each in (first, third)]
+    assert list(map(leads_to, opened())) == [first.url, third.url]
 
 
 def test_a_resumed_interview_joins_at_the_back_and_blocks_nobody(command, opened):
@@ -115,27 +124,59 @@ def test_a_resumed_interview_joins_at_the_back_and_blocks_nobody(command, opened
     a.kill()
     resumed = command("resume", a.id)
     assert resumed.url and command("cancel", b.id).status == 0
-    until(lambda: not Client(c.url).status["queued"])
-    assert [other["id"] for other in Client(c.url).status["state"]["others"]] == [a.id]
+    until(lambda: not is_queued(c))
+    assert is_queued(resumed)
     Client(c.url).post("cancel")
-    until(lambda: not Client(resumed.url).status["queued"])
+    until(lambda: not is_queued(resumed))
 
 
 @pytest.mark.posix
-def test_a_stopped_process_holds_nobody_up_and_comes_back_when_continued(command, ask, opened):
-    stopped = command(form(1))
+def test_a_suspended_caller_whose_turn_has_come_holds_nobody_up(command, ask, opened, clock):
+    first, suspended = ask(form(1)), command(form(2))
+    assert suspended.url
+    third = ask(form(3))
+    suspended.process.send_signal(signal.SIGSTOP)
+    first.cancel()
+    clock.ahead += 3
+    until(lambda: not is_queued(third))
+    Client(suspended.url).submit({"n": {"picks": ["b"]}})
+    suspended.process.send_signal(signal.SIGCONT)
+    assert suspended.result["answers"] == {"n": "b"}
+
+
+@pytest.mark.detached
+def test_a_queued_async_form_opens_when_its_turn_comes(command, ask, opened):
+    first = ask(form(1))
     until(opened)
-    client = Client(ask(form(2)).url)
-    assert client.status["queued"]
-    stopped.process.send_signal(signal.SIGSTOP)
-    until(lambda: not client.status["queued"])
-    assert client.status["state"]["next"] is None
-    found = StoredInterview(stopped.id)
-    for action in (found.cancel, partial(found.show, Settings())):
-        with pytest.raises(InterviewError, match=f"is stopped.*kill -CONT {stopped.process.pid}"):
-            action()
-    stopped.process.send_signal(signal.SIGCONT)
-    until(lambda: client.status["state"]["others"])
+    started = command(form(2), "--async").result
+    assert len(opened()) == 1
+    Client(first.url).submit()
+    assert leads_to(until(lambda: opened()[1:])[0]) == started["url"]
+    until(
+        lambda: (
+            not any(
+                started["id"] in (each.info["cmdline"] or ()) for each in psutil.process_iter(["cmdline"])
+            )
+        )
+    )
+    Client(started["url"]).submit({"n": {"picks": ["b"]}})
+    assert command("wait", started["id"]).result["answers"] == {"n": "b"}
+
+
+@pytest.mark.detached
+def test_the_queue_keeps_its_order_and_its_tab_through_a_kill_of_the_server(ask, visit, opened, home):
+    handles = [ask(form(number)) for number in range(3)]
+    page = visit(until(opened)[0])
+    for number, handle in enumerate(handles):
+        expect(page.get_by_role("heading", level=1)).to_have_text(f"Agent {number}")
+        wait_until_ready(page)
+        if number < 2:
+            with page.expect_response("**/events?*"):
+                kill_server(home)
+            wait_until_ready(page)
+        press(page, "1", "Control+Enter")
+        assert handle.wait(30).answers == {"n": f"#{number}"}
+    assert len(opened()) == 1
 
 
 FORKS = """
@@ -145,21 +186,19 @@ handle = interview.start(["Why?"])
 Client(handle.url).status
 pool = multiprocessing.get_context("fork").Pool(1)
 pool.apply(os.getpid)
-handle.cancel()
-print("ended", file=sys.stderr, flush=True)
+print("forked", file=sys.stderr, flush=True)
 pool.apply(__import__("time").sleep, [30])
 """
 
 
 @pytest.mark.posix
-def test_a_forked_child_holds_neither_the_port_nor_the_locks(command, ask, opened):
+def test_a_forked_child_keeps_no_killed_caller_alive(command, opened):
     forks = command(program=[sys.executable, "-c", FORKS], cwd=ROOT, start_new_session=True)
     try:
-        until(lambda: "ended" in forks.stderr)
-        port = urlsplit(forks.url).port
-        after = ask(form(2), port=port)
-        assert urlsplit(after.url).port == port and not Client(after.url).status["queued"]
-        assert not InterviewStore.find(forks.id).lock.is_held()
+        until(lambda: "forked" in forks.stderr)
+        assert Client(forks.url).status["state"]["is_awaited"]
+        forks.kill()
+        until(lambda: not Client(forks.url).status["state"]["is_awaited"])
     finally:
         os.killpg(forks.process.pid, signal.SIGKILL)
 
@@ -169,9 +208,5 @@ def test_going_to_another_agents_url_in_the_same_tab_is_no_cancel(ask, visit, cl
     page = visit(first.url)
     page.goto(second.url)
     page.wait_for_selector("html[data-connected]", state="attached")
-    # Once it lists a later arrival, it has read the queue since the page came.
-    third = ask(form(3))
-    until(lambda: third.id in [other["id"] for other in Client(first.url).status["state"]["others"]])
-    assert first.wait(0.6) is None
     clock.ahead += 60
     assert first.wait(0.6) is None

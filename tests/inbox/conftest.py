@@ -1,10 +1,10 @@
 """An inbox in this process, and one in a process of its own."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
-from interview.api.inbox import opened
 
+from interview.client.inbox import Inbox
 from interview.system import settings
 from tests.support import until
 
@@ -12,15 +12,17 @@ from tests.support import until
 @pytest.fixture(autouse=True)
 def any_port(monkeypatch, home):
     monkeypatch.setenv("INTERVIEW_INBOX_PORT", "0")
-    monkeypatch.setattr("interview.inbox.feed.LINGER", 0.2)
-    monkeypatch.setattr("interview.api.launching.INBOX_POLL", 0.02)
 
 
 @pytest.fixture
 def serve():
-    """Starts the inbox in this process, with these settings."""
+    """Offers the inbox from this process, with these settings, and gives its status."""
+
+    def start(new_link=False, **chosen):
+        return stack.enter_context(closing(Inbox(settings.load(**chosen), new_link=new_link))).status
+
     with ExitStack() as stack:
-        yield lambda **chosen: stack.enter_context(opened(settings.load(**chosen), new_link=False))
+        yield start
 
 
 @pytest.fixture

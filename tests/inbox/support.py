@@ -9,8 +9,6 @@ from interview.system import loopback
 from tests.page.helpers import text, wait_until_ready
 from tests.support import Client
 
-ENDED = ["status of 403", "status of 502"]
-"""What the browser logs for a request to an interview that has ended, in place of a refused connection."""
 OVER_SSH = {"SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22", "INTERVIEW_LAUNCHER": "auto"}
 
 
@@ -32,7 +30,8 @@ def secret_of(url):
 
 
 def own_url(id):
-    return InterviewStore.find(id).record().local_url
+    record = InterviewStore.find(id).record()
+    return f"http://127.0.0.1:{record.port}/{record.token}/"
 
 
 @contextmanager

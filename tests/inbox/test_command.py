@@ -5,16 +5,15 @@ import socket
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
-import psutil
 import pytest
 import segno
-from interview.api.inbox import opened as opened_inbox
-from interview.store.inbox import InboxStore
 
-from interview.api import hosting, launching, stored
+from interview.client import stored
+from interview.client.inbox import Inbox
 from interview.hosts import claude
+from interview.runtime.queue import INBOX_TIMEOUT
 from interview.system import settings
 from interview.system.errors import UsageError
 from tests.inbox.support import (
@@ -37,7 +36,7 @@ def over_ssh(monkeypatch):
 
 
 def test_a_second_inbox_prints_the_first_ones_address(inbox, inbox_command):
-    port = inbox.address.port
+    port = inbox.port
     second = inbox_command("--qr", "--new-link", env=OVER_SSH)
     assert (second.status, port_of(second.url), second.stdout) == (0, port, "")
     assert [Client(each.url).request("GET").status for each in (inbox, second)] == [403, 200]
@@ -53,7 +52,7 @@ def test_a_second_inbox_prints_the_first_ones_address(inbox, inbox_command):
 def test_a_port_that_is_taken_is_an_error_and_not_another_address(serve):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(UsageError, match="--port"):
         serve(inbox_port=taken.getsockname()[1])
-    assert serve().is_ours
+    assert serve().is_first
 
 
 def test_a_browser_is_given_a_link_that_works_once(inbox, inbox_command, opened):
@@ -69,44 +68,38 @@ def test_urls_and_hints_use_the_inboxs_port_only_while_it_runs(over_ssh, ask, ca
     early = ask(titled("Early"), on_url=None)
     assert "interview inbox" in capfd.readouterr().err
 
-    with opened_inbox(settings.load(), new_link=False) as inbox:
-        port, late = inbox.address.port, ask(titled("Late"), on_url=None)
+    with closing(Inbox(settings.load())) as inbox:
+        port, late = inbox.status.port, ask(titled("Late"), on_url=None)
         notice = capfd.readouterr().err
         assert late.url in notice and f"ssh -L {port}:127.0.0.1:{port} " in notice
         assert "interview inbox" not in notice
         assert [port_of(row["url"]) for row in stored.listing()] == [port, port]
-    assert [row["url"] for row in stored.listing()] == [early.url, own_url(late.id)]
+    until(lambda: [row["url"] for row in stored.listing()] == [early.url, own_url(late.id)])
+    assert Client(late.url).request("GET").status == 200
 
 
 @pytest.mark.parametrize("public_url", ["https://{port}.box.example", "https://box.example"])
 def test_a_public_url_stays_good(serve, ask, monkeypatch, public_url):
     monkeypatch.setenv("INTERVIEW_PUBLIC_URL", public_url)
-    port = serve().address.port
+    port = serve().port
     assert ask(titled("Mine")).url.startswith(public_url.format(port=port) + "/")
 
 
-def test_auto_opens_nothing_until_nobody_has_the_inbox_open(inbox, opened, monkeypatch, clock):
+def test_auto_opens_nothing_until_nobody_has_the_inbox_open(inbox, ask, opened, monkeypatch, clock, server):
     monkeypatch.setenv("SSH_CONNECTION", OVER_SSH["SSH_CONNECTION"])  # So that `auto` means our stand-in.
-
-    def launchers(name):
-        return hosting.launcher_plan(settings.load(launcher=name)).launchers
-
-    assert launchers("auto") == ("browser",)
-    with ExitStack() as last:
-        with watching(inbox.url):
-            assert (launchers("auto"), launchers("browser")) == ((), ("browser",))
-            chosen = settings.load(launcher="auto", timeout=0)
-            handle = hosting.begin(hosting.load(["Why?"]), chosen, hosting.Options(quiet=True))
-            last.callback(handle.cancel)
-            clock.ahead += 2 * launching.INBOX_TIMEOUT
-            assert handle.wait(0.2) is None and opened() == [] and not handle.only_url
-        until(lambda: launchers("auto"))
-        clock.ahead += launching.INBOX_TIMEOUT
-        [link] = until(opened)
-        assert secret_of(handle.url) in Client(link).request("GET").headers["location"]
+    with watching(inbox.url):
+        handle = ask(["Why?"], launcher="auto", timeout=0)
+        clock.ahead += 2 * INBOX_TIMEOUT
+        assert handle.wait(0.2) is None and opened() == []
+        ask(["How?"], launcher="browser")
+        until(opened)
+    until(lambda: not server().about()["is_watched"])
+    clock.ahead += INBOX_TIMEOUT
+    [link] = until(lambda: opened()[1:])
+    assert secret_of(handle.url) in Client(link).request("GET").headers["location"]
 
 
-def test_the_hook_works_over_ssh_only_while_somebody_has_the_inbox_open(inbox, over_ssh, clock):
+def test_the_hook_works_over_ssh_only_while_somebody_has_the_inbox_open(inbox, over_ssh, clock, server):
     question = {"question": "Deploy?", "options": [{"label": "Yes"}, {"label": "No"}]}
     event = json.dumps({"tool_name": "AskUserQuestion", "tool_input": {"questions": [question]}}).encode()
     with pytest.raises(UsageError, match="No form can be shown"):
@@ -120,40 +113,21 @@ def test_the_hook_works_over_ssh_only_while_somebody_has_the_inbox_open(inbox, o
             assert hook.result(30)["hookSpecificOutput"]["updatedInput"]["answers"] == {"Deploy?": "No"}
             hook = pool.submit(claude.decide, event, over.is_set)
             next(each for each in updates if any(other != row for other in each["waiting"]))
-        until(lambda: not InboxStore().is_watched())
+        until(lambda: not server().about()["is_watched"])
         assert not hook.done()
-        clock.ahead += launching.INBOX_TIMEOUT
+        clock.ahead += INBOX_TIMEOUT
         assert hook.result(30) is None
 
 
-def test_a_killed_interview_is_taken_up_in_a_process_that_outlives_the_inbox(inbox_command, command):
+def test_a_killed_callers_form_is_listed_and_outlives_the_inbox(inbox_command, command):
     running, killed = inbox_command(), command("ask", titled("Plan", **{"from": "codex"}))
     Client(killed.url).post("change", {"why": {"text": "Half"}})
     killed.kill()
-    [row] = until(lambda: rows(running.url)["unfinished"])
-    assert (row["asker"], row["status"], row["token"]) == ("codex", "aborted", None)
-    try:
-        resumed = [Client(running.url).request("POST", f"resume/{killed.id}").json for _ in range(2)]
-        assert resumed == [{"token": secret_of(killed.url)}] * 2
-        until(lambda: [len(each) for each in rows(running.url).values()] == [1, 0])
-        arguments = [" ".join(each.info["cmdline"] or ()) for each in psutil.process_iter(["cmdline"])]
-        assert not any(secret_of(running.url) in each for each in arguments)
-        running.kill()
-        Client(own_url(killed.id)).submit()
-    finally:
-        outcome = stored.StoredInterview(killed.id).cancel()
-    assert outcome.answers == {"why": "Half"}
-
-
-@pytest.mark.slow
-def test_what_cannot_be_taken_up_says_why(inbox, ask):
-    handle = ask(titled("Done"))
-    Client(handle.url).submit()
-    handle.wait(30)
-    for id, reason in ((handle.id, "is completed"), ("--help", "no interview with the id")):
-        reply = Client(inbox.url).request("POST", f"resume/{id}")
-        assert reply.status == 422 and reason in reply.json["message"]
-    assert rows(inbox.url) == {"waiting": [], "unfinished": []}
+    [row] = until(lambda: [row for row in rows(running.url)["waiting"] if not row["is_awaited"]])
+    assert (row["asker"], row["token"]) == ("codex", secret_of(killed.url))
+    running.kill()
+    assert client_for(running.url, row).submit()["delivery"] == "undelivered"
+    assert command("wait", killed.id).result["answers"] == {"why": "Half"}
 
 
 @pytest.mark.slow

@@ -11,10 +11,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from interview.api import stored
+from interview.client import stored
 from tests.hosts.test_mcp import Server
 from tests.inbox.support import (
-    ENDED,
     OVER_SSH,
     arrive,
     client_for,
@@ -65,7 +64,7 @@ def callers(command, tmp_path, monkeypatch):
     with closing(Server(["--wait", "0"], tmp_path, {})) as mcp:
         yield start
     for row in stored.listing():
-        stored.StoredInterview(row["id"]).cancel()
+        stored.cancel(row["id"])
 
 
 def assert_each_got_its_own(results):
@@ -136,7 +135,7 @@ def test_twenty_interviews_are_answered_through_one_forwarded_port(inbox_command
     inbox, large = inbox_command(), tmp_path / "large.bin"
     large.write_bytes(os.urandom(50 * 10**6))
     with forwarded(port_of(inbox.url), tmp_path / "ssh") as port:
-        page, ports = visit(inbox.url.replace(f":{port_of(inbox.url)}/", f":{port}/"), allow=ENDED), set()
+        page, ports = visit(inbox.url.replace(f":{port_of(inbox.url)}/", f":{port}/")), set()
         page.on("request", lambda request: ports.add(port_of(request.url)))
         results = callers(20)
         expect(page).to_have_title("(20) Inbox", timeout=120_000)

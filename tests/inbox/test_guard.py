@@ -3,15 +3,14 @@
 import re
 import socket
 import stat
+from contextlib import closing
 from urllib.parse import urljoin
 
 import pytest
-from interview.api.inbox import opened
-from interview.inbox.guard import CONTROL_ROUTES
-from interview.web import app, control
 
-from interview.system import settings
-from tests.inbox.support import own_url, port_of, rows, secret_of, titled, watching
+from interview.server.app import ROUTES
+from interview.system import loopback
+from tests.inbox.support import port_of, rows, secret_of, titled, watching
 from tests.page.helpers import text
 from tests.support import Client, picture, until
 
@@ -24,7 +23,7 @@ def test_wrong_secrets_hosts_and_origins_get_nothing(inbox, ask):
     for path in (
         "",
         f"{WRONG}/",
-        f"{inbox.secret[:-1]}/",
+        f"{secret_of(inbox.url)[:-1]}/",
         f"frame/{WRONG}/0-0",
         f"launch/{WRONG}",
         "list/",
@@ -32,7 +31,7 @@ def test_wrong_secrets_hosts_and_origins_get_nothing(inbox, ask):
     ):
         reply = root.request("GET", path)
         assert reply.status == 403 and b"Private" not in reply.body, path
-    for url, action in ((inbox.url, f"resume/{handle.id}"), (handle.url, "cancel")):
+    for url, action in ((inbox.url, "history"), (handle.url, "cancel")):
         assert Client(url).request("GET").status == 200
         assert Client(url).request("GET", headers={"Host": "rebound.example"}).status == 403
         for headers in (
@@ -49,7 +48,7 @@ def test_a_token_gives_its_form_and_nothing_of_the_list(inbox, ask):
     form = Client(handle.url)
     assert port_of(handle.url) == port_of(inbox.url)
     page = form.request("GET")
-    assert b"Mine" in page.body and inbox.secret not in f"{page.headers}{page.body}"
+    assert b"Mine" in page.body and secret_of(inbox.url) not in f"{page.headers}{page.body}"
     assert "set-cookie" not in page.headers
     for path in ("history", "static/../history", "static/%2e%2e/events", "static/js/%2e%2e%2f%2e%2e/history"):
         connection = socket.create_connection(("127.0.0.1", port_of(handle.url)))
@@ -60,67 +59,46 @@ def test_a_token_gives_its_form_and_nothing_of_the_list(inbox, ask):
             assert reply.readline().split()[1] in (b"403", b"404"), path
 
 
-def test_the_control_routes_stay_on_the_machine(inbox, ask):
+def test_neither_a_token_nor_the_inboxs_secret_opens_the_callers_routes(inbox, ask):
     handle = ask(titled("Mine"))
-    routes = [
-        (method, path) for method, path, endpoint in app.ROUTES if endpoint.__module__ == control.__name__
-    ]
-    assert {path.removeprefix("/form/") for _, path in routes} == CONTROL_ROUTES
-    for method, path in routes:
-        name = path.removeprefix("/form/")
-        for spelling in (name, f"{name}%0a", f"%{ord(name[0]):x}{name[1:]}", f"{name}%3fa"):
-            assert Client(handle.url).request(method, spelling).status == 403, spelling
+    for method, path, _ in (route for route in ROUTES if route[1].startswith("/caller/")):
+        name = path.removeprefix("/caller/").format(id=handle.id, name="a", caller="a")
+        for url in (handle.url, inbox.url):
+            for spelling in (name, f"%2e%2e/caller/{name}", f"/caller/{name}"):
+                assert Client(url).request(method, spelling, {}).status in (403, 404), spelling
     assert handle.wait(0) is None
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("ending", ["submitted", "killed"])
-def test_an_ended_interviews_token_reaches_no_port(inbox, command, ending):
-    running = command("ask", ["Why?"])
-    form, port = Client(running.url), port_of(own_url(running.id))
-    assert form.request("GET").status == 200
-    if ending == "killed":
-        running.kill()
-    else:
-        form.submit()
-        assert running.status == 0
-    with socket.create_server(("127.0.0.1", port)) as stranger:
-        assert [form.request("GET", path).status for path in ("", "static/icon.svg")] == [403, 403]
-        stranger.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            stranger.accept()
-
-
-def test_the_way_back_takes_both_keys_and_a_whole_tab(inbox):
+def test_the_way_back_takes_both_keys_and_a_whole_tab(inbox, serve):
     page = Client(inbox.url).request("GET")
     key = re.search(r'"returnKey":"(\w+)"', page.body.decode())[1]
     cookie, *attributes = page.headers["set-cookie"].split("; ")
     assert {"HttpOnly", f"Path=/return/{key}", "SameSite=strict"} <= set(attributes)
-    assert inbox.secret not in (key, cookie.partition("=")[2])
+    assert secret_of(inbox.url) not in (key, cookie.partition("=")[2])
 
     def back(key, **headers):
         return Client(inbox.url).request("GET", f"../return/{key}", headers=headers)
 
-    assert back(key, Cookie=cookie).headers["location"] == f"../{inbox.secret}/"
+    assert back(key, Cookie=cookie).headers["location"] == f"../{secret_of(inbox.url)}/"
     refused = [back(key), back(WRONG, Cookie=cookie), back(key, Cookie=cookie, **{"Sec-Fetch-Dest": "empty"})]
     assert [reply.status for reply in refused] == [403] * 3
-    with opened(settings.load(), new_link=True):
-        assert back(key, Cookie=cookie).status == 403
+    serve(new_link=True)
+    assert back(key, Cookie=cookie).status == 403
 
 
-def test_a_launch_key_works_once_and_not_for_long(inbox, monkeypatch):
-    client = Client(inbox.url)
-    key = client.request("POST", "link").json["key"]
-    assert [client.request("GET", f"../launch/{key}").status for _ in range(2)] == [303, 403]
-    monkeypatch.setattr("interview.inbox.access.LAUNCH_TIMEOUT", 0)
-    assert client.request("GET", f"../launch/{client.request('POST', 'link').json['key']}").status == 403
+def test_a_launch_key_works_once_and_not_for_long(inbox, server, monkeypatch):
+    client = Client(server().request("POST", "inbox/link")["link"])
+    assert [client.request("GET").status for _ in range(2)] == [303, 403]
+    monkeypatch.setattr("interview.server.access.LINK_TIMEOUT", 0)
+    assert Client(server().request("POST", "inbox/link")["link"]).request("GET").status == 403
 
 
-def test_a_new_link_shuts_out_the_old_one_and_its_stream(inbox, ask):
-    with watching(inbox.url) as updates, opened(settings.load(), new_link=True) as second:
-        handle = ask(titled("Later"))
-        assert list(updates) == []
-    assert not second.is_ours and port_of(second.url) == port_of(inbox.url)
+def test_a_new_link_shuts_out_the_old_one_and_its_stream(inbox, serve, ask):
+    with closing(loopback.events(f"{inbox.url}events")) as updates:
+        next(updates)
+        second, handle = serve(new_link=True), ask(titled("Later"))
+        assert list(updates) == [{"replaced": True}]
+    assert not second.is_first and port_of(second.url) == port_of(inbox.url)
     assert Client(inbox.url).request("GET").status == 403
     assert [row["id"] for row in until(lambda: rows(second.url)["waiting"])] == [handle.id]
 
@@ -130,7 +108,7 @@ def test_a_damaged_secret_is_replaced_and_its_file_made_private(serve, home, con
     (home / "inbox").mkdir()
     (file := home / "inbox" / "secret").write_bytes(content)
     file.chmod(0o644)
-    assert re.fullmatch("[0-9a-f]{32}", serve().secret)
+    assert re.fullmatch("[0-9a-f]{32}", secret_of(serve().url))
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
@@ -139,9 +117,11 @@ def test_no_other_file_holds_the_secret(inbox, ask, home, capfd):
         handle = ask(titled("Mine"), on_url=None)
         assert Client(handle.url).post("snapshot").status == 200
         Client(handle.url).submit({"why": {"text": "So"}})
-        assert inbox.secret not in f"{handle.wait(30).to_dict()}{capfd.readouterr()}"
+        assert secret_of(inbox.url) not in f"{handle.wait(30).to_dict()}{capfd.readouterr()}"
     holders = [
-        path for path in home.rglob("*") if path.is_file() and inbox.secret.encode() in path.read_bytes()
+        path
+        for path in home.rglob("*")
+        if path.is_file() and secret_of(inbox.url).encode() in path.read_bytes()
     ]
     assert holders == [home / "inbox" / "secret"]
 
@@ -152,11 +132,11 @@ def test_a_tunnels_address_is_accepted_and_printed(serve, ask, passes_prefix):
     handle = ask(titled("Mine"))
     token = secret_of(handle.url)
     assert (inbox.url, handle.url) == tuple(
-        f"https://box.example/agents/{each}/" for each in (inbox.secret, token)
+        f"https://box.example/agents/{each}/" for each in (secret_of(inbox.url), token)
     )
-    root = Client(f"http://127.0.0.1:{inbox.address.port}/{'agents/' * passes_prefix}")
+    root = Client(f"http://127.0.0.1:{inbox.port}/{'agents/' * passes_prefix}")
     host = {"Host": "box.example"}
-    cookies = root.request("GET", f"{inbox.secret}/", headers=host).headers.get_all("set-cookie")
+    cookies = root.request("GET", f"{secret_of(inbox.url)}/", headers=host).headers.get_all("set-cookie")
     assert any("Path=/agents/return/" in cookie for cookie in cookies)
     body = {"page": "test", "entries": [["why", {"text": "So"}]]}
     assert (

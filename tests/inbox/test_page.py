@@ -1,26 +1,50 @@
 """The list, and forms through the inbox, in a browser."""
 
-from functools import partial
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from interview.api.stored import StoredInterview, listing
-from interview.store.inbox import InboxStore
 from playwright.sync_api import expect
 
-from tests.inbox.support import ENDED, arrive, free_port, link, open_from_list, own_url, port_of, titled
+import interview
+from interview.client import stored
+from tests.inbox.support import arrive, free_port, link, open_from_list, own_url, port_of, secret_of, titled
 from tests.page.helpers import button, group, on_disk, pass_time, press, single, text, upload
 from tests.page.test_accessibility import assert_accessible, in_every_look
-from tests.support import Client, picture, until
-
-
-@pytest.fixture
-def visit(visit):
-    return partial(visit, allow=ENDED)
+from tests.support import Client, kill_server, picture, stop_server, until
 
 
 def way_back(page):
     return page.get_by_role("link", name="Inbox", exact=True)
+
+
+@contextmanager
+def stranger_on(port):
+    """Another program, which takes the port as soon as it is free. Gives the head of each request to it."""
+    heard = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def parse_request(self):
+            super().parse_request()
+            heard.append(f"{self.requestline}\n{self.headers}")
+            self.send_response(200)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    def bind():
+        with suppress(OSError):
+            return ThreadingHTTPServer(("127.0.0.1", port), Handler)
+
+    with until(bind) as listener:
+        threading.Thread(target=listener.serve_forever, args=[0.02]).start()
+        try:
+            yield heard
+        finally:
+            listener.shutdown()
 
 
 def count_tones(page):
@@ -62,7 +86,7 @@ def test_the_list_is_live_and_each_submit_goes_on(inbox, ask, visit):
         "JSON.stringify([location, document.referrer, document.cookie, localStorage, sessionStorage, name])"
     )
     history = "navigation.entries().map(entry => entry.url).join()"
-    assert inbox.secret not in page.content() + page.evaluate(known) + page.evaluate(history)
+    assert secret_of(inbox.url) not in page.content() + page.evaluate(known) + page.evaluate(history)
     answer(page, "Second")
     arrive(page, hostile)
     assert port_of(page.url) == port_of(inbox.url)
@@ -133,65 +157,97 @@ def test_an_unfinished_interview_is_taken_up_with_its_draft(inbox, ask, visit):
     handle.wait(30)
     other = ask(titled("A long title " * 7, thread="plan"))
     page = visit(inbox.url, viewport={"width": 375, "height": 700}, has_touch=True, is_mobile=True)
-    try:
-        expect(link(page, "Storage")).to_contain_text("Cancelled")
-        expect(page.get_by_text("Round 1")).to_be_in_viewport(ratio=1)
-        in_every_look(page)
-        link(page, "Storage").tap()
-        arrive(page, "Storage")
-        other.cancel()
-        expect(page.get_by_text("1 other")).to_be_hidden()
-        button(page, "Submit").tap()
-        arrive(page, "Inbox")
-        expect(page.get_by_text(f"interview wait {handle.id}")).to_be_visible()
-        expect(link(page, "Storage")).to_have_count(0)
-    finally:
-        outcome = StoredInterview(handle.id).cancel()
-    assert outcome.answers == {"why": "Half"}
+    expect(link(page, "Storage")).to_contain_text("Cancelled")
+    expect(page.get_by_text("Round 1")).to_be_in_viewport(ratio=1)
+    in_every_look(page)
+    link(page, "Storage").tap()
+    arrive(page, "Storage")
+    other.cancel()
+    expect(page.get_by_text("1 other")).to_be_hidden()
+    button(page, "Submit").tap()
+    # Nobody waits for it, so the page stays to say that.
+    expect(page.get_by_role("status").filter(has_text="nobody received")).to_contain_text(
+        f"interview wait {handle.id}"
+    )
+    way_back(page).tap()
+    arrive(page, "Inbox")
+    expect(link(page, "Storage")).to_have_count(0)
+    assert interview.wait(handle.id).answers == {"why": "Half"}
 
 
-def test_killing_the_inbox_in_mid_form_loses_nothing(inbox_command, ask, visit, home):
+@pytest.mark.detached
+def test_killing_the_inbox_or_the_server_in_mid_form_loses_nothing(inbox_command, ask, visit, home):
     port = free_port()
     running = inbox_command("--port", port)
     handle = ask(titled("Storage", text("why"), text("how")))
     page = visit(running.url)
     open_from_list(page, "Storage")
     running.kill()
-    page.get_by_role("textbox", name="Which why?").fill("Typed meanwhile")
-    expect(page.get_by_role("alert")).to_contain_text("the inbox or the connection is down")
-    assert not InboxStore().is_watched() and [row["url"] for row in listing()] == [own_url(handle.id)]
-    assert Client(own_url(handle.id)).post("change", {"how": {"text": "Directly"}}).json["problems"] == []
+    page.get_by_role("textbox", name="Which how?").fill("With no inbox")
+    until(lambda: on_disk(home, handle.id).get("how", {}).get("text") == "With no inbox")
+    assert [row["url"] for row in stored.listing()] == [own_url(handle.id)]
 
     restarted = inbox_command("--port", port)
     assert restarted.url == running.url
+    kill_server(home)
+    page.get_by_role("textbox", name="Which why?").fill("Typed meanwhile")
     until(lambda: on_disk(home, handle.id).get("why", {}).get("text") == "Typed meanwhile")
-    expect(page.get_by_role("textbox", name="Which how?")).to_have_value("Directly")
     button(page, "Submit").click()
     arrive(page, "Inbox")
-    assert handle.wait(30).answers == {"why": "Typed meanwhile", "how": "Directly"}
+    assert handle.wait(30).answers == {"why": "Typed meanwhile", "how": "With no inbox"}
     restarted.process.terminate()
-    assert restarted.status == 143 and InboxStore().address() is None
+    assert restarted.status == 143
 
 
-@pytest.mark.parametrize(("list_count", "form_count"), [(4, 3), pytest.param(6, 6, marks=pytest.mark.full)])
-def test_many_tabs_stall_nothing(inbox, ask, visit, home, list_count, form_count):
-    """With the two forms that hold a stream, four lists would take every connection if each held one."""
-    handles = [ask(titled(f"Form {n}")) for n in range(form_count)]
+def test_a_program_that_takes_the_inboxs_port_gets_no_secret_token_or_text(inbox, ask, visit, home):
+    handle = ask(titled("Storage"))
+    listed = visit(inbox.url)
+    form = visit(handle.url, beside=listed)
+    expect(way_back(form)).to_be_visible()
+    keys = [secret_of(inbox.url), secret_of(handle.url), *listed.evaluate("Object.values(localStorage)")]
+    stop_server(home)
+    with stranger_on(inbox.port) as heard:
+        for page in (listed, form):
+            page.wait_for_selector("html:not([data-connected])", state="attached")
+        link(listed, "Storage").click()
+        press(listed, "/", "x")
+        expect(listed.get_by_text("The history can't be reached.")).to_be_visible()
+        form.get_by_role("textbox", name="Which why?").fill("Confidential")
+        way_back(form).click()
+        button(form, "Submit").click()
+        expect(form.get_by_text("The server can't be reached.").first).to_be_visible()
+        for page in (listed, form):
+            page.close(run_before_unload=True)
+    assert heard and all(request.startswith("GET /proof/") for request in heard)
+    assert not any(each in request for request in heard for each in [*keys, "Confidential"])
+
+
+def test_a_new_link_is_told_to_an_open_tab(inbox, inbox_command, visit):
+    page = visit(inbox.url)
+    assert inbox_command("--new-link").status == 0
+    expect(page.get_by_text("This link has been replaced")).to_be_visible()
+
+
+def test_ten_tabs_in_one_browser_all_save_and_follow(inbox, ask, visit, home):
+    """If each held a stream, six would take every connection."""
+    handles = [ask(titled(f"Form {n}", text("why"), text("how"))) for n in range(7)]
     lists = [visit(inbox.url)]
-    lists += [visit(inbox.url, beside=lists[0]) for _ in range(list_count - 1)]
+    lists += [visit(inbox.url, beside=lists[0]) for _ in range(2)]
     forms = [visit(handle.url, beside=lists[0]) for handle in handles]
-    until(lambda: sum(Client(own_url(handle.id)).status["pages"] for handle in handles) == 2)
-    for n in (0, -1):
-        forms[n].get_by_role("textbox", name="Which why?").fill(f"Tab {n}")
+    for n, page in enumerate(forms):
+        page.get_by_role("textbox", name="Which why?").fill(f"Tab {n}")
+        Client(handles[n].url).post("change", {"how": {"text": f"Elsewhere {n}"}})
+    for n, page in enumerate(forms):
+        expect(page.get_by_role("textbox", name="Which how?")).to_have_value(f"Elsewhere {n}")
         until(lambda n=n: on_disk(home, handles[n].id).get("why", {}).get("text") == f"Tab {n}")
     button(forms[0], "Submit").click()
-    assert handles[0].wait(30).answers == {"why": "Tab 0"}
+    assert handles[0].wait(30).answers == {"why": "Tab 0", "how": "Elsewhere 0"}
     for page in lists:
-        expect(page).to_have_title(f"({form_count - 1}) Inbox")
+        expect(page).to_have_title("(6) Inbox")
 
 
 def test_the_history_is_searched_and_says_how_answers_came_about(inbox, ask, visit, monkeypatch):
-    monkeypatch.setattr("interview.inbox.past.PAGE_SIZE", 2)
+    monkeypatch.setattr("interview.server.inbox.PAGE_SIZE", 2)
     for title, why in (("Cache", "<i>Speed</i>"), ("Queue", "Order"), ("Storage", "São Paulo")):
         handle = ask(
             titled(title, single("colour", recommended="Red"), text("why"), **{"from": title[0] * 3})

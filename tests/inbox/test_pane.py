@@ -4,24 +4,22 @@ import time
 from contextlib import closing
 
 import pytest
-from interview.inbox.listing import Row, Rows
-from interview.inbox.pane import ListScreen
-from interview.store.inbox import InboxStore
 from playwright.sync_api import expect
 
 from interview.languages import LANGUAGES, Translator
+from interview.server.protocol import Row, Rows
 from interview.terminal.drawing.lines import plain, width_of
+from interview.terminal.inbox import ListScreen
 from interview.terminal.keys import Key
 from tests.hosts.test_mcp import Server
-from tests.inbox.support import ENDED, open_from_list, titled
+from tests.inbox.support import open_from_list, titled
 from tests.page.helpers import single, text
 from tests.support import until
 from tests.terminal.support import Terminal
 
 
 def row(id, title="Plan", status="open"):
-    token = id if status == "open" else None
-    return Row(id, title, "codex", "/work/billing", "main", time.time() - 130, None, status, token)
+    return Row(id, title, "codex", "/work/billing", "main", time.time() - 130, None, status, token=id)
 
 
 def chosen_by(screen, *names):
@@ -56,19 +54,20 @@ def test_twenty_rows_fit_and_titles_stay_text(language, width, height):
     assert "#19" in shown and "codex · billing" in shown and "\x1b" not in shown and "\x07" not in shown
 
 
-def test_a_pane_answers_an_mcp_client_while_a_browser_follows(tmp_path, visit, monkeypatch):
+def test_a_pane_answers_an_mcp_client_while_a_browser_follows(tmp_path, visit, monkeypatch, server):
+    running = server()
     monkeypatch.setenv("INTERVIEW_LAUNCHER", "auto")
     with closing(Terminal(tmp_path)) as terminal, closing(Server(["--wait", "0"], tmp_path, {})) as mcp:
         terminal.run("$PYTHON -m interview inbox --launcher terminal >out 2>err")
         terminal.sees("Nothing is waiting.")
-        assert InboxStore().is_watched()
+        assert running.about()["is_watched"]
         call = mcp.start("interview", **titled("Storage", single("colour"), text("why")))
         terminal.sees("Storage", "1 waiting")
         terminal.press("Enter")
         terminal.sees("Which colour?")
         until(lambda: terminal.press("C-q") or "1 waiting" in terminal.screen())
 
-        page = visit(terminal.url, allow=ENDED)
+        page = visit(terminal.url)
         open_from_list(page, "Storage")
         terminal.press("1")
         terminal.sees("Which colour?")
@@ -87,4 +86,5 @@ def test_a_pane_answers_an_mcp_client_while_a_browser_follows(tmp_path, visit, m
         terminal.sees("Nothing is waiting.", "Submitted: Storage")
         until(lambda: terminal.press("q") or (tmp_path / "ended").exists())
         assert terminal.ended() == 0 and terminal.read("out") == ""
-        assert InboxStore().address() is None and not InboxStore().is_watched()
+        page.close()
+        until(lambda: not running.about()["is_watched"])

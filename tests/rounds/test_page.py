@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, on_disk, press, single, text, tool
+import interview
+from tests.page.helpers import button, group, on_disk, press, reload, single, text, tool
 from tests.page.test_accessibility import in_every_look
 from tests.rounds.support import WAITING, answer, arrive, earlier, form
-from tests.support import Client, until
+from tests.support import Client, kill_server, until
 
 
 def test_three_processes_ask_in_one_tab(command, opened, visit):
@@ -72,17 +74,15 @@ def test_a_kill_in_round_two_loses_nothing(ask, command, visit, home, tmp_path, 
     assert resumed.result["answers"] == {"colour": "Green", "name": "Typed after the kill"}
 
 
-def test_a_page_that_was_left_behind_keeps_its_work_to_itself(ask, visit):
+def test_a_page_that_was_left_behind_keeps_its_work_to_itself(ask, visit, home):
     first = ask(form("Walls"))
-    page = visit(first.url, allow=["409"])
+    page = visit(first.url)
     first.cancel()
     page.get_by_role("radio", name="Red").check()
 
     second = ask(form("Doors"))
     expect(page.get_by_text("The agent has asked another round.")).to_be_visible()
-    with page.expect_response("**/submit") as refused:
-        button(page, "Submit").click()
-    assert refused.value.status == 409
+    until(lambda: on_disk(home, first.id).get("colour"))
     expect(page.get_by_role("radio", name="Red")).to_be_checked()
 
     button(page, "Show it").click()
@@ -118,9 +118,6 @@ def test_keys_that_were_meant_for_the_last_round_answer_nothing(ask, visit):
 def test_a_hidden_tab_whose_timers_stand_still_finds_the_round_and_marks_its_title(ask, visit):
     first = ask(form("Walls"))
     page = visit(first.url)
-    with page.expect_worker():
-        page.reload()
-    page.wait_for_selector("html[data-connected]", state="attached")
     page.get_by_role("radio", name="Red").check()
     page.evaluate("window.setTimeout = () => 0")
     page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
@@ -132,19 +129,74 @@ def test_a_hidden_tab_whose_timers_stand_still_finds_the_round_and_marks_its_tit
     expect(page).to_have_title("● Round 2 · Doors")
 
 
-def test_the_waiting_ends_at_the_timeout(ask, visit):
+def test_the_waiting_ends_at_the_timeout(ask, visit, clock):
     page = visit(f"{ask(form('Walls'), timeout=600).url}?viewer=window-1")
     with page.expect_request("**/submit") as submit:
         answer(page, "Red")
     assert submit.value.post_data_json["viewer"] == "window-1"
     expect(page.get_by_text(WAITING)).to_be_visible()
-    expect(page).to_have_url(re.compile("#waiting$"))
 
-    page.evaluate("Date.now = ((now) => () => now() + 600_000)(Date.now)")
+    clock.ahead += 600
 
     expect(page.get_by_text("No further round came")).to_be_visible()
     expect(page.get_by_text(WAITING)).to_have_count(0)
     expect(page).to_have_url(re.compile("#finished$"))
+
+
+def test_a_page_that_is_reloaded_between_rounds_goes_on_waiting(ask, visit, opened):
+    ask(form("Walls"))
+    page = visit(until(opened)[0])
+    answer(page, "Red")
+    expect(page.get_by_text(WAITING)).to_be_visible()
+
+    reload(page)
+
+    expect(page.get_by_text(WAITING)).to_be_visible()
+    expect(earlier(page)).to_contain_text("Which colour? Red")
+    ask(form("Doors"))
+    arrive(page, "Doors")
+    assert len(opened()) == 1
+
+
+@pytest.mark.detached
+def test_a_waiting_page_gets_a_round_that_was_asked_after_a_kill_of_the_server(ask, visit, opened, home):
+    first = ask(form("Walls"))
+    page = visit(until(opened)[0])
+    answer(page, "Red")
+    expect(page.get_by_text(WAITING)).to_be_visible()
+    first.wait(30)
+
+    kill_server(home)
+    second = ask(form("Doors"))
+
+    arrive(page, "Doors")
+    expect(earlier(page)).to_contain_text("Which colour? Red")
+    answer(page, "Green")
+    assert (second.wait(30).round, second.wait().answers) == (2, {"colour": "Green"})
+
+
+def test_a_late_submit_promises_no_round_until_the_agent_has_collected_it(ask, visit):
+    first = ask(form("Walls"))
+    page = visit(first.url)
+    first.cancel()
+    answer(page, "Red")
+    expect(page.get_by_text("nobody received them")).to_be_visible()
+    reload(page)
+    expect(page.get_by_text("nobody received them")).to_be_visible()
+    expect(page.get_by_text(WAITING)).to_have_count(0)
+
+    assert interview.wait(first.id).answers == {"colour": "Red"}
+
+    expect(page.get_by_text("were sent")).to_be_visible()
+    expect(page.get_by_text(WAITING)).to_be_visible()
+
+
+def test_a_page_stops_waiting_once_the_thread_has_ended_in_another_page(ask, visit):
+    other, page = ask(form("Walls")), visit(ask(form("Doors")).url)
+    answer(page, "Red")
+    expect(page.get_by_text(WAITING)).to_be_visible()
+    Client(other.url).post("submit", enough=True)
+    expect(page.get_by_text(WAITING)).to_have_count(0)
 
 
 def test_many_earlier_answers_are_a_line_each_and_leave_the_question_in_view(ask, visit):

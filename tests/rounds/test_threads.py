@@ -1,24 +1,23 @@
 """Numbering, addresses and launches, with no browser."""
 
-import asyncio
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, closing, contextmanager
-from urllib.parse import urlsplit
+from contextlib import closing, contextmanager
 
 import pytest
-from interview.api.inbox import opened as open_inbox
 
-from interview.api import hosting, serving
-from interview.runtime import rounds
+from interview.client import asking
+from interview.client.inbox import Inbox
+from interview.store import rounds
 from interview.store.cleanup import clean, erase
 from interview.store.interviews import InterviewStore
+from interview.store.record import Preferences
 from interview.store.state_folder import StateFolder
 from interview.system import loopback
 from interview.system.settings import load
+from tests.inbox.support import free_port
 from tests.rounds.support import form
-from tests.support import Client, until
+from tests.support import Client, stop_server, until
 
 RED = {"colour": {"picks": ["Red"]}}
 
@@ -31,11 +30,17 @@ def page_on(handle, viewer="other"):
 
 
 def finish(handle, viewer="other", action="submit", **fields):
-    """Ends a round from a page, and returns the state that the page is left with."""
+    """Ends a round from a page that then goes, and returns the state that the page is left with."""
     with page_on(handle, viewer):
         state = Client(handle.url).post(action, RED, **fields).json["state"]
     handle.wait(30)
+    until(lambda: not Client(handle.url).status["pages"])
     return state
+
+
+def state_of(handle):
+    """What its own page is told, whichever round has the address now."""
+    return Client(handle.url).request("GET", f"status?interview={handle.id}").json["state"]
 
 
 def number(handle):
@@ -80,43 +85,51 @@ def test_rounds_that_are_open_at_once_have_their_own_numbers_and_tokens(ask):
     assert list(map(number, handles)) == [2, 3, 4]
     assert len({handle.url.split("/")[3] for handle in handles}) == 3
     assert earlier(handles[1]) == [(1, ["Red"]), (2, None)]
-    finish(handles[0])
-    assert earlier(handles[1]) == [(1, ["Red"]), (2, ["Red"])]
-    # The page that waits is that of the round which ended last, whatever its number.
-    assert ask(form("Five")).url == handles[0].url
+    with page_on(handles[0]):
+        Client(handles[0].url).submit(RED)
+        assert earlier(handles[1]) == [(1, ["Red"]), (2, ["Red"])]
+        # The page that waits is that of the round which ended last, whatever its number.
+        assert ask(form("Five")).url == handles[0].url
 
 
-def test_a_page_of_an_earlier_round_can_change_nothing(ask):
+def test_a_page_of_an_earlier_round_changes_nothing_in_the_later_one(ask):
     first = ask(form("One"))
     finish(first, action="cancel")
     second = ask(form("Two"))
     stale, header = Client(first.url), {"x-interview": first.id}
 
     body = {"page": "old", "entries": list(RED.items())}
-    for action in ("change", "submit", "cancel", "goodbye", "claim"):
-        assert stale.request("POST", action, body, header).status == 409
-    assert stale.request("PUT", f"files/{'0' * 32}?question=colour&name=a", b"a", header).status == 409
-    assert b"superseded" in stale.request("GET", f"events?page=old&interview={first.id}").body
+    for action in ("change", "cancel", "goodbye", "claim"):
+        assert stale.request("POST", action, body, header).json.get("state", {}).get("id") != second.id
+    assert stale.request("PUT", f"files/{'0' * 32}?question=colour&name=a", b"a", header).status == 200
+    assert state_of(first)["next_round"]["id"] == second.id
 
     assert earlier(second) == [(1, None)]  # A draft is no answer.
     assert Client(second.url).status["state"]["editor"] is None
+    late = stale.request("POST", "submit", body, header).json["state"]
+    assert (late["id"], late["delivery"], second.wait(0)) == (first.id, "undelivered", None)
     Client(second.url).submit()
     assert second.wait(30).responses[0]["how"] == "skipped"
 
 
 def test_a_round_waits_for_a_page_but_not_for_long(ask, opened, clock, monkeypatch):
-    assert finish(ask(form("One")))["waiting"]["intervals"] == {"other": rounds.TAB_INTERVAL}
+    now = clock()
+    monkeypatch.setattr("interview.server.dispatcher.now", lambda: now + clock.ahead)  # Time stands still.
+
+    def next_after(handle, title):
+        with page_on(handle):
+            assert Client(handle.url).submit()["waiting"]
+            return ask(form(title))
+
+    first = ask(form("One"))
     until(opened)
-    monkeypatch.setattr("interview.runtime.clock.now", lambda: clock.ahead)  # Time stands still.
-
-    second = ask(form("Two"))
+    second = next_after(first, "Two")
     assert launcher(second) == "due"
-    clock.ahead += 1.5
+    clock.ahead += 3
     until(lambda: len(opened()) == 2)
-    finish(second)
 
-    third = ask(form("Three"))
-    assert Client(third.url).request("GET", "round").json == {"id": third.id}
+    third = next_after(second, "Three")
+    assert Client(third.url).request("GET").status == 200
     clock.ahead += 5
     Client(third.url).post("active")
     assert launcher(third) == "due"
@@ -133,18 +146,21 @@ def test_a_round_waits_for_a_page_but_not_for_long(ask, opened, clock, monkeypat
         ({}, {"enough": True}),
         ({}, {"action": "cancel"}),
         ({}, {"viewer": "terminal"}),
-        ({}, {"viewer": "window-7fffffff"}),
     ],
-    ids=["last", "enough", "cancelled", "picker", "closed window"],
+    ids=["last", "enough", "cancelled", "gone"],
 )
-def test_with_no_page_waiting_a_round_opens_at_once_with_the_earlier_ones(ask, opened, fields, ending):
+def test_with_no_page_waiting_a_round_opens_at_once_with_the_earlier_ones(
+    ask, opened, clock, monkeypatch, fields, ending
+):
     first = ask(form("One", **fields))
     assert bool(finish(first, **ending)["waiting"]) == ("viewer" in ending)
+    later = clock() + 3  # A server that has only just started waits for its predecessor's pages.
+    monkeypatch.setattr("interview.server.dispatcher.now", lambda: later)
 
     second = ask(form("Two"))
 
-    assert (launcher(second), number(second), second.url) == ("opened", 2, first.url)
-    assert len(earlier(second)) == 1
+    assert launcher(second) != "due"
+    assert (number(second), second.url, len(earlier(second))) == (2, first.url, 1)
 
 
 def test_a_window_that_submits_before_its_stream_has_opened_stays(ask, opened, monkeypatch):
@@ -156,13 +172,28 @@ def test_a_window_that_submits_before_its_stream_has_opened_stays(ask, opened, m
     state = Client(first.url).post("submit", RED, viewer="window-1").json["state"]
 
     first.wait(30)
-    assert (state["waiting"]["intervals"], closed) == ({"window-1": rounds.WINDOW_INTERVAL}, [])
+    assert state["waiting"] and closed == []
 
 
-def test_a_page_that_has_given_up_is_not_waited_for(ask, opened, monkeypatch):
-    finish(ask(form("One"), timeout=60))
-    monkeypatch.setattr(time, "time", lambda now=time.time: now() + 61)
-    assert launcher(ask(form("Two"))) == "opened"
+def test_a_page_that_has_given_up_is_not_waited_for(ask, opened, clock):
+    with page_on(first := ask(form("One"), timeout=60)):
+        Client(first.url).submit()
+        clock.ahead += 61
+        assert launcher(ask(form("Two"))) != "due"
+
+
+@pytest.mark.parametrize("story", ["sent", "late", "last", "followed"])
+def test_the_next_server_promises_a_round_only_if_one_may_come(ask, home, server, story):
+    first = ask(form("One", last=story == "last"))
+    if story == "late":
+        first.cancel()
+    finish(first)
+    if story == "followed":
+        finish(ask(form("Two", last=True)))
+    assert bool(state_of(first)["waiting"]) == (story == "sent")
+    stop_server(home)
+    server()
+    assert bool(state_of(first)["waiting"]) == (story == "sent")
 
 
 def test_the_name_of_a_concluded_thread_begins_a_new_one_after_an_hour(ask, monkeypatch):
@@ -176,74 +207,39 @@ def test_the_name_of_a_concluded_thread_begins_a_new_one_after_an_hour(ask, monk
     assert number(ask(form("More", "other"))) == 2
 
 
-def test_a_round_opens_when_its_port_has_been_taken(ask, opened):
-    first = ask(form("One"))
-    finish(first)
-    with socket.create_server(("127.0.0.1", urlsplit(first.url).port)):
-        second = ask(form("Two"))
-    assert second.url.split("/")[3] != first.url.split("/")[3]
-    assert (launcher(second), earlier(second)) == ("opened", [(1, ["Red"])])
+def test_a_round_keeps_the_port_that_the_one_before_asked_for(ask):
+    finish(first := ask(form("One"), port=free_port()))
+    assert ask(form("Two")).url == first.url
 
 
 def test_through_the_inbox_a_round_on_another_port_keeps_its_url(ask):
-    with open_inbox(load(inbox_port=0), new_link=False):
-        first = ask(form("One"))
-        url = first.url
-        finish(first)
-        with socket.create_server(("127.0.0.1", InterviewStore.find(first.id).record().port)):
-            second = ask(form("Two"))
-        assert Client(url).request("GET", "round").json == {"id": second.id}
-
-
-def test_a_round_that_follows_the_result_at_once_gets_the_port(ask, monkeypatch):
-    serve = serving.serving
-
-    @asynccontextmanager
-    async def slow_to_close(*arguments):
-        async with serve(*arguments) as connections:
-            yield connections
-            await asyncio.sleep(0.2)
-
-    monkeypatch.setattr(serving, "serving", slow_to_close)
-    first = ask(form("One"))
-    Client(first.url).submit()
-    assert ask(form("Two")).url == first.url
+    with closing(Inbox(load(inbox_port=0))):
+        finish(first := ask(form("One")))
+        second = ask(form("Two"), port=free_port())
+        assert (second.url, state_of(first)["next_round"]["is_here"]) == (first.url, True)
 
 
 def test_a_resumed_round_leaves_the_open_one_its_token(ask):
     first = ask(form("One"))
     first.cancel()
     second = ask(form("Two"))
-    resumed = hosting.resume(first.id, load(), hosting.Options(quiet=True))
-    try:
-        assert second.url == first.url
-        assert resumed.url.split("/")[3] != second.url.split("/")[3]
-        assert number(resumed) == 1
-    finally:
-        resumed.cancel()
+    resumed = asking.resume(first.id, load(), asking.Options(quiet=True)).status
+    assert second.url == first.url != resumed.url
+    assert number(resumed) == 1
 
 
 def test_a_page_goes_on_to_a_queued_interview_unless_that_has_a_page(ask, opened):
-    def next_of(handle):
-        return (Client(handle.url).status["state"]["next"] or {}).get("id")
+    def submit(handle):
+        state = Client(handle.url).request("POST", "submit", {"page": "test"}, keys).json["state"]
+        return (state["next"] or {}).get("id"), bool(state["waiting"])
 
     first, other = ask(form("One")), ask(form("Other", None))
-    until(lambda: next_of(first) == other.id)
-    assert finish(first)["waiting"] is None
+    keys = {"x-interview-keys": Client(until(opened)[0]).request("GET").headers["location"].split("key=")[1]}
+    assert submit(first) == (other.id, False)
 
-    until(lambda: not Client(other.url).status["queued"])
     second = ask(form("Two"))
-    until(lambda: next_of(other) == second.id)
     with page_on(other):
-        until(lambda: Client(second.url).status["state"]["others"] and next_of(second) is None)
-        assert finish(second)["waiting"]
-
-
-def test_only_a_tab_on_this_screen_polls_quickly(ask, opened):
-    def interval(viewer, **settings):
-        return finish(ask(form("One", viewer or "none"), **settings), viewer)["waiting"]["intervals"][viewer]
-
-    assert interval("other") < 1 < interval("window-1") <= interval("") < interval("", launcher="none")
+        assert submit(second) == (None, True)
 
 
 def test_a_thread_goes_on_without_what_is_gone_or_damaged(ask, home, monkeypatch, capfd):
@@ -263,5 +259,5 @@ def test_a_thread_goes_on_without_what_is_gone_or_damaged(ask, home, monkeypatch
 
     file.write_bytes(whole)
     monkeypatch.setattr(time, "time", lambda now=time.time: now() + 2 * 86400)
-    clean(StateFolder(home), None, 1, 1)
+    clean(StateFolder(home), Preferences(keep_days=1))
     assert not file.exists()

@@ -1,80 +1,90 @@
 """The rules of the clock, the pages and the launcher, on the pure state machine."""
 
 import pytest
-from interview.store.queue import QueueEntry
-from msgspec.structs import replace
 
 from interview.model.report import Ending
 from interview.runtime import events
-from interview.runtime.events import Connection
-from interview.runtime.state import State, initial, step
-
-
-def entry(id, joined=1, **fields):
-    return QueueEntry(id, "Title", "/project", None, "url", **{"screen": True, "joined": joined, **fields})
-
-
-FRONT = entry("front", 0, turn="front")
+from interview.runtime.state import Caller, Page, Terms
+from interview.runtime.step import IDLE_TIMEOUT, deadline, initial, step
 
 
 class Machine:
-    """One interview's state, with every effect that it has had."""
+    """A server with the interview `own`, and every effect that it has had."""
 
-    def __init__(self, launcher="due", timeout=100, others=()):
-        self.state, self.effects, self.now = (
-            initial(entry("own", screen=launcher == "due"), launcher, timeout),
-            [],
-            0,
-        )
-        self.sees(*others)
+    def __init__(self, *, behind=False, in_inbox=False, **terms):
+        self.state, self.effects, self.now = initial(0), [], 0
+        if behind:
+            self.ask("front", timeout=None)
+        if in_inbox:
+            self.send(events.ListOpened(1))
+        self.ask("own", prefers_inbox=in_inbox, **terms)
 
     def send(self, *sent):
         for event in sent:
             self.state, effects = step(self.state, event, self.now)
             self.effects += effects
 
-    def sees(self, *others):
-        for _ in range(2):
-            self.send(events.QueueRead(self.state.entry, others))
+    def ask(self, id, **terms):
+        terms = Terms(**{"token": terms.get("thread", id), "opens": "screen", "timeout": 100, **terms})
+        self.send(events.Opened(id, terms), events.Attached(id, Caller(id, "receiver", can_launch=True)))
 
-    def connect(self, page="page", viewer=""):
-        self.send(events.Connected(connection := Connection(len(self.effects), page, viewer)))
-        return connection
+    def end(self, id="own", status="completed"):
+        self.send(events.Ended(id, Ending(status)))
+
+    def connect(self, page="page", viewer="", id="own"):
+        self.send(events.Connected(id, Page(page, viewer)))
 
     def status_at(self, *moments):
         found = []
-        for self.now in moments:
-            self.send(events.Tick())
-            found.append(self.state.ending.status if self.state.ending else "open")
+        for moment in moments:
+            while (due := deadline(self.state, self.now)) <= moment:
+                self.now = due
+                self.send(events.Tick())
+            self.now = moment
+            found.append(self.own.ending.status if self.own.ending else "open")
         return found
 
     @property
+    def own(self):
+        return self.state.interviews["own"]
+
+    @property
     def launches(self):
-        return self.effects.count(events.Launch())
+        return self.effects.count(events.Launch("own", "own"))
 
 
-def test_the_first_ending_wins_and_nothing_moves_an_ended_interview():
+def test_nothing_moves_a_submitted_interview():
     machine = Machine()
-    machine.send(events.Ended(Ending("completed")))
-    ended = machine.state
-    machine.send(events.Ended(Ending("aborted")), events.ViewerClosed("window"), events.LaunchFailed())
-    assert machine.status_at(10**6) == ["completed"] and machine.state is ended
-    assert [each for each in machine.effects if isinstance(each, events.Finish)] == [
-        events.Finish(ended.ending)
-    ]
+    machine.end()
+    machine.end(status="cancelled")
+    machine.send(events.ViewerClosed("own", "window"), events.LaunchFailed("own"))
+    assert machine.status_at(10**4) == ["completed"] and machine.effects.count(events.Store("own")) == 1
+
+
+@pytest.mark.parametrize("first", ["timeout", "aborted", "cancelled"])
+def test_after_the_callers_release_only_the_person_ends_it_and_no_round_is_promised(first):
+    machine = Machine(thread="plan", collects_later=True)
+    machine.end(status=first)
+    machine.end(status="aborted")
+    machine.send(events.Detached("own", "own"), events.ViewerClosed("own", "window"))
+    assert machine.own.ending == Ending(first)
+    machine.end()
+    assert (machine.own.delivery, machine.own.round_until) == ("undelivered", None)
+    machine.send(events.Attached("own", Caller("wait", "receiver")))
+    assert (machine.own.delivery, machine.own.round_until) == ("sent", 100)
 
 
 def test_a_queued_clock_stands_still_and_an_unwatched_one_has_no_grace():
-    machine = Machine(others=[FRONT])
+    machine = Machine(behind=True)
     assert machine.status_at(1000) == ["open"] and machine.launches == 0
-    machine.sees()
+    machine.end("front")
     assert machine.status_at(1099, 1100) == ["open", "timeout"]
 
 
 def test_a_picker_that_waits_for_its_terminal_uses_up_no_time():
-    machine = Machine("picker")
+    machine = Machine(opens="picker")
     assert machine.status_at(1000) == ["open"]
-    machine.send(events.LaunchFailed())
+    machine.send(events.LaunchFailed("own"))
     assert machine.status_at(1099, 1100) == ["open", "timeout"]
 
 
@@ -85,51 +95,55 @@ def test_a_page_that_is_there_gets_the_grace(timeout, end):
     assert machine.status_at(end - 1, end) == ["open", "timeout"]
 
 
-@pytest.mark.parametrize("timeout", [0, -1, float("inf")])
-def test_no_timeout_waits_for_ever(timeout):
-    assert Machine(timeout=timeout).status_at(1e12) == ["open"]
+def test_with_no_timeout_it_lasts_as_long_as_its_caller_and_then_its_lifetime():
+    machine = Machine(timeout=None, lifetime=1000)
+    assert machine.status_at(10**6) == ["open"]
+    machine.send(events.Detached("own", "own"))
+    assert machine.status_at(10**6 + 999, 10**6 + 1000) == ["open", "timeout"]
 
 
 def test_the_clock_waits_while_the_person_does():
     machine = Machine()
-    machine.send(events.Held(1))
+    machine.send(events.Held("own", 1))
     assert machine.status_at(500) == ["open"]
-    machine.send(events.Held(-1))
+    machine.send(events.Held("own", -1))
     assert machine.status_at(599, 600) == ["open", "timeout"]
 
 
-def test_activity_in_another_form_holds_the_clock_but_is_not_passed_on():
-    machine = Machine("none", others=[FRONT])
+def test_activity_in_another_form_holds_the_clock():
+    machine = Machine(behind=True, opens="nothing")
     machine.status_at(90)
-    machine.sees(replace(FRONT, activity=1))
-    assert machine.state.entry.activity == 0 and machine.status_at(189, 190) == ["open", "timeout"]
+    machine.send(events.Active("front"))
+    assert machine.status_at(189, 190) == ["open", "timeout"]
 
 
 def test_a_dropped_connection_never_cancels_and_reconnecting_is_no_activity():
     machine = Machine()
-    machine.send(events.Disconnected(machine.connect()))
+    machine.connect()
+    machine.send(events.Disconnected("own", "page"))
     assert machine.status_at(99) == ["open"]
     machine.connect()
-    assert machine.state.remaining(99) == 1
+    assert machine.state.zero(machine.own) == 100
 
 
 @pytest.mark.parametrize(("to", "status"), [(None, "cancelled"), ("front", "open")])
 def test_a_goodbye_cancels_after_fifteen_seconds_unless_it_left_for_another(to, status):
-    machine = Machine(others=[FRONT])
+    machine = Machine(behind=True)
     machine.connect()
-    machine.send(events.PageLeft("page", to))
+    machine.send(events.PageLeft("own", "page", to))
     assert machine.status_at(14, 15) == ["open", status]
-    assert to or machine.state.ending.closed
+    assert to or machine.own.ending.closed
 
 
 def test_a_goodbye_is_no_cancel_if_a_page_then_comes_to_another_interview():
-    other = entry("other", screen=False, arrivals=1)
-    machine = Machine(others=[other])
+    machine = Machine()
+    machine.ask("other", opens="nothing")
+    machine.send(events.Launched("own", True))
     machine.connect()
-    machine.send(events.PageLeft("page"))
-    machine.sees(replace(other, arrivals=2))
+    machine.send(events.PageLeft("own", "page"))
+    machine.connect("next", id="other")
     assert machine.status_at(60) == ["open"] and machine.launches == 1
-    machine.sees()
+    machine.end("other")
     assert machine.status_at(63) == ["open"] and machine.launches == 2
 
 
@@ -137,10 +151,10 @@ def test_closing_one_of_several_cancels_nothing_and_closing_the_last_window_does
     machine = Machine()
     for page, viewer in (("a", "window-1"), ("b", "window-2"), ("c", "")):
         machine.connect(page, viewer)
-    machine.send(events.ViewerClosed("window-1"), events.PageLeft("c"))
-    assert machine.status_at(50) == ["open"] and machine.state.editor == "b"
-    machine.send(events.ViewerClosed("window-2"))
-    assert machine.state.ending == Ending("cancelled", closed=True)
+    machine.send(events.ViewerClosed("own", "window-1"), events.PageLeft("own", "c"))
+    assert machine.status_at(50) == ["open"] and machine.own.editor == "b"
+    machine.send(events.ViewerClosed("own", "window-2"))
+    assert machine.own.ending == Ending("cancelled", closed=True)
 
 
 def test_the_latest_page_edits_until_another_claims():
@@ -148,15 +162,15 @@ def test_the_latest_page_edits_until_another_claims():
     machine.connect("a"), machine.connect("b")
     editors = []
     for page in ("gone", "a"):
-        machine.send(events.Claimed(page))
-        editors.append(machine.state.editor)
+        machine.send(events.Claimed("own", page))
+        editors.append(machine.own.editor)
     assert editors == ["b", "a"]
 
 
 @pytest.mark.parametrize(("page_comes", "launches"), [(True, 0), (False, 1)])
 def test_one_whose_turn_has_come_waits_for_the_last_ones_page(page_comes, launches):
-    machine = Machine(others=[FRONT])
-    machine.sees()
+    machine = Machine(behind=True)
+    machine.end("front")
     machine.status_at(2.9)
     assert machine.launches == 0
     if page_comes:
@@ -166,46 +180,54 @@ def test_one_whose_turn_has_come_waits_for_the_last_ones_page(page_comes, launch
 
 
 def test_one_that_nothing_can_show_gives_up_the_screen():
-    machine = Machine()
-    machine.send(events.LaunchFailed())
-    assert not machine.state.entry.screen and machine.effects[-1] == events.ReadQueue()
+    machine = Machine(behind=True)
+    machine.send(events.LaunchFailed("front"))
+    assert machine.state.front == "own"
+
+
+@pytest.mark.parametrize(("has_page", "launches"), [(True, 0), (False, 1)])
+def test_a_killed_callers_form_keeps_the_screen_only_while_a_page_shows_it(has_page, launches):
+    machine = Machine(behind=True)
+    machine.send(events.Launched("front", True))
+    if has_page:
+        machine.connect(id="front")
+    machine.send(events.Detached("front", "front"))
+    machine.status_at(10)
+    assert machine.launches == launches and machine.state.interviews["front"].ending is None
 
 
 def test_one_that_the_inbox_no_longer_shows_takes_its_turn_with_a_new_clock():
-    machine = Machine("inbox", others=[FRONT])
-    machine.status_at(90)
-    machine.send(events.InboxClosed(can_launch=True, screen=True))
-    machine.sees(FRONT)
+    machine = Machine(behind=True, in_inbox=True)
+    machine.status_at(80)
+    machine.send(events.ListOpened(-1))
     assert machine.status_at(1000) == ["open"] and machine.launches == 0
-    machine.sees()
+    machine.end("front")
     assert machine.status_at(1099, 1100) == ["open", "timeout"] and machine.launches == 1
 
 
-@pytest.mark.parametrize(("was_opened", "launcher"), [(False, "none"), (True, "inbox")])
-def test_one_that_was_opened_from_the_inbox_stays_there(was_opened, launcher):
-    machine = Machine("inbox")
+@pytest.mark.parametrize(("was_opened", "stage"), [(False, "none"), (True, "inbox")])
+def test_one_that_was_opened_from_the_inbox_stays_there(was_opened, stage):
+    machine = Machine(in_inbox=True, opens="nothing")
     if was_opened:
-        machine.send(events.Disconnected(machine.connect()))
-    machine.send(events.InboxClosed(can_launch=False, screen=False))
-    assert machine.state.launcher == launcher
+        machine.connect()
+        machine.send(events.Disconnected("own", "page"))
+    machine.send(events.ListOpened(-1))
+    machine.status_at(15)
+    assert machine.own.stage == stage
 
 
-def test_the_front_is_taken_only_by_a_claim_that_the_others_could_have_seen():
-    machine = Machine(others=[FRONT])
-    turns = []
-    for written in ("waiting", "waiting", "claiming"):
-        machine.send(events.QueueRead(replace(machine.state.entry, turn=written), ()))
-        turns.append(machine.state.entry.turn)
-    assert turns == ["claiming", "claiming", "front"]
+def test_a_round_that_is_read_from_disk_hears_of_the_one_that_came_meanwhile():
+    machine = Machine(thread="plan")
+    machine.send(events.Loaded("earlier", machine.own.terms, Ending("completed"), 0))
+    assert machine.state.interviews["earlier"].next_round == "own"
 
 
-def test_only_an_interview_that_is_far_back_and_has_no_page_reads_the_queue_seldom():
-    def ticks(ahead, *, screen=True, connections=()):
-        own = QueueEntry("own", "", "", None, "", True, joined=1000)
-        others = tuple(QueueEntry(str(n), "", "", None, "", screen, joined=n) for n in [*range(ahead), 2000])
-        return State(
-            entry=own, others=others, launcher="due", timeout=None, connections=connections
-        ).ticks_per_read
-
-    assert [ticks(ahead) for ahead in (0, 1, 2, 10, 200)] == [1, 1, 2, 6, 8]
-    assert ticks(10, screen=False) == ticks(10, connections=(events.Connection(0, "page", ""),)) == 1
+def test_the_server_exits_half_an_hour_after_its_last_use():
+    machine = Machine()
+    machine.end()
+    machine.status_at(5000)
+    machine.send(events.Detached("own", "own"))
+    machine.status_at(5000 + IDLE_TIMEOUT - 1)
+    assert events.Exit() not in machine.effects
+    machine.status_at(5000 + IDLE_TIMEOUT)
+    assert machine.effects[-1] == events.Exit()

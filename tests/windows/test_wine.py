@@ -19,7 +19,7 @@ pytestmark = pytest.mark.full
 INTERVIEW = [*COMMAND, "-m", "interview"]
 SUITES = [
     "tests/store",
-    "tests/runtime",
+    "tests/runtime tests/server/test_interview.py",
     "tests/test_cli.py",
     "tests/test_queue.py",
     "tests/rounds/test_threads.py tests/question_types/test_secret.py tests/markup",

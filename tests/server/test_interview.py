@@ -1,7 +1,6 @@
 """One open interview, through its routes in this process."""
 
 import errno
-import json
 import os
 import socket
 import threading
@@ -10,8 +9,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from msgspec.structs import replace
 
-from interview.api import hosting
+from interview.api.handle import Handle
+from interview.client import asking
+from interview.forms.loading import load
 from interview.store import snapshots
 from interview.store.interviews import InterviewStore
 from interview.system import settings
@@ -21,19 +23,14 @@ from tests.support import Client, until
 @pytest.fixture
 def begin():
     """Starts or resumes an interview as a host does."""
-    handles = []
 
-    def start(subject, **options):
-        options = hosting.Options(quiet=True, **options)
+    def start(subject, validate=None, **options):
+        options = asking.Options(quiet=True, **options)
         if isinstance(subject, str):
-            handles.append(hosting.resume(subject, settings.load(), options))
-        else:
-            handles.append(hosting.begin(hosting.load(subject), settings.load(), options))
-        return handles[-1]
+            return Handle(asking.resume(subject, settings.load(), options))
+        return Handle(asking.ask(replace(load(subject), validate=validate), settings.load(), options))
 
-    yield start
-    for handle in handles:
-        handle.cancel()
+    return start
 
 
 def test_the_later_entry_wins_whichever_arrives_last(ask):
@@ -45,22 +42,22 @@ def test_the_later_entry_wins_whichever_arrives_last(ask):
     assert handle.wait(30).answers == {"q1": "new"}
 
 
-def test_submits_cancels_and_an_abort_raced_give_exactly_one_outcome(ask):
+def test_of_submits_a_cancel_and_an_abort_that_race_the_submit_is_what_stays(ask):
     for turn in range(8):
         handle, gate = ask(["Why?"]), threading.Barrier(4)
 
         def race(action, handle=handle, gate=gate):
             gate.wait()
-            try:
-                return Client(handle.url).post(action).json.get("state", {}).get("status")
-            except ConnectionError:
-                return None
+            return handle.cancel() if action == "abort" else Client(handle.url).post(action).json
 
         actions = ["submit", "cancel", "abort", "submit"]
         with ThreadPoolExecutor(4) as pool:
-            told = set(pool.map(race, actions[turn % 4 :] + actions[: turn % 4]))
-        outcome = handle.wait(30)
-        assert told <= {outcome.status, None} and InterviewStore.find(handle.id).result() == outcome
+            told = dict(
+                zip(order := actions[turn % 4 :] + actions[: turn % 4], pool.map(race, order), strict=True)
+            )
+        released, stored = handle.wait(30), InterviewStore.find(handle.id).result()
+        assert told["submit"]["state"]["status"] == stored.status == "completed"
+        assert released == stored or released.status in ("cancelled", "aborted")
 
 
 def test_a_draft_that_a_full_disk_refused_is_written_once_there_is_room(ask, begin, monkeypatch):
@@ -139,25 +136,21 @@ def test_a_question_is_passed_back_only_where_that_is_offered(begin, root, hoste
 
 
 def test_the_callers_own_check_keeps_the_form_open_with_its_message(begin):
-    caller = hosting.Caller(
-        validate=lambda answers: {} if answers["q1"].value() == "b" else {"q1": "Not <a>."}
-    )
-    handle = begin(["Why?"], caller=caller)
+    handle = begin(["Why?"], lambda answers: {} if answers["q1"].value() == "b" else {"q1": "Not <a>."})
     reply = Client(handle.url).post("submit", {"q1": {"text": "a"}}).json
     assert (reply["problems"], reply["state"]["status"]) == ([["q1", "Not <a>."]], "open")
     Client(handle.url).submit({"q1": {"text": "b"}})
     assert handle.wait(30).answers == {"q1": "b"}
 
 
-def test_restore_keeps_what_was_written_here_meanwhile(ask):
+def test_the_same_questions_open_with_the_draft_and_take_the_old_pages_edits(ask):
     form = [{"question": "Go?", "options": ["Yes", "No"], "recommended": "Yes"}, "Why?"]
     earlier = ask(form)
     Client(earlier.url).post("cancel", {"q1": {"picks": ["No"], "note": "old"}, "q2": {"text": "old"}})
     earlier.wait(30)
     handle = ask(form)
-    noted = {"picks": ["Yes"], "touched": False, "note": "new", "notes": {"Yes": "later"}}
-    Client(handle.url).post("restore", {"q1": noted, "q2": {"text": "new"}})
+    edit = {"page": "old", "entries": [["q2", {"text": "new"}]]}
+    Client(earlier.url).request("POST", "change", edit, {"x-interview": earlier.id})
     Client(handle.url).submit()
-    first, second = json.loads(json.dumps(handle.wait(30).responses))
-    assert (first["value"], first["note"], first["other_notes"]) == ("No", "old\n\nnew", {"Yes": "later"})
-    assert second["value"] == "new"
+    first, second = handle.wait(30).responses
+    assert (first["value"], first["note"], second["value"]) == ("No", "old", "new")

@@ -7,8 +7,8 @@ from urllib.parse import quote, urlsplit
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from interview.web.app import ROUTES
 
+from interview.server.app import ROUTES
 from tests.support import Client, picture, until
 
 FORM = [
@@ -17,7 +17,11 @@ FORM = [
     {"id": "panel", "type": "info", "question": "Read"},
 ]
 routes = st.sampled_from(
-    [(method, path.partition("{")[0].removeprefix("/form/")) for method, path, _ in ROUTES]
+    [
+        (method, path.partition("{")[0].split("/", 2)[2])
+        for method, path, _ in ROUTES
+        if "/static/" not in path
+    ]
 )
 words = st.text(max_size=12)
 junk = st.recursive(
@@ -25,7 +29,7 @@ junk = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
     max_leaves=6,
 )
-WITH_BODY = ("change", "submit", "cancel", "goodbye", "active", "claim", "restore", "snapshot", "files")
+WITH_BODY = ("change", "submit", "cancel", "goodbye", "active", "claim", "snapshot", "files")
 
 
 @pytest.fixture
@@ -74,7 +78,7 @@ def test_a_wrong_origin(client, route, headers):
 @given(
     method=st.sampled_from(["GET", "PUT", "DELETE"]),
     name=words,
-    where=st.sampled_from(["files/", "media/", "static/", "theme/", "card?id=", "card?id=x"]),
+    where=st.sampled_from(["files/", "media/", "../static/x/", "theme/", "card?id=", "card?id=x"]),
 )
 def test_an_unknown_id(client, method, name, where):
     assert client.request(method, f"{where}x{quote(name, safe='')}", b"data").status < 500
@@ -134,4 +138,4 @@ def test_a_body_that_is_cut_off(client, line, sent):
     with socket.create_connection(("127.0.0.1", url.port)) as connection:
         head = f"{method} {url.path}{path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"
         connection.sendall(head.encode() + b'{"page":"x"}'[:sent])
-    assert client.request("GET", "static/icon.svg").status == 200
+    assert client.request("GET", "status").status == 200

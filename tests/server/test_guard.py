@@ -1,10 +1,13 @@
+import json
 import mimetypes
 import re
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
+from interview.system import loopback
 from tests.support import Client, picture
 
 
@@ -27,7 +30,18 @@ def test_any_other_host_is_refused(client, host):
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/form/", "/static/js/main.js", "/frame/0-0", "/frame//0-0", "/launch/"]
+    "path",
+    [
+        "/",
+        "/form/",
+        "/caller/about",
+        "/inbox/",
+        "/proof//a",
+        "/return/",
+        "/frame/0-0",
+        "/frame//0-0",
+        "/launch/",
+    ],
 )
 def test_nothing_is_served_without_a_secret_and_a_cookie_is_none(client, path):
     token = urlsplit(client.url).path.strip("/")
@@ -42,6 +56,27 @@ def test_the_page_allows_only_its_own_scripts_no_framing_and_no_referrer(client)
         assert rule in headers["content-security-policy"]
     assert nonce.encode() not in client.request("GET").body
     assert (headers["referrer-policy"], headers["set-cookie"]) == ("no-referrer", None)
+
+
+def test_a_token_learns_how_many_other_forms_there_are_and_nothing_else(ask, opened):
+    mine, other = (
+        ask({"title": "Mine", "questions": ["Why?"]}),
+        ask({"title": "Private", "questions": ["How?"]}),
+    )
+    client, token = Client(mine.url), urlsplit(other.url).path.strip("/")
+    keys = {"x-interview-keys": f"{'0' * 32},{urlsplit(mine.url).path.strip('/')}"}
+    with closing(loopback.events(f"{mine.url}events?page=a", headers=keys)) as stream:
+        told = [json.dumps(first := next(stream))]
+    told += [client.request("GET", path, headers=keys).body.decode() for path in ("", "status", "document")]
+    link = client.request("POST", "link").json["link"]
+    told.append(client.request("GET", link).headers["location"])
+    told.append(client.request("POST", "submit", {"page": "a"}, keys).body.decode())
+
+    assert first["state"]["other_count"] == 1 and mine.wait(30).status == "completed"
+    assert not any(fact in each for each in told for fact in (token, other.id, "Private"))
+    assert "key=" not in told[-2]
+    assert client.request("GET", f"?interview={other.id}").status == 403
+    assert client.request("POST", "cancel", {"page": "a"}, {"x-interview": other.id}).status == 403
 
 
 def test_only_the_hosts_of_the_authors_images_may_be_fetched_from(ask):
@@ -80,8 +115,10 @@ def test_scripts_have_our_media_type_whatever_the_system_says(client, monkeypatc
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
     assert mimetypes.guess_type("main.js")[0] == "text/plain"
     for name in ("js/main.js", "vendor/chart.umd.min.js"):
-        assert client.request("GET", f"static/{name}").headers["content-type"].startswith("text/javascript")
-    assert client.request("GET", "static/%2e%2e/settings.py").status == 404
+        assert (
+            client.request("GET", f"/static/any/{name}").headers["content-type"].startswith("text/javascript")
+        )
+    assert client.request("GET", "/static/any/%2e%2e/__init__.py").status == 404
 
 
 def test_files_are_served_by_id_and_only_if_they_are_images(ask, tmp_path):
