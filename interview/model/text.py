@@ -38,9 +38,7 @@ def describe(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer], cause: 
     parts = [_OPENINGS[cause]]
     if outcome.draft:
         parts.append("Their unfinished draft follows. These are not answers:")
-    parts += _answers(answers, "Draft" if outcome.draft else "Answer")
-    if outcome.comment:
-        parts.append(format_field("The person's comment", outcome.comment))
+    parts += describe_answers(answers, outcome.comment, "Draft" if outcome.draft else "Answer")
     if outcome.status == "completed":
         parts += _next_steps(outcome, form, answers)
     if outcome.recovery:
@@ -63,7 +61,8 @@ def describe_open(id: str, url: str) -> str:
     )
 
 
-def _answers(answers: Sequence[AnyAnswer], label: str) -> Iterator[str]:
+def describe_answers(answers: Sequence[AnyAnswer], comment: str | None, label: str) -> Iterator[str]:
+    """A paragraph for each, and one for the comment on the whole form."""
     t = Translator("en")
     untouched: dict[str, list[str]] = {how: [] for how in _UNTOUCHED}
     for answer in answers:
@@ -75,6 +74,8 @@ def _answers(answers: Sequence[AnyAnswer], label: str) -> Iterator[str]:
     for how, mentions in untouched.items():
         if mentions:
             yield format_field(_UNTOUCHED[how], "; ".join(mentions))
+    if comment:
+        yield format_field("The person's comment", comment)
 
 
 def _block(answer: AnyAnswer, summary: Summary, label: str) -> Iterator[str]:

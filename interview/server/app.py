@@ -46,6 +46,7 @@ ROUTES = (
     ("GET", "/form/media/{place}", documents.media),
     ("GET", "/form/theme/{scheme}", documents.theme),
     ("GET", "/form/document", documents.document),
+    ("GET", "/form/words", documents.words),
     ("GET", "/frame/{place}", documents.frame),
     ("GET", "/form/events", updates.stream),
     ("GET", "/form/status", updates.status),

@@ -8,9 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from interview.languages import Translator
-from interview.model.draft import Draft, Item
+from interview.model.draft import Draft, Item, comment_of
+from interview.model.evaluation import as_reported
 from interview.model.form import Form
 from interview.model.rounds import EarlierRound, FoldedRound
+from interview.model.text import describe_answers
 from interview.question_types import answerable
 from interview.rendering import page as rendering
 from interview.rendering import questions
@@ -20,6 +22,7 @@ from interview.store import rounds, snapshots
 from interview.store.record import Preferences, Record
 from interview.store.state_folder import StateFolder
 from interview.system.loopback import alias
+from interview.system.text import printable
 
 
 class Context(Struct, frozen=True):
@@ -70,6 +73,12 @@ def part(form: Form, id: str, item: Item, name: str) -> bytes | None:
     """JSON that a question's script fetches late."""
     data = questions.part(answerable(form)[id].answer(item), name)
     return None if data is None else msgspec.json.encode(data)
+
+
+def words(form: Form, draft: Draft) -> str:
+    """The answers as an agent would be told them."""
+    answers = [answer for answer in as_reported(form, draft) if answer.question.takes_answer]
+    return printable("\n\n".join(describe_answers(answers, comment_of(draft), "Answer")))
 
 
 def earlier(form: Form, context: Context) -> list[FoldedRound]:

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   blank,
-  describe,
   noteOn,
   picking,
   writing,
@@ -37,17 +36,6 @@ test("a named row yields its name until it has text", () => {
 
 test("a label that objects inherit has no note", () => {
   assert.equal(noteOn(blank, "constructor"), "");
-});
-
-test("the copy tells picks from what was only typed or noted", () => {
-  const fields = { picks: ["Blue", "Red"], write_in: "teal", notes: { Red: "dark", Green: "not this" } };
-  assert.deepEqual(describe(entry(fields), ["Red", "Green", "Blue"], ""), [
-    "Answer: Red",
-    "Answer: Blue",
-    "Typed, but not selected: teal",
-    "Note on Red: dark",
-    "Note on Green (not picked): not this",
-  ]);
 });
 
 test("the filter looks past case, accents, width and the order of words", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { align } from "../../interview/static/js/questions/review/alignment.js";
-import { describe, inOrder, quoteOf } from "../../interview/static/js/questions/review/entry.js";
+import { inOrder, quoteOf } from "../../interview/static/js/questions/review/entry.js";
 
 const columns = (shown, ...lines) => align([...shown], lines)?.map(({ line, column }) => `${line}:${column}`);
 
@@ -32,20 +32,4 @@ test("comments sort by their place, with images last", () => {
       .join(""),
     "abcd",
   );
-});
-
-test("the copy has a comment's place, quote and suggestion", () => {
-  const located = { file: "a.py", side: "old", lines: [3, 4], quote: "x\ny" };
-  assert.deepEqual(describe({ comment: { text: "No", suggestion: "z" }, located }, 0), [
-    "Comment 1: a.py, lines 3–4 (old)",
-    "    > x",
-    "    > y",
-    "    No",
-    "    Suggested in place of the quoted text:",
-    "    + z",
-  ]);
-  assert.deepEqual(describe({ comment: { text: "Hm" }, located: { box: [1, 2, 3, 4] } }, 1), [
-    "Comment 2: the box at x 1, y 2, 3 × 4 px",
-    "    Hm",
-  ]);
 });

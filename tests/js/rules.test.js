@@ -3,22 +3,15 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { conditionHolds } from "../../interview/static/js/branching.js";
+import { inputOf } from "../../interview/static/js/copy.js";
+import { verdict } from "../../interview/static/js/ending.js";
 import { isHotkey } from "../../interview/static/js/keyboard.js";
-import { describe } from "../../interview/static/js/later/copy.js";
-import { verdict } from "../../interview/static/js/later/ending.js";
 import { inWords } from "../../interview/static/js/progress.js";
-import { withTextsJoined } from "../../interview/static/js/question.js";
 import { canDefer } from "../../interview/static/js/tools.js";
 
 test("no module but an entry point does anything on being imported", async () => {
   const folder = new URL("../../interview/static/js/", import.meta.url);
-  const entryPoints = [
-    "boot.js",
-    "main.js",
-    "inbox/main.js",
-    "on-demand/round-timer.js",
-    "media/inside-frame.js",
-  ];
+  const entryPoints = ["boot.js", "main.js", "inbox/main.js", "media/inside-frame.js"];
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));
   const modules = names.filter((name) => !entryPoints.includes(name));
   assert.ok(modules.length > 20);
@@ -78,27 +71,18 @@ test("answers that nobody received are never called sent, and the page says how 
   assert.equal(verdict({ status: "cancelled", delivery: null }, "abc")[1], "interview resume abc");
 });
 
-test("early input over a stale page loses neither text", () => {
-  assert.deepEqual(withTextsJoined({ text: "ab!" }, { text: "ab" }, { text: "abcd" }), { text: "abcd !" });
-  assert.deepEqual(withTextsJoined({ text: "x" }, { text: "ab" }, { text: "ab" }), { text: "x" });
-  assert.deepEqual(withTextsJoined({ picks: ["A"] }, { picks: [] }, { picks: ["B"] }), { picks: ["A"] });
-});
-
-test("the copy gives no answer for a question that was passed back", () => {
+test("the raw copy has every field that holds something, and no private one", () => {
+  const entry = { at: 1, touched: true, note: "Small\ndata", asked_back: "Costs?", delegated: false };
   const question = {
     id: "db",
-    title: "Which?",
-    entry: { note: "Small data", asked_back: "Costs?", delegated: false },
+    type: { privateFields: ["key"] },
+    entry: { ...entry, picks: ["SQLite"], write_in: "", notes: { Redis: "no", MySQL: "" }, key: "hunter2" },
     files: [{ name: "a.log" }],
-    controls: { describe: () => ["Answer: SQLite"] },
-    progress: "answered",
-    isDeferred: true,
+    controls: {},
+    page: { uploads: { pending: new Map([["1", { question: { id: "db" }, name: "b.log" }]]) } },
   };
-  assert.deepEqual(describe(question).split("\n  "), [
-    "[db] Which?",
-    "Not my answer: SQLite",
-    "My question to you: Costs?",
-    "Note: Small data",
-    "File, not included in this text: a.log",
+  assert.deepEqual(inputOf(question), [
+    ...["picks:", "  1: SQLite", "notes:", "  Redis: no", "note: Small", "    data"],
+    ...["my_question_to_you: Costs?", "files_not_included:", "  1: a.log", "  2: b.log"],
   ]);
 });

@@ -1,12 +1,11 @@
 """Finding things in the page as a person does."""
 
 import json
-from contextlib import contextmanager, suppress
 
 from playwright.sync_api import expect
 
 from interview.server import dispatcher
-from tests.support import ROOT, Client
+from tests.support import ROOT, Client, stop_server
 
 REVIEW = ROOT / "docs" / "examples" / "architecture-review.json"
 DEMO = ROOT / "interview" / "demo" / "questions.json"
@@ -51,34 +50,22 @@ def reload(page):
     wait_until_ready(page)
 
 
-_HOLD_SCRIPTS = """
-if (top === self && sessionStorage.holdScripts) {
-  delete sessionStorage.holdScripts;
-  const observer = new MutationObserver(() => {
-    const held = document.querySelector("script[type=module]");
-    if (!held) return;
-    observer.disconnect();
-    held.type = "text/plain";
-    globalThis.releaseScripts = () => {
-      const { nonce, text } = held;
-      held.replaceWith(Object.assign(document.createElement("script"), { type: "module", nonce, text }));
-    };
-  });
-  observer.observe(document, { childList: true, subtree: true });
-}
-"""
+def copied(page):
+    """What "Copy answers" gives."""
+    button(page, "Copy answers").click()
+    expect(page.locator("#copied")).to_contain_text("Copied")
+    return page.evaluate("navigator.clipboard.readText()")
 
 
-@contextmanager
-def held_scripts(page):
-    """Loads the page anew, and keeps its scripts from running until the block ends, as a slow link does."""
-    page.add_init_script(_HOLD_SCRIPTS)
-    page.evaluate("sessionStorage.holdScripts = true")
-    page.reload()
-    yield
-    assert page.locator("html[data-mounted]").count() == 0
-    page.evaluate("releaseScripts()")
-    wait_until_ready(page)
+def go_down(home, running, page):
+    """Ends a command and then its server, so that nobody starts that again."""
+    running.kill()
+    stop_server(home)
+    page.wait_for_selector("html:not([data-connected])", state="attached")
+
+
+def wait_until_saved(page):
+    page.wait_for_selector("html[data-connected]:not([data-saving])", state="attached")
 
 
 def upload(question, name, data):
@@ -111,8 +98,7 @@ def on_disk(home, id):
 def pass_time(handle, seconds):
     """Moves the clock on, and has the state sent to the pages."""
     dispatcher.now.ahead += seconds
-    with suppress(ConnectionError):  # That may have ended it.
-        Client(handle.url).post("claim")
+    Client(handle.url).post("claim")
 
 
 def remaining(handle):

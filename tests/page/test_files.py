@@ -175,6 +175,9 @@ def test_save_and_switching_wait_for_an_upload_and_cancel_and_a_reload_warn(ask,
     ask({"title": "Other", "questions": [text("other")]})
     handle = ask([text("name")])
     page, held = visit(handle.url), []
+    # As after a visit to the inbox.
+    page.evaluate("key => localStorage.setItem('KEYNAME', key)", KEYVALUE)
+    reload(page)
     page.route("**/files/*?*", lambda route: held.append(route))
     log = tmp_path / "app.log"
     log.write_text("one")
@@ -201,3 +204,26 @@ def test_save_and_switching_wait_for_an_upload_and_cancel_and_a_reload_warn(ask,
     expect(page.get_by_role("heading", level=1)).to_have_text("Other")
     Client(handle.url).submit()
     assert contents(handle.wait(30).responses[0]["attachments"]) == [b"one", b"b"]
+
+
+def test_the_path_field_reaches_only_the_project_and_the_temporary_folder(command, visit, tmp_path, home):
+    project, temporary, private = folders = [tmp_path / name for name in ("project", "temp", "private")]
+    for folder in folders:
+        folder.mkdir()
+        (folder / "a.txt").write_text(folder.name)
+    (project / "link.txt").symlink_to(private / "a.txt")
+    asked = command("ask", [text("name")], cwd=project, env={"TMPDIR": str(temporary)})
+    page = visit(asked.url, allow=["422"])
+    tool(group(page, "name"), "Attach")
+    field = page.get_by_label("File path")
+    record = home / "interviews" / asked.id / "record.json"
+    for path in (private / "a.txt", private / "none.txt", "../private/a.txt", "link.txt", record):
+        field.fill(str(path))
+        field.press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text(f"no readable file at {path} in the agent's project")
+    for path in ("a.txt", temporary / "a.txt"):
+        field.fill(str(path))
+        field.press("Enter")
+        expect(field).to_have_value("")
+    button(page, "Submit").click()
+    assert contents(asked.result["responses"][0]["attachments"]) == [b"project", b"temp"]

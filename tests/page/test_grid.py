@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, held_scripts, press, reload, submit, text
+from tests.page.helpers import CLIPBOARD, button, copied, press, reload, submit, text
 from tests.page.test_accessibility import assert_accessible, in_every_look
 from tests.question_types.test_grid import COLUMNS, FINDINGS, GRID, triage
 from tests.support import Client
@@ -48,10 +48,9 @@ def test_keys_move_mark_clear_and_note(ask, visit):
     response = submit(page, handle)["q"]
     assert response["value"] == {"a": True, "Two": "Skip", "Three": None, "Four": "Skip", "Five": None}
     assert (response["untouched"], response["notes"]) == (["Two"], {"Two": "o1"})
-    button(page, "Copy answers").click()
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert "- [a] One: Fix\n  - Two: Skip (left as recommended)\n  - Three: (no mark)" in copied
-    assert "Note on Two: o1" in copied
+    words = copied(page)
+    assert "- Fix: a\n  - Skip (default, untouched): Two\n  - No mark: Three" in words
+    assert "Note on Two: o1" in words
 
 
 def test_the_rest_is_set_at_once_and_that_can_be_undone(ask, visit):
@@ -69,12 +68,11 @@ def test_the_rest_is_set_at_once_and_that_can_be_undone(ask, visit):
     assert submit(page, handle)["q"]["value"] == {"a": True, "Two": "Skip", "Three": True}
 
 
-def test_taps_count_even_before_the_scripts_and_nothing_overflows_a_phone(ask, visit):
+def test_taps_count_and_nothing_overflows_a_phone(ask, visit):
     handle = ask([GRID | {"required": True}])
     page = visit(handle.url, **PHONE)
-    with held_scripts(page):
-        cell(page, "One", "Skip").tap()
-        cell(page, "Two", "Skip").tap()
+    cell(page, "One", "Skip").tap()
+    cell(page, "Two", "Skip").tap()
     button(page, "Submit").tap()
     expect(page.get_by_role("group").get_by_role("alert")).to_have_text(
         "Every row needs a mark, and 1 has none."

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, group, multi, on_disk, press, single, submit, text, upload
+from tests.page.helpers import CLIPBOARD, button, copied, go_down, group, multi, on_disk, press, single, submit, text, upload
 from tests.support import Client, picture, until
 
 FORM = {"title": "Deploy", "questions": [text("name"), single("colour", recommended="Red")]}
@@ -80,56 +80,63 @@ def test_a_second_tab_loses_nothing_closing_one_cancels_nothing_and_all_show_the
     expect(second.get_by_role("status").first).not_to_contain_text("somewhere else")
 
 
-def test_a_tab_outlives_its_agent_and_comes_back_on_resume(command, visit):
-    asked = command("ask", FORM)
+def test_a_tab_outlives_its_server_copies_all_that_was_typed_and_comes_back(command, visit, home):
+    grid = {"id": "g", "type": "grid", "question": "Each?", "options": ["Fix", "Skip"], "rows": ["A", "B"]}
+    rank = {"id": "r", "type": "rank", "question": "Order?", "options": ["X", "Y"]}
+    asked = command("ask", [*FORM["questions"], multi("ticks"), grid, rank])
     page = visit(asked.url, **CLIPBOARD)
     name_field(page).fill("before")
     # The thumbnail can come before the upload's own reply, which a kill would then cut off.
     with page.expect_request_finished(lambda request: request.method == "PUT"):
         upload(group(page, "name"), "regretted.png", picture(colour="black"))
-    expect(page.get_by_role("img")).to_have_count(1)
-    asked.kill()
-    expect(page.get_by_role("alert")).to_contain_text(f"interview resume {asked.id}")
+    until(lambda: page.get_by_role("img").evaluate("image => image.naturalWidth"))
+    go_down(home, asked, page)
     name_field(page).fill("before and after")
     button(page, "Submit").click()
-    button(page, "Copy answers").click()
-    expect(page.get_by_text("Copied.").first).to_be_visible()
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert "Which name?\n  Answer: before and after" in copied and "Red\n  (The default" in copied
-    assert "were sent" not in page.locator("body").inner_text()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    group(page, "ticks").get_by_label("Write-in").fill("teal")
+    page.get_by_role("radiogroup", name="A").get_by_label("Skip").click()
+    press(page, "n", *"later", "Enter")
+    page.get_by_role("listitem", name="X").press("2")
+    page.get_by_label("Comment on the whole form").fill("Thanks")
     button(page, "Remove regretted.png").click()
     upload(group(page, "name"), "offline.png", picture())
+    expect(page.get_by_role("alert")).to_contain_text(f"interview wait {asked.id}")
+    words = copied(page)
+    for part in ("before and after", "Red\n  (The default", "teal", "A: Skip", "A: later", "1: Y", "offline.png"):
+        assert part in words
+    assert words.endswith("Comment: Thanks") and "were sent" not in page.locator("body").inner_text()
 
-    resumed = command("resume")
-    assert resumed.url == asked.url
+    waiting = command("wait", asked.id)
     expect(page.get_by_role("alert")).to_have_count(0)
     button(page, "Submit").click()
-    expect(page.get_by_role("status").first).to_contain_text("saved but not delivered")
-    expect(page.get_by_role("status").first).to_contain_text(f"interview wait {asked.id}")
-    result = command("wait", asked.id).result
-    assert result == resumed.result and result["answers"] == {"name": "before and after", "colour": "Red"}
+    expect(page.get_by_role("status").first).to_contain_text("were sent")
+    result = waiting.result
+    assert list(result["answers"].values()) == [
+        *("before and after", "Red", ["teal"], {"A": "Skip", "B": None}, ["Y", "X"])
+    ]
     assert [Path(path).read_bytes() for path in result["responses"][0]["attachments"]] == [picture()]
 
 
-def test_the_same_questions_only_get_an_offer_and_never_from_an_open_interview(ask, visit):
+def test_the_same_questions_get_the_draft_but_never_from_an_open_interview(ask, visit):
     earlier = ask(FORM)
     Client(earlier.url).post("change", {"name": {"text": "yesterday"}, "colour": {"picks": ["Blue"]}})
     Client(earlier.url).upload("name", "a.png", picture())
     meanwhile = ask(FORM)
-    assert Client(meanwhile.url).status["state"]["offer"] is None
+    assert Client(meanwhile.url).status["state"]["restored"] is None
     meanwhile.cancel()
     earlier.cancel()
+    earlier.wait(30)
 
     handle = ask(FORM)
     page = visit(handle.url)
-    expect(name_field(page)).to_have_value("")
-    page.get_by_label("Green").check()
-    button(page, "Restore").click()
     expect(name_field(page)).to_have_value("yesterday")
+    expect(page.get_by_role("status").first).to_contain_text("draft")
+    page.get_by_label("Green").check()
     responses = submit(page, handle)
     assert handle.wait().answers == {"name": "yesterday", "colour": "Green"}
     assert Path(responses["name"]["attachments"][0]).read_bytes() == picture()
-    assert Client(ask(FORM).url).status["state"]["offer"] is None
+    assert Client(ask(FORM).url).status["state"]["restored"] is None
 
 
 def test_a_snapshot_is_readable_without_script_and_opens_again_after_a_move(ask, visit, tmp_path):
@@ -183,6 +190,7 @@ def test_the_page_says_so_when_the_draft_cannot_be_written(ask, visit, home):
     page = visit(handle.url)
     folder = home / "interviews" / handle.id
     folder.rename(home / "elsewhere")
+    folder.touch()  # A folder that is merely gone would be put back.
     name_field(page).fill("in memory")
     expect(page.get_by_text("can't be written to the agent's disk")).to_be_visible()
     assert submit(page, handle)["name"]["value"] == "in memory"

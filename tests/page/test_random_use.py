@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from interview.question_types import NAMES, question_class
 from tests.page.drivers import any_of, write
-from tests.page.helpers import CLIPBOARD, button, held_scripts, reload, tool, upload
+from tests.page.helpers import CLIPBOARD, button, reload, tool, upload
 
 TYPES = [name for name in NAMES if question_class(name).takes_answer]
 KEYS = [
@@ -38,8 +38,8 @@ def driver(name):
 
 @pytest.mark.parametrize("name", TYPES)
 def test_every_type_has_a_driver(name):
-    assert {"fields", "NATIVE", "SCRIPTED", "shown"} <= set(vars(driver(name)))
-    assert driver(name).NATIVE or driver(name).SCRIPTED
+    assert {"fields", "ACTIONS", "shown"} <= set(vars(driver(name)))
+    assert driver(name).ACTIONS
 
 
 def random_form(chance):
@@ -78,7 +78,7 @@ class Person:
 
     def answer(self):
         card, its = self.any_card()
-        self.chance.choice(its.NATIVE + its.SCRIPTED)(card, self.chance)
+        self.chance.choice(its.ACTIONS)(card, self.chance)
 
     def press_keys(self):
         for key in self.chance.choices(KEYS, k=5):
@@ -119,17 +119,6 @@ class Person:
         before = self.page.evaluate(SCREEN)
         reload(self.page)
         assert self.page.evaluate(SCREEN) == before
-
-    def answer_before_the_scripts(self):
-        self.wait_for_uploads()
-        self.settle()
-        with held_scripts(self.page):
-            for card, its in [self.any_card(), self.any_card()]:
-                if its.NATIVE:
-                    self.chance.choice(its.NATIVE)(card, self.chance)
-            before = self.page.evaluate(SCREEN)
-        for (typed, _, _), (kept, _, _) in zip(before, self.page.evaluate(SCREEN), strict=True):
-            assert set(typed) <= set(kept)
 
     def mend(self):
         """Gives the answers that a submit would refuse their driver's remedy."""
@@ -193,7 +182,7 @@ def test_the_result_says_what_the_controls_showed(ask, visit, seed):
         *[person.answer] * (2 * len(TYPES) + 2),
         *[person.press_keys, person.use_tool] * 3,
         *[person.attach] * 2,
-        *(person.remove, person.comment, person.reload, person.answer_before_the_scripts),
+        *(person.remove, person.comment, person.reload),
     ]
     for step in chance.sample(steps, len(steps)):
         step()

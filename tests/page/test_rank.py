@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, press, reload, submit, text
+from tests.page.helpers import CLIPBOARD, copied, button, press, reload, submit, text
 from tests.page.test_accessibility import in_every_look
 from tests.page.test_grid import PHONE
 from tests.question_types.test_rank import RANK
@@ -37,8 +37,7 @@ def test_digits_stay_with_their_options_and_put_them_first_in_turn(ask, visit):
     reload(page)
     response = submit(page, handle)["q"]
     assert (response["value"], response["notes"]) == (["Speed", "Other", 2, "Safety"], {"Speed": "3"})
-    button(page, "Copy answers").click()
-    assert "1. Speed\n  2. Other\n  3. Cost" in page.evaluate("navigator.clipboard.readText()")
+    assert "1: Speed\n  - 2: Other\n  - 3: Cost" in copied(page)
 
 
 def test_keys_buttons_and_the_mouse_move_one_option(ask, visit):

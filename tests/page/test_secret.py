@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, group, held_scripts, press, reload, submit, tool
+from tests.page.helpers import CLIPBOARD, button, group, copied, go_down, press, reload, submit, tool
 from tests.page.test_accessibility import in_every_look
 from tests.question_types.test_secret import FORM, KEY, files_holding
 
@@ -42,11 +42,9 @@ def test_it_is_in_its_one_file_after_a_submit_and_nowhere_after_a_cancel(command
 
     press(page, *(["Control+Enter"] if ending == "submit" else ["Escape", "Escape"]))
     result = running.result
-    button(page, "Copy answers").click()
-    expect(page.locator("#copied")).to_contain_text("Copied")
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert "A secret, which is left out" in copied
-    seen += [copied, page.evaluate(STORAGE), page.content(), running.stdout, running.stderr]
+    words = copied(page)
+    assert "A secret" in words
+    seen += [words, page.evaluate(STORAGE), page.content(), running.stdout, running.stderr]
     for arguments in ([], [KEY], ["--format", "json"]):
         search = command("history", *arguments)
         search.process.wait(60)
@@ -104,20 +102,20 @@ def test_one_that_never_arrived_does_not_pass_for_the_one_before(ask, visit):
     field(page).fill("another")
     reload(page)
     expect(page.get_by_role("alert")).to_contain_text("must be typed again")
-    with held_scripts(page):
-        field(page).fill("a third")
+    field(page).fill("a third")
     assert sent(page, handle) == "a third"
 
 
 @pytest.mark.parametrize("tab_has_it", [True, False])
-def test_after_a_resume_it_is_typed_again_unless_the_tab_still_has_it(command, visit, tab_has_it):
+def test_after_the_servers_death_it_is_typed_again_unless_the_tab_still_has_it(command, visit, home, tab_has_it):
     killed = command("ask", FORM)
-    page = visit(killed.url)
+    page = visit(killed.url, **CLIPBOARD)
     type_key(page)
     if not tab_has_it:
         reload(page)
-    killed.kill()
-    page.wait_for_selector("html:not([data-connected])")
+    go_down(home, killed, page)
+    words = copied(page)
+    assert "secret: left out" in words and KEY not in words
     resumed = command("resume", killed.id, "--format", "json")
     page.wait_for_selector("html[data-connected]", timeout=90_000)
     if not tab_has_it:

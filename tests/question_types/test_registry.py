@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from interview.api import hosting
+from interview.client import asking
 from interview.question_types import NAMES, question_class
 from interview.reader import read, schema
 from interview.system import settings
@@ -32,7 +32,7 @@ def test_its_example_is_read_as_it_stands_and_shown(ask, name):
     page = Client(ask(form_of(name)).url).request("GET").body.decode()
     assert reading.form.questions[0].heading in unescape(page)
     others = set(ASKED) - {name}
-    loaded = set(re.findall(r'"#js/questions/(\w+)\.js":"data:', page))
+    loaded = set(re.findall(r'/js/questions/(\w+)\.js"', page))
     assert (name in loaded) == (name in ASKED) and not loaded & others
 
 
@@ -46,10 +46,10 @@ def test_its_answer_survives_a_resume_and_is_in_the_report_and_the_snapshot(ask,
     assert item["progress"] == "answered"
     first.cancel()
 
-    resumed = hosting.resume(first.id, settings.load(), hosting.Options(quiet=True))
+    resumed = asking.resume(first.id, settings.load(), asking.Options(quiet=True))
     # What was redacted when it was stored comes from the page again.
     redacted = any(item["entry"].get(key) != value for key, value in entry.items() if isinstance(value, str))
-    Client(resumed.url).submit({"example": entry} if redacted else {})
+    Client(resumed.status.url).submit({"example": entry} if redacted else {})
     outcome = resumed.wait(30)
     (response,), summary = outcome.responses, resumed.summaries()["example"]
     assert response["how"] == "answered" and response["value"] and summary.answer

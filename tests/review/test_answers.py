@@ -146,7 +146,7 @@ def test_the_marked_copy_is_an_attachment_that_reaches_the_model(ask, tmp_path, 
     assert marked.getpixel((130, 49)) == marked.getpixel((161, 60)) == (0xE5, 0x17, 0x5C)
 
 
-def test_an_image_stays_as_it_was_asked_and_only_the_same_one_is_offered_its_comments(ask, tmp_path):
+def test_an_image_stays_as_it_was_asked_and_only_the_same_one_gets_its_comments(ask, tmp_path):
     file, white = tmp_path / "home.png", picture(colour="white", size=(300, 200))
     file.write_bytes(white)
     first, entry = ask([pictured(file)]), {"comments": [{"id": "a", "box": [9, 9, 9, 9], "text": "Here"}]}
@@ -155,9 +155,9 @@ def test_an_image_stays_as_it_was_asked_and_only_the_same_one_is_offered_its_com
     Client(first.url).post("change", {"r": {"at": 1, **entry}})
     first.cancel()
     recovery = first.wait(30).recovery
-    assert not Client(ask([pictured(file)]).url).status["state"]["offer"]
+    assert not Client(ask([pictured(file)]).url).status["state"]["restored"]
     file.write_bytes(white)
-    assert Client(ask([pictured(file)]).url).status["state"]["offer"]
+    assert Client(ask([pictured(file)]).url).status["state"]["restored"]
 
     file.unlink()
     again = ask(recovery)

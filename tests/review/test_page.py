@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, on_disk, press, reload, single, submit
+from tests.page.helpers import CLIPBOARD, copied, go_down, button, on_disk, press, reload, single, submit
 from tests.page.test_accessibility import assert_accessible, in_every_look
 from tests.review.support import DIFF, PLAN, Repository, assert_found, random_markdown, review
 from tests.support import Client, picture, until
@@ -315,22 +315,23 @@ def test_forty_comments_survive_a_reload_a_kill_and_a_second_tab(command, visit,
     shows(page, 39)
     page.close()
     until(lambda: len(on_disk(home, running.id)["review"]["comments"]) == 39)
-    running.kill()
+    go_down(home, running, second)
     number(second, "Line 40").click()
     write(second, texts[39])
-    button(second, "Copy answers").click()
-    copied = until(lambda: second.evaluate("navigator.clipboard.readText()"))
+    raw = copied(second)
+    assert all(f"quote: Line {n + 1}\n      text: Remark {n}\n" in raw for n in range(40))
+    assert raw.count("二行目") == raw.count("file: notes.txt") == 40
     resumed = command("resume", running.id)
     assert resumed.url == running.url
     second.wait_for_selector("html[data-connected]:not([data-saving])", state="attached")
     second.close()
-    fresh = visit(resumed.url, **SMALL)
+    fresh = visit(resumed.url, **CLIPBOARD, **SMALL)
     shows(fresh, 40)
     fresh.get_by_role("radio", name="Request changes").click()
     button(fresh, "Submit").click()
     assert resumed.status == 6
-    told = resumed.result["text"]
-    assert copied[copied.index("  Comment 1:") :] == told[told.index("  Comment 1:") :]
+    told, words = resumed.result["text"], copied(fresh)
+    assert words[words.index("  Comment 1:") :] == told[told.index("  Comment 1:") :]
     comments = resumed.result["responses"][0]["comments"]
     assert [(x["quote"], x["text"]) for x in comments] == [(f"Line {n}", x) for n, x in enumerate(texts, 1)]
 

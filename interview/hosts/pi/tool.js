@@ -74,9 +74,8 @@ export function interviewTool(interviews) {
  */
 function prepareArguments(raw) {
   if (!raw || typeof raw !== "object" || Array.isArray(raw)) return { questions: asText(raw) };
-  const { timeout, verbose, async, theme, thread, last, from, key, ...form } = /** @type {Record<string, any>} */ (
-    raw
-  );
+  const { timeout, verbose, async, theme, thread, last, from, key, ...form } =
+    /** @type {Record<string, any>} */ (raw);
   const whole = typeof form.questions === "string" || form.questions?.questions;
   const colours = typeof theme === "string" ? { mode: theme } : theme;
   const known = { timeout, verbose, async, thread, last, from, key, theme: colours };

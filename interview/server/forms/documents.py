@@ -74,6 +74,14 @@ async def document(request: Request) -> Response:
     return responses.reply({**facts, "form": interview.form, "earlier": earlier})
 
 
+async def words(request: Request) -> Response:
+    """The text for "Copy answers"."""
+    interview = interview_of(request)
+    draft = interview.final_draft if interview.status == "completed" else interview.draft.items()
+    shared = {id: item.shared() for id, item in draft.items()}
+    return PlainTextResponse(await interview.renderer.run(views.words, shared))
+
+
 async def media(request: Request) -> Response:
     """An image that the author named."""
     found = _media_at(request)

@@ -22,10 +22,11 @@ import { t } from "#js/words.js";
  * @template [Fields=object]
  * @typedef {object} Controls
  * @property {() => void} paint Makes the controls show `question.entry`.
- * @property {() => Value[]} given The values in the entry: a guess, which stands until the server has spoken.
+ * @property {() => Value[]} [given] The values in the entry: a guess, which stands until the server has spoken.
+ *   For a type that a `when` can name, or on whose answer the next key depends.
  * @property {() => boolean} [isAnswered] The guess at whether it isn't open, where `given` doesn't tell.
  * @property {() => HTMLElement | undefined} focusTarget Where the focus goes on arriving at the question.
- * @property {() => string[]} describe Its lines in "Copy answers", in English.
+ * @property {() => object} [forCopy] What "Copy answers" lists while the server is away, if not the entry's fields.
  * @property {(key: string, target: HTMLElement, event: KeyboardEvent) => KeyAction | undefined} [key]
  *   What a key without Ctrl, Alt or ⌘ does in this card, if anything. Letters come in lower case.
  */
@@ -57,12 +58,7 @@ import { t } from "#js/words.js";
 const COMMON = { at: 0, touched: true, note: "", asked_back: "", delegated: false };
 
 /** For a panel, and for a type whose script failed. @type {Controls} */
-const NO_CONTROLS = {
-  paint() {},
-  given: () => [],
-  focusTarget: () => undefined,
-  describe: () => [],
-};
+const NO_CONTROLS = { paint() {}, focusTarget: () => undefined };
 
 /** @template [Fields=object] */
 export class Question {
@@ -130,7 +126,7 @@ export class Question {
   /** The values of its answer. */
   get given() {
     if (this.verdict.at === this.entry.at) return this.verdict.given;
-    return this.isDeferred ? [] : this.controls.given();
+    return this.isDeferred ? [] : (this.controls.given?.() ?? this.verdict.given);
   }
 
   /** By the server's one rule, and until it has spoken by a guess at that. @returns {Progress} */
@@ -139,6 +135,8 @@ export class Question {
     if (this.refusedAt === this.entry.at) return "open";
     if (this.isDeferred) return "answered";
     const { given, entry, files, controls, facts } = this;
+    const { progress: last } = this.verdict;
+    if (!controls.given) return last === "default" && entry.touched ? "answered" : last;
     const hasAnything = (controls.isAnswered?.() ?? given.length > 0) || entry.note.trim() || files.length;
     if (!hasAnything || (facts.required && !given.length)) return "open";
     return entry.touched || !given.length ? "answered" : "default";

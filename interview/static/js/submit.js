@@ -1,5 +1,6 @@
 // Submit, "Enough" and cancel.
 import { addTypedPaths } from "#js/attachments.js";
+import { inputOf } from "#js/copy.js";
 import { $, $$, element, setText } from "#js/dom.js";
 import { go } from "#js/focus.js";
 import { dismissButton, notice, tellFailure, tellIfOffline, waitForUploads } from "#js/notices.js";
@@ -16,9 +17,7 @@ const ARRIVAL_MS = 2000;
 const PAUSE_MS = 5000;
 
 /** Whether it has nothing at all for the agent. @param {Question} question */
-function isEmpty({ progress, entry, files, controls }) {
-  return progress === "open" && !entry.note.trim() && !files.length && !controls.describe().length;
-}
+const isEmpty = (question) => question.progress === "open" && !inputOf(question).length;
 
 /** Says something just above the Submit button; with no text, takes it away. @param {string} text */
 function prompt(text = "") {

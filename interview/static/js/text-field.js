@@ -13,12 +13,10 @@ export function mount(question) {
   const field = $(".typed", question.card);
   if (!isTextField(field)) throw new TypeError(field.tagName);
   moveCaretToEnd(field);
-  const given = () => (question.entry.text.trim() ? [question.entry.text] : []);
   field.addEventListener("input", () => question.edit({ text: field.value }));
   return {
     paint: () => setValue(field, question.entry.text),
-    given,
+    given: () => (question.entry.text.trim() ? [question.entry.text] : []),
     focusTarget: () => field,
-    describe: () => given().map((text) => `Answer: ${text}`),
   };
 }

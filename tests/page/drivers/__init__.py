@@ -3,8 +3,7 @@
 A type that takes an answer has a module of its name here, with:
 
 - `fields(chance)`: the type's own fields for a random question.
-- `NATIVE`: functions of `(card, chance)` that each do one thing which works before the scripts have run.
-- `SCRIPTED`: the same for what needs the scripts.
+- `ACTIONS`: functions of `(card, chance)` that each do one thing.
 - `shown(card, question)`: the value that the controls show, read from them alone.
 
 It may also have:

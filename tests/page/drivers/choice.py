@@ -42,5 +42,4 @@ def values(card, question):
     return [by_label[row["label"]] if "label" in row else row["text"] for row in rows if row != {"text": ""}]
 
 
-NATIVE = [click, click, write_in]
-SCRIPTED = [note]
+ACTIONS = [click, click, write_in, note]

@@ -39,5 +39,4 @@ def shown(card, question):
     return {row.get("id", row["label"]): values.get(picks[row["label"]]) for row in question["rows"]}
 
 
-NATIVE = [click]
-SCRIPTED = [keys, note, whole]
+ACTIONS = [click, keys, note, whole]

@@ -18,5 +18,4 @@ def reported(response):
     return len(response["value"]) or None
 
 
-NATIVE = []
-SCRIPTED = [add]
+ACTIONS = [add]

@@ -1,4 +1,4 @@
 from tests.page.drivers import choice
 
 fields, conditions, shown = choice.fields, choice.conditions, choice.values
-NATIVE, SCRIPTED = choice.NATIVE, choice.SCRIPTED
+ACTIONS = choice.ACTIONS

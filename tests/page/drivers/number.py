@@ -29,5 +29,4 @@ def shown(card, question):
     return parse_number(text) if text.strip() else None
 
 
-NATIVE = [fill, fill, scroll_over]
-SCRIPTED = []
+ACTIONS = [fill, fill, scroll_over]

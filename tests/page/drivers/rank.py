@@ -36,5 +36,4 @@ def shown(card, question):
     return [values[re.search(r"Option \d", text)[0]] for text in rows(card).all_inner_texts()]
 
 
-NATIVE = []
-SCRIPTED = [keys, move, drag, note]
+ACTIONS = [keys, move, drag, note]

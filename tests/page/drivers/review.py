@@ -32,5 +32,4 @@ def delete(card, chance):
         button.click()
 
 
-NATIVE = [choice.click]
-SCRIPTED = [*single.SCRIPTED, comment, comment, edit, delete]
+ACTIONS = [*single.ACTIONS, comment, comment, edit, delete]

@@ -29,5 +29,4 @@ def reported(response):
     return bool(response["value"] and Path(response["value"]).read_bytes())
 
 
-NATIVE = [type_in]
-SCRIPTED = [type_in, clear]
+ACTIONS = [type_in, type_in, clear]

@@ -1,6 +1,6 @@
 from tests.page.drivers import choice
 
-fields, conditions, NATIVE = choice.fields, choice.conditions, choice.NATIVE
+fields, conditions = choice.fields, choice.conditions
 
 
 def clear(card, chance):
@@ -15,4 +15,4 @@ def shown(card, question):
     return values[0] if values else None
 
 
-SCRIPTED = [*choice.SCRIPTED, clear]
+ACTIONS = [*choice.ACTIONS, clear]

@@ -14,5 +14,4 @@ def shown(card, question):
     return text if text.strip() else None
 
 
-NATIVE = [lambda card, chance: write(card.locator(".typed"), chance)]
-SCRIPTED = []
+ACTIONS = [lambda card, chance: write(card.locator(".typed"), chance)]

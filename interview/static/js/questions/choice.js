@@ -2,7 +2,7 @@
 // A type whose answer includes such rows can extend `Choice`.
 import { $, $$, closest, find, isTextField, moveCaretToEnd, setValue } from "#js/dom.js";
 import { focusOn, go, goOn } from "#js/focus.js";
-import { describe, noteOn, picking, writing, written } from "#js/questions/choice/entry.js";
+import { noteOn, picking, writing, written } from "#js/questions/choice/entry.js";
 import { applyFilter } from "#js/questions/choice/filter.js";
 import { labelAt, noteField, OPTION, paintNote, WRITE_IN } from "#js/questions/choice/rows.js";
 
@@ -85,10 +85,6 @@ export class Choice {
   isAnswered() {
     const { touched, notes } = this.question.entry;
     return this.given().length > 0 || (this.several && touched) || Object.values(notes).some((x) => x.trim());
-  }
-
-  describe() {
-    return describe(this.question.entry, this.question.labels, this.writeInName);
   }
 
   /** The controls that the arrow keys visit. */

@@ -90,7 +90,7 @@ class Grid {
     }
     this.notes.paint();
     this.paintTally();
-    $(".tools .clear", card).hidden = isDeferred || !this.given().length;
+    $(".tools .clear", card).hidden = isDeferred || !this.rows.some((row) => this.pickOf(row));
   }
 
   paintTally() {
@@ -113,28 +113,8 @@ class Grid {
     this.rest.style.visibility = left ? "" : "hidden";
   }
 
-  given() {
-    const { labels, values } = this.question;
-    const picks = this.rows.map((row) => this.pickOf(row)).filter(Boolean);
-    return picks.map((pick) => values[labels.indexOf(pick)]);
-  }
-
-  isAnswered() {
-    const takesNotes = !this.question.facts.required;
-    return this.rows.every((row) => this.pickOf(row) || (takesNotes && this.notes.noteOn(row).trim()));
-  }
-
   focusTarget() {
     return this.inputOf(this.firstLeft());
-  }
-
-  describe() {
-    const lines = this.rows.map((row) => {
-      const name = row.key === row.label ? row.label : `[${row.key}] ${row.label}`;
-      const isUntouched = this.question.entry.touched && this.pickOf(row) && !this.markOf(row);
-      return `- ${name}: ${this.pickOf(row) || "(no mark)"}${isUntouched ? " (left as recommended)" : ""}`;
-    });
-    return [...(this.given().length ? ["Answer:", ...lines] : []), ...this.notes.describe()];
   }
 
   /** The marks, with these rows' changed. @param {Row[]} rows @param {(row: Row) => string} label */

@@ -18,6 +18,5 @@ export function mount(question) {
     },
     given: () => question.files.filter(({ image }) => image).map(({ id }) => id),
     focusTarget: () => $('[data-do="choose"]', question.card),
-    describe: () => [],
   };
 }

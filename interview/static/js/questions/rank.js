@@ -72,17 +72,8 @@ class Rank {
     for (const [at, { node }] of this.order.entries()) node.classList.toggle("placed", at < this.placed);
   }
 
-  given() {
-    return this.order.map(({ node }) => this.question.values[Number(node.dataset.index)]);
-  }
-
   focusTarget() {
     return this.order[0].node;
-  }
-
-  describe() {
-    const places = this.order.map(({ label }, at) => `${at + 1}. ${label}`);
-    return ["Answer:", ...places, ...this.notes.describe()];
   }
 
   /** @param {Row} row @param {number} place @param {number} placed */

@@ -4,7 +4,7 @@ import { focusOn, isInView, jump } from "#js/focus.js";
 import { blank as choice } from "#js/questions/choice/entry.js";
 import { Choice } from "#js/questions/choice.js";
 import { Comments } from "#js/questions/review/comments.js";
-import { describe } from "#js/questions/review/entry.js";
+import { suggested } from "#js/questions/review/entry.js";
 import { Picture } from "#js/questions/review/picture.js";
 import { Subject } from "#js/questions/review/subject.js";
 
@@ -56,9 +56,12 @@ class Review extends Choice {
     return this.given().length > 0;
   }
 
-  describe() {
-    const verdict = this.question.entry.touched ? super.describe() : [];
-    return [...verdict, ...this.comments.reported().flatMap(describe)];
+  forCopy() {
+    const comments = this.comments.reported().map(({ comment, located }) => {
+      const suggestion = suggested(comment, located.quote);
+      return { ...located, text: comment.text, suggestion, delete_the_quote: suggestion === "" };
+    });
+    return { picks: this.shown.picks, notes: this.shown.notes, comments };
   }
 
   /** Goes to the verdict, with the list of comments above it. */

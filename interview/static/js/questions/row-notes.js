@@ -48,11 +48,6 @@ export class RowNotes {
     }
   }
 
-  describe() {
-    const noted = this.rows.filter((row) => this.noteOn(row).trim());
-    return noted.map((row) => `Note on ${row.label}: ${this.noteOn(row)}`);
-  }
-
   /** @param {string} key @param {HTMLElement} target @param {KeyboardEvent} event @returns {KeyAction | undefined} */
   key(key, target, event) {
     const row = this.rowAt(target);

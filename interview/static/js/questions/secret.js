@@ -76,9 +76,7 @@ export function mount(question) {
     },
     given: () => (isThere() ? [MASK] : []),
     focusTarget: () => field,
-    describe() {
-      return isThere() || isLost() ? ["A secret, which is left out of this text."] : [];
-    },
+    forCopy: () => ({ secret: (isThere() || isLost()) && "left out of this text" }),
     key(key, target) {
       if (target !== field) return undefined;
       if (key === "Enter") return () => goOn(page);

@@ -37,14 +37,3 @@ export function written({ write_in, write_in_picked }, name) {
 export function noteOn({ notes }, label) {
   return Object.hasOwn(notes, label) ? notes[label] : "";
 }
-
-/** In English, as the text for a model is. @param {Fields} entry @param {string[]} labels @param {string} name */
-export function describe(entry, labels, name) {
-  const answers = [...labels.filter((label) => entry.picks.includes(label)), ...written(entry, name)];
-  const lines = answers.map((answer) => `Answer: ${answer}`);
-  if (entry.write_in && !entry.write_in_picked) lines.push(`Typed, but not selected: ${entry.write_in}`);
-  for (const [label, note] of Object.entries(entry.notes)) {
-    if (note) lines.push(`Note on ${label}${entry.picks.includes(label) ? "" : " (not picked)"}: ${note}`);
-  }
-  return lines;
-}

@@ -33,21 +33,3 @@ export function quoteOf(lines, columns) {
     [...line].slice(at ? 0 : columns?.[0], at === lines.length - 1 ? columns?.[1] : undefined).join("");
   return (columns ? lines.map(cut) : lines).join("\n");
 }
-
-/** Its lines in "Copy answers", in English. @param {{comment: Comment, located: Located}} reported @param {number} index */
-export function describe({ comment, located: { file, side, lines, quote, box } }, index) {
-  const numbers = lines && (lines[0] === lines[1] ? `line ${lines[0]}` : `lines ${lines.join("–")}`);
-  const size = box && (box[2] || box[3]) ? `, ${box[2]} × ${box[3]} px` : "";
-  const spot = box && `the ${size ? "box" : "point"} at x ${box[0]}, y ${box[1]}${size}`;
-  const where = [file, numbers, spot].filter(Boolean).join(", ") + (side ? ` (${side})` : "");
-  const suggestion = suggested(comment, quote);
-  /** @param {string | undefined} text @param {string} sign */
-  const signed = (text, sign) => (text ? text.split("\n").map((line) => `    ${sign}${line}`) : []);
-  return [
-    `Comment ${index + 1}: ${where}`,
-    ...signed(quote, "> "),
-    ...signed(comment.text, ""),
-    ...(suggestion ? ["    Suggested in place of the quoted text:", ...signed(suggestion, "+ ")] : []),
-    ...(suggestion === "" ? ["    Suggested: delete the quoted text."] : []),
-  ];
-}
