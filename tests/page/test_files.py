@@ -1,10 +1,14 @@
 import os
+from contextlib import closing
 from pathlib import Path
+from urllib.parse import urljoin, urlsplit
 
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, press, single, submit, text, tool, upload
+from interview.client.inbox import Inbox
+from interview.system import settings
+from tests.page.helpers import button, group, press, single, submit, text, tool, upload, wait_until_ready
 from tests.support import Client, picture, until
 
 IMAGE = {"id": "shot", "type": "image", "question": "Which shot?"}
@@ -174,10 +178,10 @@ def test_a_double_click_acts_once_and_a_drop_with_no_question_says_so(ask, visit
 def test_save_and_switching_wait_for_an_upload_and_cancel_and_a_reload_warn(ask, visit, tmp_path):
     ask({"title": "Other", "questions": [text("other")]})
     handle = ask([text("name")])
-    page, held = visit(handle.url), []
-    # As after a visit to the inbox.
-    page.evaluate("key => localStorage.setItem('KEYNAME', key)", KEYVALUE)
-    reload(page)
+    with closing(Inbox(settings.load(inbox_port=0))) as inbox:
+        page, held = visit(inbox.status.local_url), []
+    page.goto(urljoin(page.url, urlsplit(handle.url).path))
+    wait_until_ready(page)
     page.route("**/files/*?*", lambda route: held.append(route))
     log = tmp_path / "app.log"
     log.write_text("one")
@@ -220,7 +224,9 @@ def test_the_path_field_reaches_only_the_project_and_the_temporary_folder(comman
     for path in (private / "a.txt", private / "none.txt", "../private/a.txt", "link.txt", record):
         field.fill(str(path))
         field.press("Enter")
-        expect(page.get_by_role("alert")).to_contain_text(f"no readable file at {path} in the agent's project")
+        expect(page.get_by_role("alert")).to_contain_text(
+            f"no readable file at {path} in the agent's project"
+        )
     for path in ("a.txt", temporary / "a.txt"):
         field.fill(str(path))
         field.press("Enter")

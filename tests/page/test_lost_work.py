@@ -2,7 +2,20 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, copied, go_down, group, multi, on_disk, press, single, submit, text, upload
+from tests.page.helpers import (
+    CLIPBOARD,
+    button,
+    copied,
+    go_down,
+    group,
+    multi,
+    on_disk,
+    press,
+    single,
+    submit,
+    text,
+    upload,
+)
 from tests.support import Client, picture, until
 
 FORM = {"title": "Deploy", "questions": [text("name"), single("colour", recommended="Red")]}
@@ -103,7 +116,15 @@ def test_a_tab_outlives_its_server_copies_all_that_was_typed_and_comes_back(comm
     upload(group(page, "name"), "offline.png", picture())
     expect(page.get_by_role("alert")).to_contain_text(f"interview wait {asked.id}")
     words = copied(page)
-    for part in ("before and after", "Red\n  (The default", "teal", "A: Skip", "A: later", "1: Y", "offline.png"):
+    for part in (
+        "before and after",
+        "Red\n  (The default",
+        "teal",
+        "A: Skip",
+        "A: later",
+        "1: Y",
+        "offline.png",
+    ):
         assert part in words
     assert words.endswith("Comment: Thanks") and "were sent" not in page.locator("body").inner_text()
 

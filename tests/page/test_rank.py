@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, copied, button, press, reload, submit, text
+from tests.page.helpers import CLIPBOARD, button, copied, press, reload, submit, text
 from tests.page.test_accessibility import in_every_look
 from tests.page.test_grid import PHONE
 from tests.question_types.test_rank import RANK

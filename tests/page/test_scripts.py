@@ -64,7 +64,10 @@ def test_a_script_that_fails_stops_no_other_and_its_card_takes_no_answer(ask, vi
     throws = "export const blank = {}; export function mount() { throw new Error('broken') }"
     broken = {"questions/number.js": throws, "countdown.js": throws, "questions/text.js": "no script"}
     for name, body in broken.items():
-        page.route(f"**/js/{name}", lambda route, _, body=body: route.fulfill(body=body, content_type="text/javascript"))
+        page.route(
+            f"**/js/{name}",
+            lambda route, _, body=body: route.fulfill(body=body, content_type="text/javascript"),
+        )
     page.add_init_script(
         "window.errors = []; addEventListener('error', e => (errors.push(e), e.preventDefault()))"
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, group, copied, go_down, press, reload, submit, tool
+from tests.page.helpers import CLIPBOARD, button, copied, go_down, group, press, reload, submit, tool
 from tests.page.test_accessibility import in_every_look
 from tests.question_types.test_secret import FORM, KEY, files_holding
 
@@ -107,7 +107,9 @@ def test_one_that_never_arrived_does_not_pass_for_the_one_before(ask, visit):
 
 
 @pytest.mark.parametrize("tab_has_it", [True, False])
-def test_after_the_servers_death_it_is_typed_again_unless_the_tab_still_has_it(command, visit, home, tab_has_it):
+def test_after_the_servers_death_it_is_typed_again_unless_the_tab_still_has_it(
+    command, visit, home, tab_has_it
+):
     killed = command("ask", FORM)
     page = visit(killed.url, **CLIPBOARD)
     type_key(page)

@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 
 from interview.client import asking
+from interview.languages import Translator
 from interview.question_types import NAMES, question_class
 from interview.reader import read, schema
 from interview.system import settings
@@ -46,12 +47,12 @@ def test_its_answer_survives_a_resume_and_is_in_the_report_and_the_snapshot(ask,
     assert item["progress"] == "answered"
     first.cancel()
 
-    resumed = asking.resume(first.id, settings.load(), asking.Options(quiet=True))
+    resumed = asking.resume(first.id, settings.load(), asking.Options(quiet=True, wants_answers=True))
     # What was redacted when it was stored comes from the page again.
     redacted = any(item["entry"].get(key) != value for key, value in entry.items() if isinstance(value, str))
     Client(resumed.status.url).submit({"example": entry} if redacted else {})
     outcome = resumed.wait(30)
-    (response,), summary = outcome.responses, resumed.summaries()["example"]
+    (response,), summary = outcome.responses, resumed.answers["example"].summary(Translator("en"))
     assert response["how"] == "answered" and response["value"] and summary.answer
     snapshot = Path(outcome.snapshot).read_text("utf-8")
     for line in summary.answer:

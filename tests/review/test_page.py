@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, copied, go_down, button, on_disk, press, reload, single, submit
+from tests.page.helpers import CLIPBOARD, button, copied, go_down, on_disk, press, reload, single, submit
 from tests.page.test_accessibility import assert_accessible, in_every_look
 from tests.review.support import DIFF, PLAN, Repository, assert_found, random_markdown, review
 from tests.support import Client, picture, until
