@@ -152,8 +152,7 @@ _SHOWN_AFTER = re.compile(
 
 # The answers as text for a model to read, which stays in English.
 _FOR_THE_MODEL = re.compile(
-    r"^( *)(?:export )?(?:function )?(?:describe|answersAsText)\(.*?^\1}|^ *describe: [^\n]*",
-    re.MULTILINE | re.DOTALL,
+    r"^(?:async )?function (?:rawAnswers|answersAsText)\(.*?^}|^ *forCopy: [^\n]*", re.MULTILINE | re.DOTALL
 )
 _DOM_NAMES = ("Files",)
 

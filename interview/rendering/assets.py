@@ -59,7 +59,7 @@ def modules(name: str) -> list[str]:
     """The module of that name under `js/`, and all that it imports, for a browser to fetch side by side."""
     found = [name]
     for module in found:
-        imported = re.findall(r'(?m)^(?:import .*|\}) from "#js/(.+)";$', source(f"js/{module}"))
+        imported = re.findall(r'(?m)^(?:(?:import|export) .*|\}) from "#js/(.+)";$', source(f"js/{module}"))
         found += [each for each in dict.fromkeys(imported) if each not in found]
     return found
 

@@ -107,6 +107,7 @@ async def _create(hub: Hub, store: InterviewStore, asking: Asking, form: Form, a
         round=number,
         earlier=earlier,
         continues=continues if continues and ID.fullmatch(continues) else None,
+        predecessors=(*abandoned.record.predecessors, abandoned.id) if abandoned else (),
         approval=asking.approval,
         key=asking.key,
         restored=abandoned.store.last_change() if abandoned and has_work(draft) else None,

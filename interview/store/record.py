@@ -69,6 +69,8 @@ class Record(Stored, frozen=True):
     """The ids of the rounds just before it, oldest first."""
     continues: str | None = None
     """The unfinished interview whose draft this one took over."""
+    predecessors: tuple[str, ...] = ()
+    """All that asked the same before it at this address. A browser may hold text under their ids."""
     snapshot: str | None = None
     """The folder of its snapshot, once there is one."""
     approval: Scalar = None

@@ -49,7 +49,10 @@ def test_keys_move_mark_clear_and_note(ask, visit):
     assert response["value"] == {"a": True, "Two": "Skip", "Three": None, "Four": "Skip", "Five": None}
     assert (response["untouched"], response["notes"]) == (["Two"], {"Two": "o1"})
     words = copied(page)
-    assert "- Fix: a\n  - Skip (default, untouched): Two\n  - No mark: Three" in words
+    assert (
+        "- Fix: a (value: true)\n  - Skip: Four\n  - Skip (default, untouched): Two\n  - No mark: Three"
+        in words
+    )
     assert "Note on Two: o1" in words
 
 

@@ -22,7 +22,7 @@ from tests.page.helpers import (
     upload,
     wait_until_saved,
 )
-from tests.support import picture, until
+from tests.support import Client, picture, until
 
 FORM = {"title": "Deploy", "questions": [text("name"), text("why")]}
 
@@ -98,6 +98,10 @@ def test_what_only_the_browser_has_reaches_the_same_questions_asked_again(comman
     go_down(home, asked, page)
     field(page).fill("before and after")
     page.goto("about:blank")
+    unseen = command("ask", FORM)
+    assert unseen.url == asked.url
+    unseen.kill()
+    until(lambda: not Client(asked.url).status["state"]["is_awaited"])
     again = command("ask", FORM)
     page = visit(again.url, beside=page)
     expect(field(page)).to_have_value("before and after")

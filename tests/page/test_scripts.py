@@ -48,11 +48,12 @@ def test_a_wide_card_far_down_a_long_form_brings_its_style(ask):
 def test_a_page_whose_script_never_came_says_so_and_shows_no_form(ask, visit):
     handle = ask([single("colour")])
     page = visit(handle.url, allow=["ERR_FAILED"])
-    page.route("**/js/page.js", lambda route: route.abort(), times=1)
+    page.route("**/js/page.js", lambda route: route.abort())
     page.reload()
     expect(page.get_by_text("reload the page")).to_be_visible()
     expect(page.locator(".columns")).to_have_css("opacity", "0")
     page.keyboard.press("1")
+    page.unroute("**/js/page.js")
     reload(page)
     expect(page.get_by_text("reload the page")).to_be_hidden()
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)

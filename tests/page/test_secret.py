@@ -119,7 +119,8 @@ def test_after_the_servers_death_it_is_typed_again_unless_the_tab_still_has_it(
     words = copied(page)
     assert "secret: left out" in words and KEY not in words
     resumed = command("resume", killed.id, "--format", "json")
-    page.wait_for_selector("html[data-connected]", timeout=90_000)
+    assert resumed.url == killed.url
+    page.wait_for_selector("html[data-connected]")
     if not tab_has_it:
         expect(group(page, "mail key").get_by_role("alert")).to_contain_text("must be typed again")
         expect(page.get_by_text("Typed earlier")).to_have_count(0)

@@ -34,6 +34,7 @@ async def page(request: Request) -> Response:
     data = {
         "state": state_of(request),
         "items": items_of(request),
+        "predecessors": interview.record.predecessors,
         "challenge": challenge_of(request),
         "assistant": assistant.setup(request),
     }

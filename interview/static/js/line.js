@@ -34,7 +34,7 @@ export async function isReachable() {
 
 /** `fetch`, once it is known whose port this is. @param {string} path @param {RequestInit} [options] */
 export async function send(path, options) {
-  if (!isProven && !(await isReachable())) throw new Error("The server can't be reached.");
+  if (!isProven && !(await isReachable())) throw new Error("unproven");
   return fetch(path, options);
 }
 

@@ -12,6 +12,7 @@ import { Uploads } from "#js/uploads.js";
  * What the server put in the page.
  * @typedef {object} PageData
  * @property {string} id
+ * @property {string[]} predecessors The interviews whose draft this one took over.
  * @property {string} hotkey
  * @property {Record<string, string>} words
  * @property {string[]} types The question types that the form has.
@@ -62,6 +63,7 @@ export class Page {
   /** @param {PageData} data @param {Map<string, QuestionType>} types */
   constructor(data, types) {
     this.id = data.id;
+    this.predecessors = data.predecessors;
     this.hotkey = data.hotkey;
     this.assistant = data.assistant;
     this.state = data.state;

@@ -14,10 +14,19 @@ function attempt(use) {
 
 /** Records by name, under one prefix. `at` is a record's time. @template {{at: number}} T */
 export class Store {
-  /** @param {string} kind @param {string} interview */
-  constructor(kind, interview) {
+  /** @param {string} kind @param {string} interview @param {string[]} predecessors Their records become its own. */
+  constructor(kind, interview, predecessors = []) {
     this.kind = `${kind}:`;
     this.prefix = `${kind}:${interview}:`;
+    for (const id of predecessors) {
+      /** @type {Store<T>} */
+      const earlier = new Store(kind, id);
+      for (const name of earlier.names()) {
+        const record = earlier.get(name);
+        earlier.delete(name);
+        if (record && record.at > (this.get(name)?.at ?? 0)) this.set(name, record);
+      }
+    }
   }
 
   /** @param {string} name @param {T} record */

@@ -35,7 +35,7 @@ export class Uploads {
   constructor(page) {
     this.page = page;
     /** Removals that the server has yet to confirm, by upload id. @type {Store<{at: number, question: string}>} */
-    this.store = new Store("interview-removed", page.id);
+    this.store = new Store("interview-removed", page.id, page.predecessors);
     this.unconfirmed = new Map(this.store.names().map((id) => [id, this.store.get(id)?.question ?? ""]));
     /** Every upload that the person took back here, so that a late reply can't show it again. */
     this.removed = new Set(this.unconfirmed.keys());
