@@ -203,6 +203,17 @@ def test_a_forked_child_keeps_no_killed_caller_alive(command, opened):
         os.killpg(forks.process.pid, signal.SIGKILL)
 
 
+def test_a_page_that_is_left_for_another_address_says_goodbye(ask, visit, clock):
+    handle = ask(form(1), timeout=0)
+    visit(handle.url).goto("about:blank")
+
+    def is_over():
+        clock.ahead += 15
+        return handle.wait(0.1)
+
+    assert until(is_over).status == "cancelled"
+
+
 def test_going_to_another_agents_url_in_the_same_tab_is_no_cancel(ask, visit, clock):
     first, second = ask(form(1), timeout=0), ask(form(2), timeout=0)
     page = visit(first.url)

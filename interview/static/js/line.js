@@ -9,6 +9,8 @@ const POLL_MS = 2000;
 const FIRST_RETRY_MS = 100;
 /** The server says something four times as often. A tunnel may go silent without closing. */
 const SILENCE_MS = 60_000;
+/** How long the next page may take to come. */
+const LEAVING_MS = 3000;
 
 /** @type {Challenge | undefined} */
 let challenge;
@@ -51,7 +53,7 @@ export function follow(query, { onMessage, onDrop, slowestRetryMs }) {
   const ended = new AbortController();
   /** @type {EventSource | undefined} */
   let stream;
-  let [timer, attempt, retryMs, isPolling] = [0, 0, FIRST_RETRY_MS, false];
+  let [timer, attempt, retryMs, isPolling, leavingAt] = [0, 0, FIRST_RETRY_MS, false, -Infinity];
 
   /** @param {number} [ms] When to connect again. */
   function rest(ms) {
@@ -77,7 +79,12 @@ export function follow(query, { onMessage, onDrop, slowestRetryMs }) {
     if (!isOurs) return dropped();
     const more = { browser, ...(isPolling && { poll: "" }) };
     stream = new EventSource(`events?${new URLSearchParams({ ...query, ...more })}`);
-    stream.onerror = dropped;
+    // A browser cuts the stream of a page that it is leaving, which has yet to say goodbye.
+    stream.onerror = () => {
+      stream?.close();
+      clearTimeout(timer);
+      timer = setTimeout(dropped, Math.max(0, leavingAt + LEAVING_MS - performance.now()));
+    };
     stream.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       [challenge, isProven, isPolling, retryMs] = [
@@ -107,6 +114,7 @@ export function follow(query, { onMessage, onDrop, slowestRetryMs }) {
       listening,
     );
   }
+  addEventListener("beforeunload", () => (leavingAt = performance.now()), { signal: ended.signal });
   // After the page's own goodbye, which needs no new proof.
   addEventListener("pagehide", () => rest(), { signal: ended.signal });
   connect();
