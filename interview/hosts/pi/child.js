@@ -5,7 +5,7 @@
 import { spawn } from "node:child_process";
 import { encode, readLines } from "./wire.js";
 
-/** Milliseconds that a child gets to save its draft, before it is killed. */
+/** Milliseconds that a child gets to end its interview, before it is killed. */
 const EXIT_TIMEOUT = 10_000;
 
 /** A child process, from its request to its exit. */
@@ -62,7 +62,7 @@ export class Child {
     if (this.#process.stdin.writable) this.#process.stdin.write(encode(message));
   }
 
-  /** Asks the child to end. An interview then still gives its `aborted` result. */
+  /** Asks the child to end. An interview is then aborted, or left open if it has a key. */
   stop() {
     if (this.#exited) return;
     this.#process.stdin.end();

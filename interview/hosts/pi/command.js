@@ -23,8 +23,8 @@ export async function pickInterview(interviews, ctx) {
     // Not awaited: with some launchers the child has to last as long as the form does.
     interviews.show(row.id, ctx);
   } else {
-    const { notice } = await interviews.runInBackground({ do: "resume", id: row.id }, ctx);
-    ctx.ui.notify(plain(notice), "info");
+    const reply = await interviews.runInBackground({ do: "resume", id: row.id }, ctx);
+    ctx.ui.notify(plain(reply.type === "open" ? reply.notice : reply.report.text), "info");
   }
 }
 

@@ -10,7 +10,7 @@ import { plain } from "./rendering.js";
 
 const KEY = "interview";
 
-/** Starts the command, and leaves nothing behind when the session ends. */
+/** Starts the command, and ends its processes when the session ends. */
 export class Interviews {
   #pi;
   /** @type {Map<Child, { opened?: Opened, background: boolean }>} */
@@ -40,10 +40,10 @@ export class Interviews {
   }
 
   /**
-   * Opens a form and returns. Its result reaches the model later, as a message.
+   * Opens a form and returns. Its result reaches the model later, as a message, unless it has one already.
    * @param {Request} request
    * @param {ExtensionContext} ctx
-   * @returns {Promise<Opened>}
+   * @returns {Promise<Opened | Result>}
    */
   runInBackground(request, ctx) {
     return new Promise((resolve, reject) => {
@@ -55,7 +55,7 @@ export class Interviews {
       reply.then(
         (result) => {
           const { content, report } = /** @type {Result} */ (result);
-          if (!id) reject(new Error(report.text));
+          if (!id) resolve(/** @type {Result} */ (result));
           else if (isWanted()) this.#deliver(id, content, report);
         },
         (error) => {
@@ -77,7 +77,7 @@ export class Interviews {
   }
 
   /**
-   * Ends every child, and waits until each has saved its draft.
+   * Ends every child, and waits until each has gone.
    * @param {ExtensionContext} ctx
    */
   async shutDown(ctx) {
@@ -131,10 +131,19 @@ export class Interviews {
    * @param {Result["report"]} [details]
    */
   #deliver(id, content, details) {
+    // A key that was asked again has a second child, and the model needs to hear only from the last.
+    if (this.#open().has(id)) return;
     const heading = /** @type {const} */ ({ type: "text", text: `Interview ${id} has ended.\n` });
     this.#pi.sendMessage(
       { customType: KEY, content: [heading, ...content], display: true, details },
       { triggerTurn: true, deliverAs: "followUp" },
+    );
+  }
+
+  /** The children that wait for a form, one for each id. */
+  #open() {
+    return new Map(
+      [...this.#running.values()].flatMap((each) => (each.opened ? [[each.opened.id, each]] : [])),
     );
   }
 
@@ -145,7 +154,7 @@ export class Interviews {
   #draw(ctx) {
     if (ctx.mode !== "tui") return;
     const { theme } = ctx.ui;
-    const open = [...this.#running.values()].filter((each) => each.opened);
+    const open = [...this.#open().values()];
     const status = open.length === 1 ? "1 interview open" : `${open.length} interviews open`;
     ctx.ui.setStatus(KEY, open.length ? theme.fg("accent", status) : undefined);
     const lines = open.flatMap(({ opened, background }) =>

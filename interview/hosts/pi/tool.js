@@ -20,7 +20,10 @@ const PARAMETERS = {
     thread: { type: "string" },
     last: { type: "boolean" },
     from: { type: "string", description: "Who asks. By default, pi." },
-    key: { type: "string", description: "A name. Asked again, it gives the same form or its answers." },
+    key: {
+      type: "string",
+      description: "Names this form. A repeated call gets it again, or its answers.",
+    },
     timeout: { type: "number", description: "Seconds without activity. Best left out." },
     async: { type: "boolean", description: "Return at once. The result comes later, as a message." },
     verbose: { type: "boolean", description: "Tell the person how the form was opened." },
@@ -57,12 +60,13 @@ export function interviewTool(interviews) {
       const { async, ...given } = /** @type {Record<string, any>} */ (params);
       /** @type {Request} */
       const request = { ...given, do: "ask" };
-      // With no UI, pi exits after this turn, so a later message would reach nobody.
-      if (async && ctx.hasUI) return stillOpen(await interviews.runInBackground(request, ctx));
       const onOpen = (/** @type {Opened} */ opened) => onUpdate?.(stillOpen(opened, opened.notice));
-      const { content, report } = /** @type {Result} */ (
-        await interviews.run(request, ctx, { signal, onOpen })
-      );
+      // With no UI, pi exits after this turn, so a later message would reach nobody.
+      const reply = await (async && ctx.hasUI
+        ? interviews.runInBackground(request, ctx)
+        : interviews.run(request, ctx, { signal, onOpen }));
+      if (reply.type === "open") return stillOpen(reply);
+      const { content, report } = /** @type {Result} */ (reply);
       return { content, details: report, structuredContent: /** @type {any} */ (report) };
     },
   };

@@ -23,7 +23,7 @@ from interview.system.logs import log
 
 
 def serve(signals: Sequence[int]) -> None:
-    """Carry out one request. An interview is aborted once a number appears in `signals`."""
+    """Carry out one request. Once a number appears in `signals`, an interview with no key is aborted."""
     wire = Wire()
     try:
         request = wire.request()
@@ -51,7 +51,8 @@ def _ask(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None:
         arguments = {"thread": request.thread, "last": request.last, "from": request.asker}
         session = asking.ask(with_round(load(request.questions), arguments, "pi"), settings, options)
     status = session.status
-    wire.send("open", id=status.id, url=status.url, title=status.title, notice=session.presenter.notice())
+    if status.is_open:
+        wire.send("open", id=status.id, url=status.url, title=status.title, notice=session.presenter.notice())
     if request.verbose:
         log.info(session.presenter.details())
 
