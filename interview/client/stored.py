@@ -9,7 +9,7 @@ import msgspec
 
 from interview.client import asking
 from interview.client.connection import Server
-from interview.client.presenter import plan_for
+from interview.client.presenter import Presenter, plan_for
 from interview.client.session import POLL, Session
 from interview.launchers import Plan
 from interview.model.outcome import Outcome
@@ -63,9 +63,8 @@ def show(id: str, settings: Settings, stop: Callable[[], object], *, can_leave: 
         if outcome := session.wait(0):
             command = "wait" if outcome.status == "completed" else "resume"
             raise UsageError(f"Interview {id} has ended ({outcome.status}). Try `interview {command} {id}`.")
-        session.presenter.give_up_when(stop)
         if settings.launcher == "terminal":
-            session.presenter.pick(can_leave=can_leave)
+            _pick(session, settings, stop, can_leave)
         else:
             _launch(session, settings, stop)
     finally:
@@ -117,8 +116,21 @@ def _rows() -> list[Row]:
     return sorted(rows, key=lambda row: row.created)
 
 
+def _pick(session: Session, settings: Settings, stop: Callable[[], object], can_leave: bool) -> None:
+    # Not the session's own, which ends with it: no result is printed here, so the picker says how it ended.
+    presenter = Presenter(
+        session.server, settings, session.presenter.plan, lambda: session.status, can_add_flags=False
+    )
+    presenter.give_up_when(stop)
+    try:
+        presenter.pick(can_leave=can_leave)
+    finally:
+        presenter.finished.set()
+
+
 def _launch(session: Session, settings: Settings, stop: Callable[[], object]) -> None:
     presenter = session.presenter
+    presenter.give_up_when(stop)
     presenter.plan = plan_for(settings)
     log.info("\n".join(presenter.announcement()))
     follows_page = presenter.launch()
