@@ -41,9 +41,11 @@ class Calls:
             raise ModelError(message.get("kind", "other"), message["text"])
 
     def receive(self, message: Message) -> None:
-        """Take a message. One for a call that was stopped is dropped."""
+        """Take a message. A reply that nobody waits for, as after a server's death, is stopped."""
         if deliver := self._waiting.get(message["call"]):
             deliver(message)
+        elif message["type"] == "piece":
+            self._send({"type": "stop", "call": message["call"]})
 
     def fail_all(self, text: str) -> None:
         """Fail the calls that are running and all later ones, as the caller has gone."""

@@ -83,6 +83,6 @@ async def _result(
         return {"error": words.explain(refusal)}
     except ModelError as error:
         return {"error": words(_MESSAGES[error.kind]), "detail": visible_text(error.detail)}
-    except Exception as error:  # A host's model may fail in any way, and its words may hold a key.
+    except Exception as error:  # The page is to hear of any failure, but not its words.
         return {"error": words(_MESSAGES["other"]), "detail": type(error).__name__}
     return {"result": result}
