@@ -1,4 +1,4 @@
-"""The picker's copy of an interview, kept in step with its server over HTTP, as a page's is.
+"""The picker's copy of an interview, kept in step with the server over HTTP, as a page's is.
 
 A change takes effect here at once, and a thread sends it. What the server says waits in a queue until
 `poll`, so nothing changes in the middle of a key or of a drawing.
@@ -199,7 +199,7 @@ class Client:
 
     @contextmanager
     def _sender_paused(self) -> Iterator[None]:
-        """Keeps a request from racing the server's shutdown. One that hangs isn't waited for."""
+        """Keeps a change from being sent after the form's end. One that hangs isn't waited for."""
         paused = self._sending.acquire(timeout=1)
         try:
             yield

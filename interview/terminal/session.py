@@ -16,9 +16,6 @@ from interview.terminal.client import Client
 from interview.terminal.device import Device
 from interview.terminal.picker import REPEAT_GUARD, Picker
 
-STOP_DELAY = 1.0
-"""How long after its server has closed an interview may take to stop the picker."""
-
 _last_ended = -REPEAT_GUARD
 """When this process last had a picker on the terminal."""
 
@@ -30,13 +27,7 @@ def run(url: str, browser: Browser, stop: threading.Event, *, can_leave: bool) -
         if stop.is_set():
             return
         follows = waited or can_leave or time.monotonic() - _last_ended < REPEAT_GUARD
-        try:
-            client = Client(url)
-        except UnreachableError:
-            if stop.wait(STOP_DELAY):  # The interview has just ended, which is no failure.
-                return
-            raise
-        with closing(client), _stderr_held_back():
+        with closing(Client(url)) as client, _stderr_held_back():
             try:
                 app.run(Picker(client, browser, can_leave=can_leave, follows=follows), device, stop)
             finally:

@@ -43,7 +43,7 @@ class EventStream:
     def _connect(self) -> Iterator[Any]:
         events = loopback.events(self._url(), headers=self._headers, on_connect=self._keep)
         if (first := next(events, None)) is None:
-            raise UnreachableError("The interview's server closed the connection.")
+            raise UnreachableError("The server closed the connection.")
         self._on_event(first, True)
         return events
 

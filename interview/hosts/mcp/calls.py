@@ -27,7 +27,7 @@ HEARTBEAT = 10.0
 
 
 class Calls:
-    """The tools that ask and wait, and the interviews that this server has started."""
+    """The tools that ask and wait, and the interviews that this process has asked."""
 
     def __init__(self, wait: float) -> None:
         self._wait = wait if wait > 0 else math.inf
@@ -76,7 +76,7 @@ class Calls:
         return session.id, questionnaire.form
 
     def _forget(self, id: str) -> None:
-        """The server knows as much, and more: somebody may finish it late."""
+        """The interviews' server knows as much, and more: somebody may finish it late."""
         del self._open[id]
         self._orphans.pop(id, None)
         self._url_shown.discard(id)

@@ -48,7 +48,7 @@ TOOLS = [
                 "from": {**_TEXT, "description": "Who asks. By default, your client."},
                 "key": {
                     **_TEXT,
-                    "description": "A name. Asked again, it gives the same form or its answers.",
+                    "description": "Names this form. A repeated call gets it again, or its answers.",
                 },
                 "timeout": {"type": "number", "description": "Idle seconds. Best left out."},
             },

@@ -210,7 +210,7 @@ class FormWindow:
             self._exit(CLOSED_STATUS)
 
     def _request(self, method: str, route: str) -> Any:
-        """The reply of the interview that is showing, or None if it has gone."""
+        """The reply about the interview that is showing, or None if the server gives none."""
         with contextlib.suppress(InterviewError):
             return loopback.request(method, self._form_url.partition("?")[0] + route, timeout=2)
         return None

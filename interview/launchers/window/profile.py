@@ -10,7 +10,7 @@ from filelock import BaseFileLock, FileLock
 
 
 class Profile:
-    """A folder for localStorage, held until the process ends.
+    """A folder for localStorage, held for as long as this object lives.
 
     Two processes can't share one of Qt's: the second would save nothing. So the folders are numbered,
     and a window takes the first that is free, which is nearly always the one that it had last time.
