@@ -63,6 +63,13 @@ def kill_server(root):
     until(lambda: not is_running(pid))
 
 
+def helpers_of(id):
+    """The processes that `--async` has left attached to an interview."""
+    wanted = {"interview.client.helper", id}
+    lines = ((each, " ".join(each.info["cmdline"] or ())) for each in psutil.process_iter(["cmdline"]))
+    return [each for each, line in lines if all(word in line for word in wanted)]
+
+
 def is_running(pid):
     try:
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE

@@ -4,40 +4,48 @@ from contextlib import closing
 
 import pytest
 
-from interview.api import hosting
-from interview.assistant.library import LibraryModel
+from interview.api.handle import Handle
+from interview.assistant.library import LibraryRelay
+from interview.client import asking
+from interview.forms.loading import load
 from interview.system import settings
 from tests.assistant.forms import KEY, QUESTIONS
 from tests.assistant.scripted import Scripted
 
 
-@pytest.fixture(scope="package")
-def _provider():
+class SharedRelay(LibraryRelay):
     """One child process for most tests, since each start of one imports the library anew."""
-    with (
-        closing(Scripted()) as server,
-        closing(LibraryModel("openai/big, openai/small", server.url)) as model,
-    ):
-        yield server, model
+
+    def close(self):
+        for call in list(self._running):
+            self.send({"type": "stop", "call": call})
+
+
+@pytest.fixture(scope="package")
+def _shared():
+    with closing(Scripted()) as provider:
+        relay = SharedRelay("openai/big, openai/small", provider.url)
+        yield provider, relay
+        LibraryRelay.close(relay)
 
 
 @pytest.fixture
-def server(_provider, monkeypatch):
+def provider(_shared, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    server = _provider[0]
-    server.replies.clear()
-    server.calls.clear()
-    return server
+    provider = _shared[0]
+    provider.replies.clear()
+    provider.calls.clear()
+    return provider
 
 
 @pytest.fixture
-def begin(_provider, server):
+def begin(_shared, provider):
     """Starts an interview that has the scripted model, and returns its handle."""
     handles = []
 
-    def start(questions=QUESTIONS, model=_provider[1], **chosen):
-        options = hosting.Options(quiet=True, model=model)
-        handles.append(hosting.begin(hosting.load(questions), settings.load(**chosen), options))
+    def start(questions=QUESTIONS, **chosen):
+        options = asking.Options(quiet=True, relay=_shared[1])
+        handles.append(Handle(asking.ask(load(questions), settings.load(**chosen), options)))
         return handles[-1]
 
     yield start

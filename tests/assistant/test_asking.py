@@ -9,12 +9,12 @@ from tests.assistant.scripted import HANG, Stream
 from tests.support import until
 
 
-def test_a_reply_streams_in_and_a_follow_up_continues_the_thread(begin, server, visit):
+def test_a_reply_streams_in_and_a_follow_up_continues_the_thread(begin, provider, visit):
     handle, go_on = begin(), threading.Event()
     page = visit(handle.url)
     panel = open_panel(page, "SQLite")
-    assert server.calls == []
-    server.will(Stream(["It is **one file**", go_on, ", with no server."]), "About a terabyte.")
+    assert provider.calls == []
+    provider.will(Stream(["It is **one file**", go_on, ", with no server."]), "About a terabyte.")
 
     button(panel, "Trade-offs").click()
     expect(panel.locator("strong")).to_have_text("one file")
@@ -28,7 +28,7 @@ def test_a_reply_streams_in_and_a_follow_up_continues_the_thread(begin, server, 
     panel.get_by_role("textbox").press("Control+Enter")
     expect(button(panel, "Use as note")).to_have_count(2)
     assert handle.wait(0) is None
-    first, second = (call.body for call in server.calls)
+    first, second = (call.body for call in provider.calls)
     assert (first["model"], second["model"]) == ("big", "small")
     assert "one or two sentences" in second["messages"][0]["content"]
     assert [message["content"] for message in second["messages"][1:]] == [
@@ -44,7 +44,7 @@ def test_a_reply_streams_in_and_a_follow_up_continues_the_thread(begin, server, 
     assert "terabyte" not in f"{handle.wait().to_dict()}{text}"
 
 
-def test_a_stopped_reply_ends_the_call_and_can_join_the_note(begin, server, visit):
+def test_a_stopped_reply_ends_the_call_and_can_join_the_note(begin, provider, visit):
     handle = begin()
     page = visit(handle.url)
     option(page, "SQLite").check()
@@ -52,11 +52,11 @@ def test_a_stopped_reply_ends_the_call_and_can_join_the_note(begin, server, visi
     page.keyboard.type("Mine")
     option(page, "PostgreSQL").check()
     panel = open_panel(page, "SQLite")
-    server.will(Stream(["Half a thought"], HANG))
+    provider.will(Stream(["Half a thought"], HANG))
     button(panel, "Explain this").click()
     expect(panel).to_contain_text("Half a thought")
     button(panel, "Stop").click()
-    until(server.calls[0].hung_up.is_set)
+    until(provider.calls[0].hung_up.is_set)
 
     button(panel, "Use as note").click()
     button(panel, "Use as note").click()
@@ -64,7 +64,7 @@ def test_a_stopped_reply_ends_the_call_and_can_join_the_note(begin, server, visi
     assert (response["value"], response["other_notes"]) == ("pg", {"SQLite": "Mine\n\nHalf a thought"})
 
 
-def test_the_panel_works_from_the_keyboard_and_leaves_composition_alone(begin, server, visit):
+def test_the_panel_works_from_the_keyboard_and_leaves_composition_alone(begin, provider, visit):
     handle = begin()
     page = visit(handle.url)
     page.keyboard.press("a")
@@ -80,17 +80,17 @@ def test_the_panel_works_from_the_keyboard_and_leaves_composition_alone(begin, s
     expect(option(page, "PostgreSQL")).to_be_focused()
     expect(page.get_by_role("dialog")).to_be_hidden()
 
-    server.will("Yes.")
+    provider.will("Yes.")
     page.keyboard.press("a")
     page.keyboard.press("Enter")
     expect(button(panel, "Use as note")).to_be_visible()
-    assert [call.body["messages"][-1]["content"] for call in server.calls] == ["2 a"]
+    assert [call.body["messages"][-1]["content"] for call in provider.calls] == ["2 a"]
     assert submit(page, handle)[0]["db"]["how"] == "default"
 
 
-def test_an_open_panel_outlives_new_options(begin, server, visit):
+def test_an_open_panel_outlives_new_options(begin, provider, visit):
     page, go_on = visit(begin().url), threading.Event()
-    server.will(Stream([go_on, str(MORE)]))
+    provider.will(Stream([go_on, str(MORE)]))
     button(card(page), "Generate more").click()
     box = open_panel(page, "SQLite").get_by_role("textbox")
     page.keyboard.type("Is it ")
@@ -101,7 +101,7 @@ def test_an_open_panel_outlives_new_options(begin, server, visit):
 
 
 def test_an_unsent_question_outlasts_a_reload_and_accept_spares_what_is_being_asked_about(
-    begin, server, visit
+    begin, provider, visit
 ):
     handle, go_on = begin(), threading.Event()
     page = visit(handle.url)
@@ -110,7 +110,7 @@ def test_an_unsent_question_outlasts_a_reload_and_accept_spares_what_is_being_as
     unsent = page.get_by_role("group", name="Ask about Flat files").get_by_role("textbox")
     expect(unsent).to_have_value("How big?")
 
-    server.will(REVIEW, Stream(["It is", go_on, " one file."]))
+    provider.will(REVIEW, Stream(["It is", go_on, " one file."]))
     button(card(page), "Review options").click()
     expect(button(page, "Accept")).to_be_visible()
     panel = open_panel(page, "SQLite")

@@ -6,7 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from interview.assistant import replies
-from tests.assistant.forms import KEY, MORE, REVIEW, button, call, card, open_panel, option, submit
+from interview.assistant.relay import Relay
+from interview.client import asking
+from interview.forms.loading import load
+from interview.system import settings
+from tests.assistant.forms import KEY, MORE, QUESTIONS, REVIEW, button, call, card, open_panel, option, submit
 from tests.assistant.scripted import DROP, END, HANG, Refuse, Stream
 from tests.support import Client, until
 
@@ -32,7 +36,7 @@ PROSE = ("You could try DuckDB [1], or MariaDB.", "no list of options")
     ids=["more", "review", "ask"],
 )
 def test_each_failure_has_a_message_and_a_retry(
-    begin, server, visit, monkeypatch, start, failures, reply, success
+    begin, provider, visit, monkeypatch, start, failures, reply, success
 ):
     handle = begin()
     page = visit(handle.url)
@@ -40,25 +44,25 @@ def test_each_failure_has_a_message_and_a_retry(
     option(page, "SQLite").check()
     open_panel(page, "SQLite")
     for at, (failure, message) in enumerate(failures):
-        server.will(failure)
+        provider.will(failure)
         button(card(page), "Try again" if at else start).click()
-        until(lambda: not server.replies)
+        until(lambda: not provider.replies)
         expect(card(page).get_by_role("alert")).to_contain_text(message)
         assert KEY not in page.content()
 
     last_sign = threading.Event()
-    server.will(Stream([last_sign, ""], HANG))
+    provider.will(Stream([last_sign, ""], HANG))
     button(card(page), "Try again").click()
-    until(lambda: not server.replies)
+    until(lambda: not provider.replies)
     with monkeypatch.context() as shortened:
         shortened.setattr(replies, "SILENCE_TIMEOUT", 0.05)
         last_sign.set()
         expect(card(page).get_by_role("alert")).to_contain_text("didn't answer in time")
-    until(server.calls[-1].hung_up.is_set)
+    until(provider.calls[-1].hung_up.is_set)
     assert call(handle.url, "thread", label="SQLite") == {"turns": []}
     expect(card(page).get_by_role("radio")).to_have_count(4)
 
-    server.will(reply)
+    provider.will(reply)
     button(card(page), "Try again").click()
     expect(card(page)).to_contain_text(success)
     expect(card(page).get_by_role("alert")).to_have_count(0)
@@ -66,10 +70,10 @@ def test_each_failure_has_a_message_and_a_retry(
     assert (response["value"], response["write_in"]) == ("SQLite", "Mine")
 
 
-def test_html_from_the_model_stays_text(begin, server, visit):
+def test_html_from_the_model_stays_text(begin, provider, visit):
     html = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
     page = visit(begin().url)
-    server.will(
+    provider.will(
         {"options": [{"label": html, "description": html}]},
         {"question": html, "options": [{"label": f"2{html}", "description": html}]},
         f"{html} ![x](http://127.0.0.1/x.png) [go](javascript:document.title=1)",
@@ -85,16 +89,17 @@ def test_html_from_the_model_stays_text(begin, server, visit):
     assert "Storage" in page.title()
 
 
-def test_a_hosts_model_that_breaks_gives_away_none_of_its_words(begin):
-    class Broken:
+def test_a_caller_that_goes_in_the_middle_of_a_reply_fails_the_call():
+    class Leaving(Relay):
         names = ("host/model",)
 
-        async def stream(self, system, messages, name, depth):
-            yield "{"
-            raise RuntimeError(KEY)
+        def send(self, message):
+            threading.Thread(target=session.leave).start()
 
-    result = call(begin(model=Broken()).url, "more")
-    assert result == {"error": "The model couldn't answer.", "detail": "RuntimeError"}
+    session = asking.ask(load(QUESTIONS), settings.load(), asking.Options(quiet=True, relay=Leaving()))
+    result = call(session.status.url, "more")
+    assert result == {"error": "The model couldn't answer.", "detail": "The agent's process has ended."}
+    assert "isn't there just now" in call(session.status.url, "more")["error"]
 
 
 @pytest.mark.parametrize(
@@ -108,11 +113,11 @@ def test_a_hosts_model_that_breaks_gives_away_none_of_its_words(begin):
         ("ask", {"id": "db", "label": "SQLite", "text": " "}),
     ],
 )
-def test_a_request_that_does_not_fit_is_refused(begin, server, action, fields):
+def test_a_request_that_does_not_fit_is_refused(begin, provider, action, fields):
     reply = Client(begin().url).request("POST", f"assistant/{action}", {"page": "test", **fields})
-    assert (reply.status, server.calls) == (422, [])
+    assert (reply.status, provider.calls) == (422, [])
 
 
-def test_only_a_model_on_offer_is_called(begin, server):
+def test_only_a_model_on_offer_is_called(begin, provider):
     assert "no longer on offer" in call(begin().url, "more", model="openai/dear")["error"]
-    assert server.calls == []
+    assert provider.calls == []

@@ -6,20 +6,27 @@ from contextlib import closing
 import psutil
 import pytest
 
-from interview.assistant.library import LibraryModel
+from interview.assistant.calls import Calls
+from interview.assistant.library import LibraryRelay
 from interview.assistant.model import ModelError
 from interview.assistant.replies import collect
-from interview.model.draft import Turn
 from tests.assistant.forms import KEY
 from tests.assistant.scripted import HANG, Scripted, Stream
 from tests.support import in_thread, until
 
 
-def reply_of(model, name):
-    return in_thread(asyncio.run, collect(model.stream("Be brief.", [Turn("user", "Hi")], name, "quick")))
+async def called(relay, name):
+    calls, loop = Calls(relay.send), asyncio.get_running_loop()
+    relay.deliver = lambda message: loop.call_soon_threadsafe(calls.receive, message)
+    turns = [{"role": "user", "text": "Hi"}]
+    return await collect(calls.stream(system="Be brief.", messages=turns, model=name, depth="quick"))
 
 
-def test_each_provider_gets_its_own_address_and_key(server, monkeypatch):
+def reply_of(relay, name):
+    return in_thread(asyncio.run, called(relay, name))
+
+
+def test_each_provider_gets_its_own_address_and_key(provider, monkeypatch):
     with closing(Scripted()) as other, closing(Scripted()) as proxy:
         for name in ("OPENAI_API_KEY", "OLLAMA_API_KEY", "DEEPSEEK_API_KEY", "NO_PROXY", "no_proxy"):
             monkeypatch.delenv(name, raising=False)
@@ -30,9 +37,9 @@ def test_each_provider_gets_its_own_address_and_key(server, monkeypatch):
         monkeypatch.setenv("LLAMACPP_API_BASE", f"{other.url}/v1")
         monkeypatch.setenv("DEEPSEEK_API_BASE", other.url)
         names = ["openai/org/keyless", "anthropic/claude", "ollama/qwen:7b", "llamacpp:any"]
-        server.will("Hello.")
+        provider.will("Hello.")
         other.will("Hello.", "Hello.", "Hello.")
-        with closing(LibraryModel(", ".join(names), f"{server.url}/v1")) as model:
+        with closing(LibraryRelay(", ".join(names), f"{provider.url}/v1")) as model:
             assert [reply_of(model, name) for name in model.names] == ["Hello."] * 4
             for name, detail in [
                 ("deepseek/chat", "DEEPSEEK_API_KEY"),
@@ -45,7 +52,7 @@ def test_each_provider_gets_its_own_address_and_key(server, monkeypatch):
             with pytest.raises(ModelError, match="unreachable"):
                 reply_of(model, "ollama/qwen:7b")
 
-    calls = [*server.calls, *other.calls]
+    calls = [*provider.calls, *other.calls]
     assert [(call.path, call.body["model"]) for call in calls] == [
         ("/v1/chat/completions", "org/keyless"),
         ("/v1/messages", "claude"),
@@ -56,7 +63,7 @@ def test_each_provider_gets_its_own_address_and_key(server, monkeypatch):
     assert proxy.calls == []
 
 
-def test_a_child_that_dies_fails_its_call_and_is_replaced(server):
+def test_a_child_that_dies_fails_its_call_and_is_replaced(provider):
     def workers():
         children = psutil.Process().children()
         return {each for each in children if "assistant.worker" in str(each.as_dict(["cmdline"]))}
@@ -64,16 +71,16 @@ def test_a_child_that_dies_fails_its_call_and_is_replaced(server):
     others = workers()
 
     async def killed(model):
-        call = asyncio.create_task(collect(model.stream("", [Turn("user", "Hi")], "openai/m", "quick")))
+        call = asyncio.create_task(called(model, "openai/m"))
         (child,) = await asyncio.to_thread(until, lambda: workers() - others)
         child.kill()
         await call
 
-    with closing(LibraryModel("openai/m", server.url)) as model:
-        server.will(Stream([], HANG))
+    with closing(LibraryRelay("openai/m", provider.url)) as model:
+        provider.will(Stream([], HANG))
         with pytest.raises(ModelError, match="ended unexpectedly"):
             in_thread(asyncio.run, killed(model))
-        server.replies.clear()
-        server.will("Back.")
+        provider.replies.clear()
+        provider.will("Back.")
         assert reply_of(model, "openai/m") == "Back."
     assert workers() == others

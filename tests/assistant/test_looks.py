@@ -17,9 +17,9 @@ RUN = """async () => {
 
 
 @pytest.mark.parametrize("theme", ["default", "tufte"])
-def test_open_panels_pass_axe_and_fit(begin, server, visit, theme):
+def test_open_panels_pass_axe_and_fit(begin, provider, visit, theme):
     page = visit(begin(theme={"name": theme}).url, viewport={"width": 900, "height": 1600})
-    server.will(MORE, REVIEW, f"- `{'long' * 30}`\n\n| a | b |\n|-|-|\n| 1 | 2 |", Refuse(500, "word" * 40))
+    provider.will(MORE, REVIEW, f"- `{'long' * 30}`\n\n| a | b |\n|-|-|\n| 1 | 2 |", Refuse(500, "word" * 40))
     button(card(page), "Generate more").click()
     option(page, "DuckDB").check()
     button(card(page), "Review options").click()

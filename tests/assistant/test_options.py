@@ -10,18 +10,18 @@ from tests.assistant.scripted import HANG, Stream
 from tests.support import until
 
 
-def test_generated_options_are_marked_and_the_agent_is_told(begin, server, visit):
+def test_generated_options_are_marked_and_the_agent_is_told(begin, provider, visit):
     handle = begin()
     page = visit(handle.url)
     page.get_by_role("textbox", name="Anything else?").fill("private words")
-    assert server.calls == []
+    assert provider.calls == []
 
-    server.will({"options": [" sq LITE ", *MORE["options"], "duckdb", "Other"]})
+    provider.will({"options": [" sq LITE ", *MORE["options"], "duckdb", "Other"]})
     button(card(page), "Generate more").click()
     expect(card(page).get_by_role("status")).to_have_text("Added 2 options.")
     expect(option(page, "DuckDB")).to_have_accessible_description("Generated For analytics")
     expect(button(card(page), "Generate more")).to_be_focused()
-    prompt = server.calls[0].prompt
+    prompt = provider.calls[0].prompt
     assert all(part in prompt for part in ("Which database?", "It holds the orders.", "language of the form"))
     assert "private words" not in prompt
 
@@ -33,11 +33,11 @@ def test_generated_options_are_marked_and_the_agent_is_told(begin, server, visit
     assert "generated" not in responses["extras"]
 
 
-def test_a_review_is_previewed_and_changes_nothing_until_it_is_accepted(begin, server, visit):
+def test_a_review_is_previewed_and_changes_nothing_until_it_is_accepted(begin, provider, visit):
     handle = begin()
     page = visit(handle.url)
     proposal = page.get_by_role("group", name="Proposed changes")
-    server.will(REVIEW, REVIEW, REVIEW)
+    provider.will(REVIEW, REVIEW, REVIEW)
 
     button(card(page), "Review options").click()
     expect(proposal.get_by_role("definition")).to_have_text(["Which database?", REVIEW["question"]])
@@ -62,7 +62,7 @@ def test_a_review_is_previewed_and_changes_nothing_until_it_is_accepted(begin, s
     assert "Reworded by the assistant from: Which database?" in text
 
 
-def test_a_review_keeps_notes_and_the_write_in_and_undo_brings_a_pick_back(begin, server, visit):
+def test_a_review_keeps_notes_and_the_write_in_and_undo_brings_a_pick_back(begin, provider, visit):
     handle = begin()
     page = visit(handle.url)
     extras = card(page, 1)
@@ -70,7 +70,7 @@ def test_a_review_keeps_notes_and_the_write_in_and_undo_brings_a_pick_back(begin
     button(extras, "Add note").click()
     page.keyboard.type("OIDC only")
     extras.get_by_role("textbox", name="Write-in").fill("Backups")
-    server.will({"question": "Which extras do you need?", "options": ["Metrics"]})
+    provider.will({"question": "Which extras do you need?", "options": ["Metrics"]})
     button(extras, "Review options").click()
     changes = page.get_by_role("group", name="Proposed changes").get_by_role("listitem")
     expect(changes).to_have_text(
@@ -92,10 +92,10 @@ def test_a_review_keeps_notes_and_the_write_in_and_undo_brings_a_pick_back(begin
     assert "original_question" not in response
 
 
-def test_typing_goes_on_undisturbed_when_new_options_arrive(begin, server, visit):
+def test_typing_goes_on_undisturbed_when_new_options_arrive(begin, provider, visit):
     handle, go_on = begin(), threading.Event()
     page = visit(handle.url)
-    server.will(Stream([go_on, '["DuckDB"]']))
+    provider.will(Stream([go_on, '["DuckDB"]']))
     button(card(page), "Generate more").click()
     option(page, "SQLite").check()
     page.keyboard.press("n")
@@ -107,21 +107,21 @@ def test_typing_goes_on_undisturbed_when_new_options_arrive(begin, server, visit
     assert submit(page, handle)[0]["db"]["notes"] == {"SQLite": "a1 xd"}
 
 
-def test_many_calls_at_once_leave_a_connection_for_the_answers(begin, server, visit):
+def test_many_calls_at_once_leave_a_connection_for_the_answers(begin, provider, visit):
     handle = begin([{"id": f"q{n}", "question": f"Pick {n}", "options": ["A", "B"]} for n in range(7)])
     page = visit(handle.url)
-    server.will(*[Stream([], HANG)] * 4)
+    provider.will(*[Stream([], HANG)] * 3)
     for position in range(7):
         button(card(page, position), "Generate more").click()
-    until(lambda: len(server.calls) == 3)
-    button(card(page, 3), "Stop").click()
+    until(lambda: len(provider.calls) == 2)
+    button(card(page, 2), "Stop").click()
     button(card(page, 0), "Stop").click()
-    until(lambda: len(server.calls) == 4)
-    assert "Pick 4" in server.calls[3].prompt
+    until(lambda: len(provider.calls) == 3)
+    assert "Pick 3" in provider.calls[2].prompt
 
     option(card(page, 6), "B").check()
     assert submit(page, handle)[0]["q6"]["value"] == "B"
-    until(lambda: all(call.hung_up.is_set() for call in server.calls))
+    until(lambda: all(call.hung_up.is_set() for call in provider.calls))
 
 
 def test_a_closed_list_can_be_asked_about_but_not_changed(begin, visit):

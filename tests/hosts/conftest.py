@@ -13,8 +13,9 @@ def launches(opened):
 
 
 @pytest.fixture
-def pi(request, tmp_path):
+def pi(request, tmp_path, server):
     """The latest pi, unless the test is marked with `BOTH_VERSIONS`."""
+    server()
     running = Pi(getattr(request, "param", "pi-latest"), tmp_path)
     yield running
     running.close()

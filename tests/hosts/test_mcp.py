@@ -18,6 +18,7 @@ from interview.model.form import Form
 from interview.reader import read
 from interview.store.interviews import InterviewStore
 from interview.system.installation import install_command
+from tests.client.helpers import kill_server
 from tests.hosts.mcp_clients import SERVER
 from tests.hosts.support import FORM, PICK, JsonProcess, open_interview
 from tests.support import Client, in_thread, picture, until
@@ -63,7 +64,9 @@ class Server(JsonProcess):
 
 
 @pytest.fixture
-def serve(tmp_path):
+def serve(request, tmp_path, server):
+    if not request.node.get_closest_marker("detached"):
+        server()
     servers = []
 
     def start(*flags, **capabilities):
@@ -71,9 +74,9 @@ def serve(tmp_path):
         return servers[-1]
 
     yield start
-    for server in servers:
-        server.close()
-        assert server.received(jsonrpc="2.0") == server.received()
+    for each in servers:
+        each.close()
+        assert each.received(jsonrpc="2.0") == each.received()
 
 
 @pytest.mark.slow
@@ -133,6 +136,58 @@ def test_a_repeated_call_joins_its_form_and_closing_stdin_aborts_it(serve, launc
     assert open_interview()["id"] == folder.id
     assert server.close() == 0
     assert folder.result().status == "aborted"
+
+
+@pytest.mark.slow
+def test_a_key_is_reopened_then_waited_for_then_answered_at_once(serve, launches):
+    server = serve("--wait", "0")
+    asked = server.waits(server.start("interview", **FORM, key="storage"))
+    row = open_interview()
+    launches.link()
+    Client(row["url"]).post("cancel", PICK)
+    assert server.result(asked)["structuredContent"]["status"] == "cancelled"
+
+    calls = [server.waits(server.start("interview", **FORM, key="storage")) for _ in range(2)]
+    assert open_interview()["id"] == row["id"]
+    until(lambda: len(launches.links) == 2)
+    Client(open_interview()["url"]).submit()
+    calls.append(server.start("interview", **FORM, key="storage"))
+    for report in (server.result(call)["structuredContent"] for call in calls):
+        assert (report["id"], report["answers"]["db"], report["repairs"]) == (row["id"], "SQLite", [])
+    assert len(launches.links) == 2
+
+    refused = server.call("interview", questions=["Why?"], key="storage")
+    assert refused["isError"] and "storage" in refused["content"][0]["text"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["close", "terminate"])
+def test_a_form_with_a_key_stays_open_for_the_next_session(serve, ending):
+    first = serve()
+    report = first.call("interview", **FORM, key=7)["structuredContent"]
+    first.close() if ending == "close" else first.process.terminate()
+    first.process.wait(30)
+    assert open_interview()["id"] == report["id"]
+    Client(report["url"]).submit(PICK)
+    again = serve().call("interview", **FORM, key="7")["structuredContent"]
+    assert (again["id"], again["answers"]["db"]) == (report["id"], "SQLite")
+
+
+@pytest.mark.slow
+@pytest.mark.detached
+def test_after_a_kill_the_next_session_collects_even_if_the_server_dies_too(serve, home):
+    first = serve("--wait", "0")
+    report = first.call("interview", **FORM)["structuredContent"]
+    first.waits(first.start("interview_wait"))
+    first.process.kill()
+    first.process.wait()
+    assert Client(report["url"]).post("change", PICK).json["state"]["status"] == "open"
+
+    second = serve("--wait", "0")
+    waiting = second.waits(second.start("interview_wait", id=report["id"]))
+    kill_server(home)
+    Client(open_interview()["url"]).submit()
+    assert second.result(waiting)["structuredContent"]["answers"]["db"] == "SQLite"
 
 
 def test_a_missing_extra_gives_the_command_that_installs_it(command):

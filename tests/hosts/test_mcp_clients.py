@@ -16,7 +16,8 @@ from tests.support import URL, Client, picture, until
 
 
 @pytest.fixture(params=[PythonClient, TypeScriptClient])
-def connect(request, tmp_path, launches):
+def connect(request, tmp_path, launches, server):
+    server()
     clients = []
 
     def start(*flags):

@@ -41,6 +41,39 @@ def test_a_blocking_call_gives_the_model_the_answers_and_the_image(pi):
     assert tokens(ours) < TOKEN_BUDGET
 
 
+@pytest.mark.slow
+def test_a_key_is_reopened_outlasts_pi_and_is_then_answered_at_once(pi):
+    def call(session, **arguments):
+        pi.model.calls_tool(**FORM, key="storage", **arguments)
+        session.prompt()
+
+    call(first := pi.rpc())
+    row = open_interview()
+    Client(row["url"]).post("cancel", PICK)
+    first.settled(1)
+    assert first.tool_end()["result"]["details"]["status"] == "cancelled"
+    call(first, **{"async": True})
+    first.settled(2)
+    assert first.close() == 0
+    assert open_interview()["id"] == row["id"]
+
+    second = pi.rpc()
+    for turn in (1, 2):
+        call(second, **{"async": True})
+        second.settled(turn)
+        assert second.tool_end()["result"]["details"]["id"] == row["id"]
+    Client(open_interview()["url"]).submit()
+    second.settled(3)
+    until(lambda: second.children() == [])
+
+    for turn, is_async in ((4, False), (5, True)):
+        call(second, **{"async": is_async})
+        second.settled(turn)
+        report = second.tool_end()["result"]["details"]
+        assert (report["id"], report["answers"]["db"], report["repairs"]) == (row["id"], "SQLite", [])
+    assert json.dumps(pi.model.calls[-1].body).count(f"Interview {row['id']} has ended") == 1
+
+
 @pytest.mark.full
 @BOTH_VERSIONS
 def test_a_blocking_call_ends_in_a_cancel_a_failure_or_an_abort(pi):
@@ -168,7 +201,7 @@ def test_a_child_that_dies_or_cant_start_is_a_failure(pi):
 
 @pytest.mark.parametrize("pi", ["pi-oldest"], indirect=True)
 @pytest.mark.full
-def test_a_killed_pi_leaves_no_server(pi):
+def test_a_killed_pi_aborts_its_form_and_leaves_no_child(pi):
     pi.model.calls_tool(questions=TEXT)
     run = pi.run("-p", "Ask me.")
     folder = InterviewStore.find(run.id)

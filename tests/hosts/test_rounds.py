@@ -28,11 +28,12 @@ def converse(start, launches, visit):
     assert len(launches.links) == 1
 
 
-def test_through_the_mcp_client(launches, visit, tmp_path):
+def test_through_the_mcp_client(launches, visit, tmp_path, server):
     def start(**arguments):
         call = client.call("interview", **arguments)
         return lambda: call.result()["structuredContent"]
 
+    server()
     with closing(PythonClient(["--wait", "0"], tmp_path)) as client:
         converse(start, launches, visit)
 

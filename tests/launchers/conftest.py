@@ -114,7 +114,7 @@ def toolkit(request, desktop, monkeypatch, tmp_path):
     if request.param == "gtk":
         borrowed = tmp_path / "borrowed"
         borrowed.mkdir()
-        for name in ("webview", "bottle", "proxy_tools", "typing_extensions"):
+        for name in ("webview", "bottle", "filelock", "proxy_tools", "typing_extensions"):
             file = Path(importlib.util.find_spec(name).origin)
             source = file.parent if file.stem == "__init__" else file
             (borrowed / source.name).symlink_to(source)

@@ -13,6 +13,7 @@ import psutil
 from msgspec.structs import replace
 
 from interview.launchers import Plan, Target, launch
+from interview.system import loopback
 from interview.system.logs import captured
 from tests.support import until
 
@@ -71,7 +72,7 @@ onload = async () => {
 
 
 class Site(ThreadingHTTPServer):
-    """As much of an interview's server as a launcher meets."""
+    """As much of the server as a launcher meets."""
 
     def __init__(self, storage=None, host="127.0.0.1", port=0):
         super().__init__((host, port), _Handler)
@@ -133,7 +134,12 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         site = self.server
         site.requests.append(("GET", self.path))
-        if self.path == "/once":
+        if self.path.startswith(f"/proof/{loopback.alias(TOKEN)}/"):
+            proof = loopback.proof(TOKEN, site.server_port, self.path.rpartition("/")[2])
+            self._reply(proof.encode(), Connection="keep-alive")
+        elif self.path.endswith("/status"):
+            self._reply(b"{}")
+        elif self.path == "/once":
             self._reply(b"", 303, Location=site.url + "?viewer=other")
         elif self.path.endswith("/script"):
             # Not held open, or a page that has been reloaded would swallow the next script.

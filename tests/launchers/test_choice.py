@@ -68,7 +68,7 @@ def test_planning_imports_nothing_heavy():
         [sys.executable, "-c", program], env={**SCREEN, "PATH": ""}, text=True
     ).split()
     assert "interview.launchers.window" in imported
-    assert not {"webview", "qtpy", "psutil", "subprocess", "webbrowser", "importlib.metadata"} & set(imported)
+    assert not {"webview", "qtpy", "psutil", "webbrowser", "importlib.metadata"} & set(imported)
 
 
 @pytest.mark.slow

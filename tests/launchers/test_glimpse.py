@@ -25,8 +25,8 @@ def host(install, monkeypatch):
 @pytest.mark.parametrize("behaviour", ["works", "lingers"])
 def test_it_shows_the_form_until_it_is_closed(site, host, behaviour):
     program = host(behaviour)
-    viewer = site.launch("glimpse", floating=True, title="--A\0 title")
-    assert program.first("reached") == site.url + "?viewer=other"
+    viewer = site.launch("glimpse", floating=True, title="--A\0 title", viewer_key=lambda: "k")
+    assert program.first("reached") == site.url + "?viewer=other&key=k"
     assert program.first("arguments") == [
         "--width",
         "900",

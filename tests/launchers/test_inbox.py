@@ -1,9 +1,11 @@
 """The inbox in WebKitGTK. The tests in `tests/inbox/` use Chromium."""
 
-import pytest
-from interview.inbox import past
+from contextlib import closing
 
-from interview.api import inbox
+import pytest
+
+from interview.client.inbox import Inbox
+from interview.server import inbox
 from interview.system import settings
 from tests.inbox.support import titled
 from tests.page.helpers import single
@@ -16,17 +18,23 @@ pytestmark = pytest.mark.slow
 def test_two_forms_are_answered_from_the_list_and_found_in_the_history(
     toolkit, desktop, ask, pick, monkeypatch
 ):
-    searches, search = [], past.search
-    monkeypatch.setattr(past, "search", lambda *given: searches.append(given[:2]) or search(*given))
-    monkeypatch.setattr(past, "PAGE_SIZE", 1)
+    searches, hub_of = [], inbox.hub_of
+
+    def noted(request):
+        if request.url.path.endswith("/history"):
+            searches.append((request.query_params.get("q", ""), int(request.query_params.get("skip", 0))))
+        return hub_of(request)
+
+    monkeypatch.setattr(inbox, "hub_of", noted)
+    monkeypatch.setattr(inbox, "PAGE_SIZE", 1)
 
     def sees(words):
         until(lambda: words in desktop.property("_NET_WM_NAME"), 60)
 
     chosen = settings.load(launcher="window", inbox_port=0)
-    with inbox.opened(chosen, new_link=False) as found:
+    with closing(Inbox(chosen)) as found:
         walls = ask(titled("Walls", single("colour")))
-        viewer = found.show(chosen, bool)
+        viewer = found.show(bool)
         try:
             sees("(1) Inbox")
             doors = ask(titled("Doors", single("size", ["Small", "Large"])))

@@ -11,8 +11,9 @@ import psutil
 import pytest
 
 import interview
+from tests.client.helpers import kill_server, server_pid
 from tests.launchers.support import running
-from tests.support import picture, until
+from tests.support import helpers_of, picture, until
 
 pytestmark = pytest.mark.slow
 
@@ -115,16 +116,25 @@ def test_the_window_outlives_a_caller_that_is_killed(desktop, command, pick):
 
     caller.kill()
 
-    # A window that still edits the form, once it is resumed, has outlived the caller in earnest.
-    resumed = command("resume", "--launcher", "none")
     pick("2", "No")
     assert desktop.pid() == pid
     desktop.press("ctrl+Return")
-    assert resumed.result["answers"] == {"letter": "D", "go": "No"}
+    assert command("wait", caller.id).result["answers"] == {"letter": "D", "go": "No"}
 
-    # Its page now tells the person how to get the answers to the agent, so it is theirs to close.
-    desktop.close_window()
-    until(lambda: not running(pid))
+
+@pytest.mark.detached
+def test_the_window_goes_on_through_a_kill_of_the_server(desktop, command, pick, home):
+    caller = command("ask", QUESTIONS, "--launcher", "window")
+    pick("4", "D")
+    pid = desktop.pid()
+
+    kill_server(home)
+
+    pick("2", "No")
+    assert desktop.pid() == pid
+    desktop.press("ctrl+Return")
+    assert caller.result["answers"] == {"letter": "D", "go": "No"}
+    until(lambda: not (running(pid) or desktop.windows()))
 
 
 def test_the_browser_takes_over_from_a_window_that_cannot_start(ask, visit, install, monkeypatch, capfd):
@@ -151,6 +161,22 @@ def test_glimpse_shows_the_form_and_goes_with_it(ask, visit, glimpse, monkeypatc
     until(lambda: not running(glimpse.first("pid")))
     assert glimpse.seen("message") == ["html", "close"]
     assert "--floating" in glimpse.first("arguments")
+
+
+@pytest.mark.detached
+@pytest.mark.parametrize("status", ["completed", "cancelled"])
+def test_glimpse_outlasts_async_and_a_kill_of_the_server(command, visit, glimpse, home, status):
+    id = command("ask", QUESTIONS, "--launcher", "glimpse", "--async").result["id"]
+    page = visit(glimpse.first("reached"))
+
+    kill_server(home)
+
+    server_pid(home)
+    assert helpers_of(id)
+    answer(page) if status == "completed" else os.kill(glimpse.first("pid"), signal.SIGUSR1)
+    assert command("wait", id).result["status"] == status
+    until(lambda: not (running(glimpse.first("pid")) or helpers_of(id)))
+    assert len(glimpse.seen("arguments")) == 1
 
 
 def test_closing_glimpse_cancels(ask, glimpse):

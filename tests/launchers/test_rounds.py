@@ -8,7 +8,7 @@ import pytest
 from tests.launchers.support import running
 from tests.page.helpers import single
 from tests.rounds.support import answer, earlier, form
-from tests.support import Client, until
+from tests.support import until
 
 pytestmark = pytest.mark.slow
 
@@ -72,7 +72,8 @@ def test_a_round_comes_in_each_engine_and_a_closed_window_delays_none(toolkit, d
     until(lambda: not running(pid))
 
     # Not a window, which could appear only once the next test has begun.
-    assert Client(ask(form("Roof"), launcher="browser").url).status["launcher"] == "opened"
+    ask(form("Roof"), launcher="browser")
+    until(opened)
 
 
 def test_glimpse_promises_no_round_and_opens_again_for_one(ask, visit, glimpse):
@@ -85,5 +86,5 @@ def test_glimpse_promises_no_round_and_opens_again_for_one(ask, visit, glimpse):
 
     second = ask(form("Doors"), launcher="glimpse")
 
-    assert Client(second.url).status["launcher"] == "opened"
+    until(lambda: len(glimpse.seen("reached")) == 2)
     assert "Red" in earlier(visit(second.url)).inner_text()

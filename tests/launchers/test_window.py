@@ -11,7 +11,7 @@ import pytest
 
 from interview.launchers import window
 from interview.launchers.window.profile import Profile
-from tests.launchers.support import PAGE, TOKEN, running
+from tests.launchers.support import PAGE, TOKEN
 from tests.support import until
 
 pytestmark = pytest.mark.slow
@@ -87,7 +87,7 @@ def test_it_is_a_usable_browser_until_the_page_is_finished(
 
     site.scripts.put("location.hash = 'finished'")
     until(lambda: not psutil.pid_exists(process.pid))
-    assert site.count("POST", f"closed{viewer}") == 0
+    assert site.count("POST", "closed" + viewer.partition("&")[0]) == 0
     assert not site.closed.is_set()
 
 
@@ -108,10 +108,10 @@ def test_a_compact_window_fits_its_card_and_grows_for_the_next_interview(toolkit
 
     desktop.close_window()
     until(lambda: not psutil.pid_exists(pid))
-    assert [each.count("POST", f"closed{viewer}") for each in (site, following)] == [0, 1]
+    assert [each.count("POST", "closed" + viewer.partition("&")[0]) for each in (site, following)] == [0, 1]
 
 
-def test_it_waits_between_rounds_with_no_server(toolkit, desktop, site, make_site):
+def test_it_waits_for_a_server_that_has_gone(toolkit, desktop, site, make_site):
     show(site)
     pid, window_id = desktop.pid(), desktop.window()
 
@@ -120,8 +120,7 @@ def test_it_waits_between_rounds_with_no_server(toolkit, desktop, site, make_sit
 
     # The page counts its keys in the title, where they can be read with no server.
     site.evaluate(
-        "let keys = 0; onkeydown = (event) => { if (event.key === 'x') document.title = ++keys; };"
-        "addEventListener('port-open', () => (window.woken = true)); 0"
+        "let keys = 0; onkeydown = (event) => { if (event.key === 'x') document.title = ++keys; }; 0"
     )
     site.stop()
     desktop.press("F5", "x")
@@ -129,12 +128,10 @@ def test_it_waits_between_rounds_with_no_server(toolkit, desktop, site, make_sit
     desktop.press("x")
     until(lambda: title() == "2")
 
-    # The next round comes while the person is elsewhere.
+    # The next server, and a new page, come while the person is elsewhere.
     desktop.xdotool("windowminimize", "--sync", window_id)
     second = make_site(port=site.server_port)
-    assert second.evaluate("[document.title, 'woken' in window]") == ["2", False]
-    second.evaluate("location.replace('#waiting'); 0")
-    until(lambda: second.evaluate("'woken' in window"))
+    assert second.evaluate("document.title") == "2"
     second.scripts.put("location.replace(location.href.split('#')[0]); new Promise(() => {})")
     until(lambda: second.count("POST", "loaded"))
     second.evaluate("focus(); document.body.appendChild(document.createElement('input')).focus()")
@@ -142,7 +139,7 @@ def test_it_waits_between_rounds_with_no_server(toolkit, desktop, site, make_sit
     assert desktop.xdotool("getactivewindow") != window_id
     desktop.xdotool("windowactivate", "--sync", window_id)
 
-    # A page that reloads just as its server goes is brought back for the round after.
+    # A page that reloads just as its server goes is brought back once there is another.
     second.evaluate("onkeydown = () => { document.title = 'Gone'; setTimeout(() => location.reload()); }; 0")
     second.stop()
     desktop.press("x")
@@ -159,7 +156,7 @@ def test_each_window_has_a_name_of_its_own(site, pywebview):
     pywebview("import json, sys; sys.exit(json.loads(input())['url'])")
     for _ in range(2):
         site.launch("window")
-    assert len({re.search(r"\?viewer=(window-[0-9a-f]+)\)", line)[1] for line in site.said}) == 2
+    assert len({re.search(r"\?viewer=(window-[0-9a-f]+)&", line)[1] for line in site.said}) == 2
 
 
 def test_a_window_that_cannot_load_the_page_is_a_failure(toolkit, desktop, site, make_site):
@@ -183,7 +180,7 @@ def test_closing_it_before_a_page_has_come_is_not_a_failure(desktop, site, insta
     assert (site.said, browser.seen("arguments")) == ([], [])
 
 
-def test_it_goes_with_a_caller_that_dies_before_a_page_has_come(desktop, site, tmp_path):
+def test_it_outlives_a_caller_that_dies_before_a_page_has_come(desktop, site, tmp_path):
     site.serves_pages.clear()
     for name in ("interview.py", "webview.py", "json.py"):
         (tmp_path / name).write_text("raise SystemExit('found in the working folder')")
@@ -196,7 +193,9 @@ def test_it_goes_with_a_caller_that_dies_before_a_page_has_come(desktop, site, t
             pid = desktop.pid()
         finally:
             caller.kill()
-    until(lambda: not running(pid))
+    site.serves_pages.set()
+    until(lambda: site.count("POST", "loaded"))
+    assert desktop.pid() == pid
 
 
 def test_a_toolkit_that_aborts_is_explained(site, monkeypatch):
@@ -236,7 +235,9 @@ def test_the_sandbox_is_off_for_root_alone(site, pywebview, monkeypatch, user, s
 
 
 def test_a_storage_folder_is_used_by_one_window_at_a_time(tmp_path):
-    program = f"from {Profile.__module__} import Profile; print(Profile({str(tmp_path)!r}).path); input()"
+    program = (
+        f"from {Profile.__module__} import Profile; print((p := Profile({str(tmp_path)!r})).path); input()"
+    )
 
     def claim():
         return subprocess.Popen([sys.executable, "-uc", program], stdin=-1, stdout=-1, stderr=-1, text=True)

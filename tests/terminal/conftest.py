@@ -8,8 +8,10 @@ from tests.terminal.support import Bench, Terminal
 
 
 @pytest.fixture
-def terminal(tmp_path):
+def terminal(request, tmp_path, server):
     """A tmux of the test's own."""
+    if not request.node.get_closest_marker("detached"):
+        server()
     made = Terminal(tmp_path)
     yield made
     made.close()

@@ -1,12 +1,14 @@
 """What the keys do to the draft and the result."""
 
 import os
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
-from interview.runtime.caller import WHOLE_FORM
+from msgspec.structs import replace
 
-from interview.api import hosting
+from interview.client import asking
+from interview.forms.loading import load
+from interview.model.draft import WHOLE_FORM
 from interview.system import settings
 from interview.terminal import questions
 from tests.support import picture
@@ -103,11 +105,8 @@ def test_the_callers_objection_stays_on_its_question_until_that_is_changed():
     def validate(answers):
         return {"a": "Not one.", WHOLE_FORM: "Not today."} if answers["a"].value() == 1 else {}
 
-    options = hosting.Options(hosting.Caller(validate=validate), quiet=True)
-    handle = hosting.begin(hosting.load([AMOUNT, LAST]), settings.load(), options)
-    with ExitStack() as stack:
-        stack.callback(handle.cancel)
-        form = stack.enter_context(closing(Bench(handle.url, handle)))
+    session = asking.ask(replace(load([AMOUNT, LAST]), validate=validate), settings.load())
+    with closing(Bench(session.status.url, session)) as form:
         screen = form.press("1", "enter", "enter", "enter")
         assert all(text in screen for text in ("Not submitted yet", "> 1. ", "! Not one.", "! Not today."))
         screen = form.press("enter")

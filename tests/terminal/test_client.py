@@ -1,12 +1,13 @@
 """The picker beside a page, a clock, and a server that comes and goes."""
 
-import signal
 from contextlib import closing
 
+import psutil
 import pytest
 
 from interview.system import logs, loopback
 from interview.terminal import session
+from tests.client.helpers import kill_server, server_pid
 from tests.support import Client, until
 from tests.terminal.support import EVERYTHING, TWO, Bench, on_disk
 
@@ -76,31 +77,35 @@ def test_there_is_no_leaving_unless_it_is_offered(bench):
     assert not form.picker.is_finished
 
 
-def test_keys_do_not_wait_for_the_server(command, home):
-    asked = command("ask", TWO)
-    with closing(Bench(asked.url)) as form:
-        asked.process.send_signal(signal.SIGSTOP)
+@pytest.mark.detached
+def test_keys_do_not_wait_for_the_server(bench, home):
+    form, server = bench(TWO), psutil.Process(server_pid(home))
+    server.suspend()
+    try:
         assert "> stalled" in form.press("1", *"stalled")
-        asked.process.send_signal(signal.SIGCONT)
-        on_disk(home, "stalled")
+    finally:
+        server.resume()
+    on_disk(home, "stalled")
 
 
-def test_a_server_that_dies_is_said_to_and_gets_the_rest_when_it_is_resumed(command, home):
+@pytest.mark.detached
+def test_a_server_that_dies_is_said_to_and_the_next_gets_the_rest(command, home):
     asked = command("ask", TWO)
     with closing(Bench(asked.url, columns=120)) as form:
         form.press("3", *"half")
         on_disk(home, "half")
         asked.kill()
-        form.sees("The agent can't be reached")
-        assert "That didn't reach the agent." in form.press(*" a thought", "enter", "enter")
+        kill_server(home)
+        form.sees("The server can't be reached")
+        assert "That didn't reach the server." in form.press(*" a thought", "enter", "enter")
 
         with logs.captured() as said, pytest.raises(loopback.UnreachableError, match=f"resume {asked.id}"):
             session.report_unsent(form.client)
             session.report_ending(form.client)
         assert said[0].endswith("Why that one?\n  half a thought")
 
-        resumed = command("resume", asked.id)
+        waiting = command("wait", asked.id)
         until(lambda: "can't be reached" not in form.screen)
         on_disk(home, "half a thought")
         form.press("enter")
-        assert resumed.result["answers"] == {"colour": "Blue", "why": "half a thought"}
+        assert waiting.result["answers"] == {"colour": "Blue", "why": "half a thought"}

@@ -8,7 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.support import Client, until
+from tests.client.helpers import kill_server
+from tests.support import Client, is_running, until
 from tests.terminal.support import TWO, Terminal, on_disk
 
 pytestmark = pytest.mark.slow
@@ -167,17 +168,10 @@ def test_a_program_that_is_killed_outright_gives_the_terminal_back_too(terminal,
     [watchdog] = terminal.process.children()
     getattr(terminal.process, how)()
     terminal.ended()
-    until(lambda: has_gone(watchdog))
+    until(lambda: not is_running(watchdog.pid))
 
 
-def has_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-def test_open_answers_an_interview_that_another_process_holds(terminal, command):
+def test_open_answers_an_interview_that_another_process_asked(terminal, command):
     asked = command("ask", TWO)
     terminal.run(f"$PYTHON -m interview open {asked.id} --launcher terminal >out 2>err")
     type_something(terminal)
@@ -186,22 +180,43 @@ def test_open_answers_an_interview_that_another_process_holds(terminal, command)
     assert asked.result["answers"] == {"colour": "Blue", "why": "half a thought"}
 
 
-def test_what_a_dead_server_never_got_is_printed(terminal, command):
-    asked = command("ask", TWO)
-    terminal.run(f"$PYTHON -m interview open {asked.id} --launcher terminal")
+def test_open_says_so_if_the_form_ends_under_it(terminal, ask):
+    handle = ask(TWO)
+    terminal.run(f"$PYTHON -m interview open {handle.id} --launcher terminal")
     type_something(terminal)
-    asked.kill()
-    terminal.sees("The agent can't be reached")
+    handle.cancel()
+    terminal.ended()
+    terminal.sees("Nothing was submitted", handle.id)
+
+
+@pytest.mark.detached
+def test_the_picker_goes_on_through_a_kill_of_the_server(terminal, home):
+    terminal.ask(TWO)
+    type_something(terminal)
+    kill_server(home)
+    terminal.type(", and the rest")
+    on_disk(home, "and the rest")
+    terminal.press("Enter", "Enter")
+    assert terminal.result()["answers"] == {"colour": "Blue", "why": "half a thought, and the rest"}
+
+
+@pytest.mark.detached
+def test_what_a_stopped_server_never_got_is_printed(terminal, command):
+    asked = command("ask", TWO, "--async").result
+    terminal.run(f"$PYTHON -m interview open {asked['id']} --launcher terminal")
+    type_something(terminal)
+    assert command("stop").status == 0
+    terminal.sees("The server can't be reached")
     terminal.press(" more", "C-c")
     assert terminal.ended() != 0
-    terminal.sees("didn't reach the agent", "half a thought more", asked.id)
+    terminal.sees("didn't reach the agent", "half a thought more", asked["id"])
 
 
 def test_with_no_terminal_nothing_is_opened_and_the_other_launchers_are_named(command, home):
     asked = command("ask", TWO, "--launcher", "terminal", start_new_session=True)
     assert (asked.status, asked.stdout) == (2, "")
     assert all(name in asked.stderr for name in ("needs a terminal", "window", "browser", "none"))
-    assert list(home.iterdir()) == []
+    assert list(home.glob("interviews/*")) == []
 
 
 @pytest.mark.parametrize(

@@ -143,13 +143,11 @@ def test_with_no_browser_the_address_is_shown_and_warnings_wait(terminal):
     terminal.sees("Answer at", "The browser launcher failed")
 
 
-def test_an_earlier_draft_is_offered_and_never_applied_unasked(terminal, command):
+def test_an_earlier_draft_is_filled_in_and_said_to_be(terminal, command):
     earlier = command("ask", json.dumps(TWO))
     Client(earlier.url).post("cancel", {"colour": {"picks": ["Blue"]}, "why": {"text": "the sea"}})
     assert earlier.status == 3
     terminal.ask(TWO)
-    assert "✓" not in terminal.sees("You began to answer these same questions", "ctrl+r Restore")
-    terminal.press("C-r")
-    terminal.sees("> the sea")
+    terminal.sees("You began to answer these same questions", "> the sea")
     terminal.press("Enter", "Enter")
     assert terminal.result()["answers"] == {"colour": "Blue", "why": "the sea"}

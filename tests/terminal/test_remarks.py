@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from interview.api import starting
+from interview.client import asking
 from interview.forms import loading
 from interview.system import settings
 from tests.terminal.support import CHECKS, LAST, PREFILLED, PRESELECTED, TWO, Bench
@@ -94,9 +94,9 @@ def test_outside_a_thread_none_of_that_is_offered(bench):
 
 def test_a_hosts_form_offers_it_on_optional_questions_only(request):
     questionnaire = loading.load([PRESELECTED | {"required": True}, LAST])
-    handle = starting.begin(questionnaire, settings.load(), starting.Options(hosted=True))
-    request.addfinalizer(handle.cancel)
-    with closing(Bench(handle.url)) as form:
+    session = asking.ask(questionnaire, settings.load(), asking.Options(hosted=True))
+    request.addfinalizer(session.abort)
+    with closing(Bench(session.status.url)) as form:
         assert "You decide" not in form.press("m")
         screen = form.press("tab", "c-x")
     assert "Ask the agent" in screen and "You decide" in screen and "Enough" not in screen

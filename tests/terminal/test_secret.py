@@ -3,6 +3,9 @@
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+from tests.client.helpers import kill_server
 from tests.question_types.test_secret import FORM, KEY, TYPED, files_holding
 from tests.support import Client, until
 from tests.terminal.support import Bench
@@ -39,14 +42,16 @@ def test_a_lost_one_is_typed_again_or_cleared(ask):
         assert form.submit()["key"].value is None
 
 
-def test_a_picker_that_outlives_its_server_sends_it_again(command):
+@pytest.mark.detached
+def test_a_picker_that_outlives_its_server_sends_it_again(command, home):
     killed = command("ask", FORM)
     with closing(Bench(killed.url)) as form:
         form.type(KEY)
         form.client.flush()
         killed.kill()
+        kill_server(home)
         until(lambda: form.screen and not form.client.online)
-        resumed = command("resume", killed.id, "--format", "json")
+        waiting = command("wait", killed.id, "--format", "json")
         until(lambda: form.screen and form.client.online, 90)
         form.press("c-s", "enter")
-        assert Path(resumed.result["answers"]["key"]).read_text() == KEY
+        assert Path(waiting.result["answers"]["key"]).read_text() == KEY
