@@ -29,7 +29,7 @@ class Person:
     """
 
     def __init__(self, command, number):
-        self.command, self.number, self.forms = command, number, 0
+        self.command, self.number, self.forms, self.saves = command, number, 0, 0
         self.lock = threading.Lock()
         self.ask()
 
@@ -53,19 +53,19 @@ class Person:
 
     def fill_in(self, chance, is_over):
         client, text, files = Client(self.look(lambda caller: URL.search(caller.stderr))[0]), "", []
-        for step in range(chance.randrange(2, 30)):
+        for step in range(chance.randrange(2, 16)):
             typed = f"{text}{self.number}.{self.forms}.{step} "
             assert text.encode() in persist(lambda: client.request("GET")).body
             reply = persist(lambda typed=typed: client.post("change", {"essay": {"text": typed}})).json
             assert reply["problems"] == [] and not reply["state"]["unsaved"]
-            text = typed
+            text, self.saves = typed, self.saves + 1
             if chance.random() < 0.2:
                 files.append(data := text.encode() * 100)
                 id = os.urandom(16).hex()
                 persist(lambda data=data, id=id: client.upload("essay", "a.txt", data, id))
             if is_over():
                 break
-            time.sleep(chance.uniform(0, 1))
+            time.sleep(chance.uniform(0, 0.5))
         assert persist(lambda: client.post("submit")).json["state"]["status"] == "completed"
         result = json.loads(self.look(lambda caller: caller.process.poll() is not None and caller.stdout))
         assert result["answers"] == {"essay": text}
@@ -99,13 +99,18 @@ def test_kills_lose_nothing_and_give_no_caller_anothers_answers(command, home, c
     people = [Person(command, number) for number in range(callers)]
     with ThreadPoolExecutor(callers) as pool:
         working = [pool.submit(each.work, random.Random(each.number), over.is_set) for each in people]
+
+        def has_failed():
+            return any(each.done() for each in working)
+
         try:
             for kill in range(kills):
-                pid = server_pid(home)
-                time.sleep(chance.uniform(0, 1))
-                if any(each.done() for each in working):
+                # Paced by the work, so that a busy machine gets any done between two kills.
+                due = sum(each.saves for each in people) + chance.randint(1, callers)
+                until(lambda due=due: sum(each.saves for each in people) >= due or has_failed(), 120)
+                if has_failed():
                     break
-                psutil.Process(pid).kill() if kill % 2 else chance.choice(people).kill_caller()
+                psutil.Process(server_pid(home)).kill() if kill % 2 else chance.choice(people).kill_caller()
         finally:
             over.set()
         for each in working:

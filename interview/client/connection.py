@@ -7,7 +7,7 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -30,6 +30,8 @@ MAX_SERVERS = 5
 """How many may come and go during one call before it is served in this process."""
 HANDOVER_PAUSE = 2.0
 """How long the callers of a server that has made way leave it to the newer caller to start the next."""
+TURN_TIMEOUT = 3.0
+"""How long a caller waits for another, which may be suspended, to start the next server."""
 HEADERS = {protocol.HEADER: str(protocol.VERSION)}
 
 _KEPT_VARIABLE = re.compile(
@@ -170,7 +172,8 @@ class Subscription:
             if self._closed.wait(pause):
                 return
             try:
-                messages = self.open(body)
+                with _in_turn(self._server.home):
+                    messages = self.open(body)
             except (
                 UnreachableError,
                 ImportError,
@@ -198,6 +201,16 @@ class Subscription:
         self._socket = connection
         if self._closed.is_set():
             self.close()
+
+
+def _in_turn(home: StateFolder) -> ExitStack:
+    """All callers learn of a death at once. Each would start a Python, and slow down the one that wins."""
+    turn = ExitStack()
+    with suppress(ImportError, OSError):
+        from interview.store.locks import lock_on
+
+        turn.enter_context(lock_on(files.make_folder(home.server) / "turn").acquire(timeout=TURN_TIMEOUT))
+    return turn
 
 
 def spawn(home: StateFolder) -> str | None:
