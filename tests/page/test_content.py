@@ -94,7 +94,9 @@ def test_a_plain_page_is_light_and_loads_no_chart_or_diagram_code(ask, visit):
         "performance.getEntries().filter(e => e.decodedBodySize).map(e => [e.name, e.decodedBodySize])"
     )
     assert not [name for name, _ in loaded if "vendor" in name]
-    assert 20_000 < sum(size for _, size in loaded) < 200_000
+    # The browser keeps the static files from one form to the next.
+    assert 20_000 < sum(size for name, size in loaded if "/static/" not in name) < 80_000
+    assert sum(size for _, size in loaded) < 220_000
 
 
 def background(page):

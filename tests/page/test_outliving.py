@@ -67,7 +67,7 @@ def test_later_work_survives_a_reload_and_a_late_submit_is_kept_for_the_agent(ab
     page.evaluate("localStorage.clear()")
     reload(page)
     expect(field(page)).to_have_value("before and after")
-    expect(page.get_by_role("alert")).to_contain_text(f"interview wait {asked.id}")
+    expect(page.get_by_role("alert")).to_contain_text("You can still submit")
     button(page, "Submit").click()
     ending = page.locator("#ending")
     expect(ending).to_contain_text(f"interview wait {asked.id}")

@@ -40,8 +40,10 @@ function absence({ state, isConnected }) {
 
 /** @param {Page} page */
 function tellIfGone(page) {
-  const more = { command: `interview wait ${page.state.id}`, buttons: [copyButton()], role: "alert" };
-  notice("gone", absence(page), more);
+  const text = absence(page);
+  // That command starts a server. How the agent collects a late submit is for the ending to say.
+  const command = text === t("script.offline") ? `interview wait ${page.state.id}` : "";
+  notice("gone", text, { command, buttons: [copyButton()], role: "alert" });
   showEditor(page);
 }
 
