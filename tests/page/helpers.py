@@ -96,7 +96,7 @@ def on_disk(home, id):
 
 
 def pass_time(handle, seconds):
-    """Moves the clock on, and has the state sent to the pages."""
+    """Moves the clock on, and has the server look at it."""
     dispatcher.now.ahead += seconds
     Client(handle.url).post("claim")
 

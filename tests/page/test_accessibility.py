@@ -28,6 +28,7 @@ def assert_accessible(page, rules=ALL_RULES):
 def long_grace(monkeypatch):
     """Enough for any number of checks on the dialog at zero."""
     monkeypatch.setattr("interview.runtime.state.GRACE", 600)
+    monkeypatch.setattr("interview.server.forms.updates.HEARTBEAT", 1)
 
 
 def run_out(page, handle):

@@ -121,7 +121,15 @@ def test_a_submit_takes_along_a_file_that_was_added_while_the_stream_was_down(as
     page.wait_for_selector("html[data-mounted]", state="attached")
     upload(group(page, "shot"), "a.png", picture())
     expect(page.get_by_text("Uploading")).to_be_visible()
-    assert contents(submit(page, handle)["shot"]["value"]) == [picture()]
+    held = []
+    page.route("**/files/*?*", lambda route: held.append(route), times=1)
+    button(page, "Submit").click()
+    until(lambda: page.title() and held)
+    for _ in range(2):  # The upload outlasts a failed try at the stream.
+        page.wait_for_event("requestfailed")
+    held[0].continue_()
+    expect(page.locator("#ending")).to_be_visible()
+    assert contents(handle.wait(30).answers["shot"]) == [picture()]
 
 
 def test_a_bad_upload_gets_a_message_and_the_other_answers_stay(ask, visit, tmp_path):
@@ -176,7 +184,7 @@ def test_a_double_click_acts_once_and_a_drop_with_no_question_says_so(ask, visit
 
 
 def test_save_and_switching_wait_for_an_upload_and_cancel_and_a_reload_warn(ask, visit, tmp_path):
-    ask({"title": "Other", "questions": [text("other")]})
+    ask({"title": "Other", "from": "claude: site", "questions": [text("other")]})
     handle = ask([text("name")])
     with closing(Inbox(settings.load(inbox_port=0))) as inbox:
         page, held = visit(inbox.status.local_url), []
@@ -202,6 +210,7 @@ def test_save_and_switching_wait_for_an_upload_and_cancel_and_a_reload_warn(ask,
     assert "app.log" in Path(page.locator("#notices code").inner_text()).read_text("utf-8")
 
     upload(group(page, "name"), "b.txt", b"b")
+    expect(page.get_by_role("link", name="Other")).to_contain_text("claude: site")
     page.get_by_role("link", name="Other").click()
     expect(page.get_by_text("Waiting for uploads")).to_be_visible()
     until(lambda: page.title() and held).pop().continue_()

@@ -83,7 +83,6 @@ def test_the_write_in_has_lines_a_name_and_outlives_another_pick(ask, visit):
 
 def test_in_a_round_a_question_can_be_passed_back_and_enough_ends_the_asking(ask, visit):
     questions = [single(id, recommended="Red") for id in ("asked", "left", "back", "after")]
-    ask({"title": "Logo", "from": "claude: site", "questions": ["Which?"]})
     handle = ask(
         {
             "thread": "billing",
@@ -93,7 +92,6 @@ def test_in_a_round_a_question_can_be_passed_back_and_enough_ends_the_asking(ask
     )
     page = visit(handle.url)
     expect(page.get_by_role("banner")).to_contain_text("codex: billing")
-    expect(page.get_by_role("link", name="Logo")).to_contain_text("claude: site")
     for id in ("asked", "after"):
         tool(group(page, f"Which {id}"), "Ask the agent")
         page.keyboard.type("Cost?")

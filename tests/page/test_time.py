@@ -1,11 +1,18 @@
 """The page against a server whose clock the test moves."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.helpers import button, on_disk, pass_time, remaining, text
 from tests.support import Client, until
 
 FORM = [text("name"), {"type": "info", "question": "Long", "context": "line\n\n" * 60}]
+
+
+@pytest.fixture(autouse=True)
+def quick_heartbeat(monkeypatch):
+    """A deadline that only the clock has brought nearer is no news, so it comes with the heartbeat."""
+    monkeypatch.setattr("interview.server.forms.updates.HEARTBEAT", 0.1)
 
 
 def test_any_activity_resets_the_servers_deadline(ask, visit):

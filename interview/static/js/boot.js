@@ -56,10 +56,7 @@
     "keydown",
     (event) => {
       // By the key's own time, since a busy page may get to it only after the form has come into view.
-      const shownAt = Math.max(
-        lastKey + PAUSE,
-        performance.getEntriesByName("mounted")[0]?.startTime ?? Infinity,
-      );
+      const shownAt = Math.max(lastKey + PAUSE, Number(root.dataset.mounted ?? Infinity));
       const isBrowsers = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key);
       if (event.timeStamp >= shownAt) return release();
       if (isBrowsers && event.key !== "Enter") return;

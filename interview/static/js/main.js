@@ -61,5 +61,5 @@ mountAll(page, [branching, progress, ending, ...features, focus, keyboard, direc
 mountAll(page, [countdown, queue, wayBack, copy, connection]);
 page.setState(data.state);
 // The form shows only now, so whatever shows takes keys.
-document.documentElement.dataset.mounted = "";
+document.documentElement.dataset.mounted = String(performance.now());
 performance.mark("mounted"); // For the benchmark and for profiles.

@@ -39,11 +39,15 @@ export class Uploads {
     this.unconfirmed = new Map(this.store.names().map((id) => [id, this.store.get(id)?.question ?? ""]));
     /** Every upload that the person took back here, so that a late reply can't show it again. */
     this.removed = new Set(this.unconfirmed.keys());
+    let wasOnline = page.isOnline;
     page.on("offline", () => {
       // A request on a dead connection may hang for minutes, and would hold up its own retry.
-      for (const { stop } of this.pending.values()) stop?.abort();
+      // Only at the first drop: a submit may be sending one while the stream fails again and again.
+      if (wasOnline) for (const { stop } of this.pending.values()) stop?.abort();
+      wasOnline = false;
     });
     page.on("online", async () => {
+      wasOnline = true;
       this.store.prune();
       await this.#working;
       for (const { question } of this.pending.values()) question.complain();

@@ -32,4 +32,4 @@ def delete(card, chance):
         button.click()
 
 
-ACTIONS = [*single.ACTIONS, comment, comment, edit, delete]
+ACTIONS = [choice.click, choice.note, single.clear, comment, comment, edit, delete]

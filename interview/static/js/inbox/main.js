@@ -81,9 +81,9 @@ keep("submitted", "");
 if (delivery === "saved") notice("submitted", t("script.saved"), `interview wait ${id}`);
 else if (delivery) notice("submitted", t("inbox.sent"));
 
-performance.mark("mounted");
-
 const { dataset } = document.documentElement;
+dataset.mounted = String(performance.now());
+performance.mark("mounted");
 let drops = 0;
 const stop = follow(
   {},
