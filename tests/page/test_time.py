@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, on_disk, pass_time, remaining, text
+from tests.page.helpers import button, on_disk, pass_time, reload, remaining, text
 from tests.support import Client, until
 
 FORM = [text("name"), {"type": "info", "question": "Long", "context": "line\n\n" * 60}]
@@ -19,6 +19,7 @@ def test_any_activity_resets_the_servers_deadline(ask, visit):
     handle = ask(FORM, timeout=600)
     page = visit(handle.url)
     page.clock.install()
+    reload(page)
     for act in (
         lambda: page.keyboard.press("a"),
         lambda: page.mouse.move(200, 200),

@@ -148,6 +148,6 @@ def test_an_earlier_draft_is_filled_in_and_said_to_be(terminal, command):
     Client(earlier.url).post("cancel", {"colour": {"picks": ["Blue"]}, "why": {"text": "the sea"}})
     assert earlier.status == 3
     terminal.ask(TWO)
-    terminal.sees("You began to answer these same questions", "> the sea")
+    terminal.sees("Your draft from", "> the sea")
     terminal.press("Enter", "Enter")
     assert terminal.result()["answers"] == {"colour": "Blue", "why": "the sea"}
