@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.page.helpers import button, group, number, press, single, text
+from tests.review.support import review
 
 LONG = "line\n\n" * 80
 
@@ -22,6 +23,8 @@ def test_space_and_arrows_page_through_a_long_plan_and_the_first_digit_only_scro
         page.keyboard.down("Space")
     page.keyboard.up("Space")
     expect(option).to_be_in_viewport()
+    page.wait_for_timeout(450)  # However long the last page took to read.
+    press(page, "Space")
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)
 
     page.reload()
@@ -80,3 +83,16 @@ def test_on_a_phone_the_header_is_one_line_and_the_count_leads_to_what_is_open(a
         button(page, "2 unanswered · 1 preselected").tap()
         expect(group(page, f"Which {id}?").get_by_label("Red")).to_be_focused()
         expect(page.get_by_text(f"Which {id}?", exact=True)).to_be_in_viewport()
+
+
+def test_no_space_gives_a_verdict_and_no_comment_submits_one(ask, visit):
+    handle = ask([review("A line.")])
+    page = visit(handle.url)
+    press(page, "Space")
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    press(page, "Shift+Tab", "Tab", "Space")
+    expect(page.get_by_role("radio", name="Approve")).to_be_checked()
+    press(page, "j", "c", "a", "Control+Enter")
+    expect(page.get_by_role("textbox", name="Comment", exact=True)).not_to_be_focused()
+    press(page, "2", "Control+Enter")
+    assert handle.wait(30).responses[0]["value"] == "changes"

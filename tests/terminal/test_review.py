@@ -56,3 +56,9 @@ def test_nothing_under_review_is_hidden(bench, start, file):
         form.press(*keys)
         form.sees("b<U+001B>]; hidden()<U+0007>c<U+202E>d")
         assert "U+000D" not in form.screen
+
+
+def test_space_only_ever_turns_the_page(bench):
+    form = bench([review("One line."), {"id": "t", "question": "More?", "default": "x"}])
+    form.press(" ")
+    assert form.submit()["r"]["value"] is None

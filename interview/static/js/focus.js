@@ -19,6 +19,11 @@ export function viewport() {
   return { top, bottom, height: bottom - top };
 }
 
+/** Scrolls as Space does in a document. @param {KeyboardEvent} event */
+export function turnPage({ shiftKey }) {
+  scrollBy(0, (shiftKey ? -0.875 : 0.875) * viewport().height);
+}
+
 /** @param {Element} node */
 export function isInView(node) {
   const [box, view] = [node.getBoundingClientRect(), viewport()];

@@ -1,15 +1,13 @@
 // The keys that work everywhere. A question's type gets its turn first, and a key that something nearer has
 // handled (`preventDefault`) is left alone.
 import { $, $$, closest, find, isComposing, isTextField } from "#js/dom.js";
-import { focusOn, go, goOn, isInView, jump, nextWith, viewport } from "#js/focus.js";
+import { focusOn, go, goOn, isInView, jump, nextWith, turnPage } from "#js/focus.js";
 import { t } from "#js/words.js";
 
 /** @import { Page } from "#js/page.js" */
 /** @import { KeyAction, Question } from "#js/question.js" */
 
 const LINE = 48;
-/** Nobody can see the options come into view and stop tapping Space in less. */
-const REACTION_MS = 400;
 const ANSWERING_KEY = /^(.|Enter|ArrowRight|Backspace|Delete)$/;
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
@@ -36,8 +34,8 @@ export const repeating = (action) => Object.assign(action, { repeats: true });
 class Keyboard {
   /** The key that last acted. While it is held, it does nothing more, wherever the focus has gone. */
   held = "";
-  /** When Space last turned a page. */
-  pagedAt = -Infinity;
+  /** Whether Space has turned a page. It then goes on doing only that, until another key or a click. */
+  isPaging = false;
   /** The card in whose text field `u` has just landed. There, another `u` goes on. @type {HTMLElement | undefined} */
   visiting;
   // Found once: a search at every key would go through all the cards.
@@ -59,6 +57,7 @@ class Keyboard {
     if (event.repeat && event.key === this.held && !action?.repeats) return event.preventDefault();
     this.held = action || event.defaultPrevented ? event.key : "";
     this.unseen = null;
+    this.isPaging &&= event.key === " ";
     this.endVisit();
     if (!action) return;
     event.preventDefault();
@@ -106,11 +105,10 @@ class Keyboard {
     if (!answer) return undefined;
     const isWriting = isTextField(target) && target.value !== "" && question.entry.touched;
     if (key === " " && !isWriting) {
-      const tooSoon = !isTextField(target) && event.timeStamp - this.pagedAt < REACTION_MS;
-      if (!tooSoon && isInView(target)) return undefined;
+      if (isInView(target) && (isTextField(target) || !this.isPaging)) return undefined;
       return repeating(() => {
-        this.pagedAt = event.timeStamp;
-        scrollBy(0, (event.shiftKey ? -0.875 : 0.875) * viewport().height);
+        this.isPaging = true;
+        turnPage(event);
       });
     }
     const step = { ArrowDown: LINE, ArrowUp: -LINE }[key];
@@ -145,6 +143,9 @@ export function mount(page) {
     "keyup",
     (event) => event.key === " " && keyboard.held === " " && event.preventDefault(),
   );
+  document.addEventListener("pointerdown", () => {
+    keyboard.isPaging = false;
+  });
   for (const name of ["pointerdown", "input"]) document.addEventListener(name, () => keyboard.endVisit());
 
   page.onAction("keys", () => $("#keys-dialog", document, HTMLDialogElement).showModal());

@@ -42,7 +42,8 @@ class ReviewScreen(ChoiceScreen[Review]):
 
     def actions(self) -> Actions:
         can_open = self.answer.question.content and not self.has_field
-        return super().actions() | ({"l": self._open_lines} if can_open else {})
+        paging: Actions = {} if self.has_field else {" ": self.page_down}  # One too many gives no verdict.
+        return super().actions() | paging | ({"l": self._open_lines} if can_open else {})
 
     def _open_lines(self) -> None:
         self._lines = LinesScreen(self.flow, self._lines.cursor if self._lines else 0)

@@ -1,6 +1,7 @@
 // A review: the verdict's rows, under lines and pictures that take comments.
 import { $$, closest, find, isTextField } from "#js/dom.js";
-import { focusOn, isInView, jump } from "#js/focus.js";
+import { focusOn, isInView, jump, turnPage } from "#js/focus.js";
+import { repeating } from "#js/keyboard.js";
 import { blank as choice } from "#js/questions/choice/entry.js";
 import { Choice } from "#js/questions/choice.js";
 import { Comments } from "#js/questions/review/comments.js";
@@ -15,6 +16,9 @@ import { Subject } from "#js/questions/review/subject.js";
 export const blank = { ...choice, comments: [], viewed: [] };
 
 class Review extends Choice {
+  /** Whether Tab brought the focus to the verdict, rather than the page. */
+  isTabbedTo = false;
+
   /** @param {Question<Fields>} question */
   constructor(question) {
     super(/** @type {Question<any>} */ (question));
@@ -28,6 +32,12 @@ class Review extends Choice {
     /** @type {Picture[]} */
     this.pictures = $$(".pictured", this.card).map((each) => new Picture(each, comments));
     find(".finish", root ?? this.list)?.addEventListener("click", () => this.finish());
+    this.list.addEventListener("keyup", ({ key }) => {
+      this.isTabbedTo ||= key === "Tab";
+    });
+    this.list.addEventListener("focusout", ({ relatedTarget }) => {
+      this.isTabbedTo &&= closest(".answer", relatedTarget) === this.list;
+    });
     // The list of problems is at the top of the page, and what is missing may be thousands of lines below.
     const onProblem = (/** @type {Question} */ { card, page, problem }) => {
       const isAlone = card === this.card && page.asked.length === 1;
@@ -87,6 +97,8 @@ class Review extends Choice {
       return () => this.focusTarget()?.focus({ preventScroll: true });
     }
     // The focus waits on "Approve" all the while that the person reads.
+    if (key === " " && this.list.contains(target) && !this.isTabbedTo)
+      return repeating(() => turnPage(event));
     const wouldPick = (key === "Enter" || key === "x") && this.list.contains(target);
     if (wouldPick && !isInView(target)) return () => this.finish();
     return super.key(key, target, event);

@@ -41,11 +41,11 @@ export class Comments {
         this.dropDraft();
     };
     addEventListener("click", dropDraft, { signal });
-    // In a pull request this key posts the comment, so out of habit it would submit a review with no verdict.
+    // In a pull request this key posts the comment, so out of habit it would submit the whole review.
     card.addEventListener("keydown", (event) => {
       const { key, target, ctrlKey, metaKey } = event;
       if (key !== "Enter" || !(ctrlKey || metaKey) || isComposing(event)) return;
-      if (!closest(".review-comment", target) || question.given.length) return;
+      if (!closest(".review-comment", target)) return;
       event.preventDefault();
       this.close(target);
     });
