@@ -55,12 +55,18 @@ def stop_server(root):
     connection._in_this_process.pop(Path(root), None)
 
 
+def server_pid(root):
+    """Once a server responds. This starts none."""
+    return until(connection.Server(StateFolder(Path(root))).about)["server"]["pid"]
+
+
 def kill_server(root):
-    """Kill the server of a test that is marked `detached`."""
-    pid = connection.Server(StateFolder(Path(root))).about()["server"]["pid"]
+    """Kill the server of a test that is marked `detached`, and return its pid."""
+    pid = server_pid(root)
     assert pid != os.getpid()
     psutil.Process(pid).kill()
     until(lambda: not is_running(pid))
+    return pid
 
 
 def helpers_of(id):

@@ -14,8 +14,7 @@ import psutil
 import pytest
 
 import interview
-from tests.client.helpers import server_pid
-from tests.support import URL, Client, until
+from tests.support import URL, Client, server_pid, until
 
 pytestmark = pytest.mark.detached
 KILLS = int(os.environ.get("KILL_ROUNDS", "40"))

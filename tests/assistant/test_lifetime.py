@@ -13,8 +13,7 @@ from playwright.sync_api import expect
 from interview.client import asking
 from tests.assistant.forms import KEY, MORE, QUESTIONS, button, call, card, open_panel, option, submit
 from tests.assistant.scripted import HANG, Stream
-from tests.client.helpers import kill_server, server_pid
-from tests.support import Client, helpers_of, is_running, until
+from tests.support import Client, helpers_of, is_running, kill_server, server_pid, until
 
 
 def traces_of_assistant(client):

@@ -4,9 +4,7 @@ import sys
 
 import psutil
 
-from interview.client.connection import Server
-from interview.store.state_folder import StateFolder
-from tests.support import Client, is_running, until
+from tests.support import Client, until
 
 FORM = [{"id": "name", "question": "Name?"}]
 TYPED = {"name": {"text": "Ada"}}
@@ -16,17 +14,6 @@ HALF = {"name": {"text": "half"}}
 def python(source):
     """For the `program` of a command."""
     return [sys.executable, "-c", source]
-
-
-def server_pid(home):
-    """Once a server responds. This starts none."""
-    return until(Server(StateFolder(home)).about)["server"]["pid"]
-
-
-def kill_server(home):
-    psutil.Process(pid := server_pid(home)).kill()
-    until(lambda: not is_running(pid))
-    return pid
 
 
 def servers(home):

@@ -14,8 +14,8 @@ from interview.server import views
 from interview.server.protocol import Asking, Attach
 from interview.store.record import Attempt, Preferences
 from interview.system.settings import Theme
-from tests.client.helpers import FORM, HALF, TYPED, server_pid
-from tests.support import Client, is_running, picture, until
+from tests.client.helpers import FORM, HALF, TYPED
+from tests.support import Client, is_running, picture, server_pid, until
 
 DIFF = "--- a/x.py\n+++ b/x.py\n@@ -0,0 +1,6000 @@\n" + "".join(f"+{n} {'x' * 70}\n" for n in range(6000))
 LARGE = [{"id": "diff", "type": "review", "question": "Right?", "content": {"source": DIFF, "lang": "diff"}}]

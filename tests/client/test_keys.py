@@ -10,8 +10,8 @@ import pytest
 
 import interview
 from interview import InterviewError, testing
-from tests.client.helpers import FORM, HALF, TYPED, kill_server, python, state, until_abandoned
-from tests.support import Client, in_thread, stop_server, until
+from tests.client.helpers import FORM, HALF, TYPED, python, state, until_abandoned
+from tests.support import Client, in_thread, kill_server, stop_server, until
 
 
 @dataclass

@@ -11,19 +11,9 @@ from playwright.sync_api import expect
 
 import interview
 from interview.system.installation import version
-from tests.client.helpers import (
-    FORM,
-    HALF,
-    TYPED,
-    kill_server,
-    python,
-    server_pid,
-    servers,
-    state,
-    until_abandoned,
-)
+from tests.client.helpers import FORM, HALF, TYPED, python, servers, state, until_abandoned
 from tests.page.helpers import button, group, reload
-from tests.support import URL, Client, is_running, until
+from tests.support import URL, Client, is_running, kill_server, server_pid, until
 
 pytestmark = pytest.mark.detached
 

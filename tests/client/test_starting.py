@@ -13,8 +13,8 @@ import pytest
 import interview
 from interview.client import connection
 from interview.server import protocol
-from tests.client.helpers import FORM, HALF, TYPED, kill_server, python, server_pid, servers, state
-from tests.support import ROOT, URL, Client, is_running, picture, until
+from tests.client.helpers import FORM, HALF, TYPED, python, servers, state
+from tests.support import ROOT, URL, Client, is_running, kill_server, picture, server_pid, until
 
 pytestmark = pytest.mark.detached
 ASKS = "import interview as i, sys; print(dict(i.interview(sys.argv[1])))"

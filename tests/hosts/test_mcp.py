@@ -18,10 +18,9 @@ from interview.model.form import Form
 from interview.reader import read
 from interview.store.interviews import InterviewStore
 from interview.system.installation import install_command
-from tests.client.helpers import kill_server
 from tests.hosts.mcp_clients import SERVER
 from tests.hosts.support import FORM, PICK, JsonProcess, open_interview
-from tests.support import Client, in_thread, picture, until
+from tests.support import Client, in_thread, kill_server, picture, until
 
 
 class Server(JsonProcess):

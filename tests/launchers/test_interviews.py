@@ -11,9 +11,8 @@ import psutil
 import pytest
 
 import interview
-from tests.client.helpers import kill_server, server_pid
 from tests.launchers.support import running
-from tests.support import helpers_of, picture, until
+from tests.support import helpers_of, kill_server, picture, server_pid, until
 
 pytestmark = pytest.mark.slow
 

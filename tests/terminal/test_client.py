@@ -7,8 +7,7 @@ import pytest
 
 from interview.system import logs, loopback
 from interview.terminal import session
-from tests.client.helpers import kill_server, server_pid
-from tests.support import Client, until
+from tests.support import Client, kill_server, server_pid, until
 from tests.terminal.support import EVERYTHING, TWO, Bench, on_disk
 
 

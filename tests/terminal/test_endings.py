@@ -8,8 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.client.helpers import kill_server
-from tests.support import Client, is_running, until
+from tests.support import Client, is_running, kill_server, until
 from tests.terminal.support import TWO, Terminal, on_disk
 
 pytestmark = pytest.mark.slow

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.client.helpers import kill_server
 from tests.question_types.test_secret import FORM, KEY, TYPED, files_holding
-from tests.support import Client, until
+from tests.support import Client, kill_server, until
 from tests.terminal.support import Bench
 
 
