@@ -2,7 +2,6 @@
 
 import base64
 import io
-import re
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,8 +12,6 @@ from interview.model.form import Content
 from interview.question_types.review.subject import kind_of, with_language
 from interview.system import images, settings
 from interview.system.errors import QuestionsError
-
-_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
 def review_of_file(file: str) -> Questionnaire:
@@ -28,17 +25,12 @@ def review_of_input(data: bytes) -> Questionnaire:
     """The same for what came on stdin."""
     if media_type := images.media_type_of(io.BytesIO(data)):
         return _of_image(f"data:{media_type};base64,{base64.b64encode(data).decode()}", None)
-    if re.search(rb"(?m)^diff --git ", data) and b"\0" not in data:
-        # Git passes on each file's bytes, and one file in Latin-1 is no reason to refuse the others.
-        data = data.decode(errors="replace").encode()
     return _of_text(Content(reader.decode_file(data, "The input")), "The input")
 
 
 def _of_text(content: Content, name: str) -> Questionnaire:
     if not content.source.strip():
         raise QuestionsError(f"{name} is empty, so there is nothing to review.")
-    if content.source.startswith("\x1b["):  # As from `git diff --color`.
-        content = replace(content, source=_COLOURS.sub("", content.source))
     if "\n" not in content.source:
         content = replace(content, source=content.source.replace("\r", "\n"))
     content = with_language(content)

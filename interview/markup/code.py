@@ -76,7 +76,7 @@ def diff_kinds(lines: Sequence[str]) -> list[DiffKind]:
         elif _is_file_header(lines[at : at + 3], in_changes, (old, new)):
             old = new = 0
             kinds += ["meta", "meta"]
-        elif not in_changes and re.match(_GIT_HEADER, line):
+        elif line.startswith("*** ") or (not in_changes and re.match(_GIT_HEADER, line)):
             kinds.append("meta")
         else:
             kinds.append(kind := _CHANGES.get(line[:1], ""))

@@ -1,6 +1,5 @@
-"""A diff as files of numbered rows. It takes what git and `diff -u` print, and what a model writes."""
+"""A diff as files of numbered rows. It takes what git, svn and `diff -u` print, and what a model writes."""
 
-import codecs
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,24 +7,33 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from interview.markup.code import diff_kinds
+from interview.markup import diff_names
+from interview.markup.code import diff_kinds, is_diff
 
 Side = Literal["old", "new"]
 Status = Literal["added", "deleted", "renamed", "copied", "message", ""]
 
-_COMMIT = re.compile(r"(?:commit|From) [0-9a-f]{7,64}\b")
+_COMMIT = re.compile(r"(?:commit|From|Commit ID:) [0-9a-f]{7,64}\b")
+_MAIL = re.compile(r"From [0-9a-f]{7,64} ")
+_STAT = re.compile(r" \S.* \| +(?:\d|Bin)")
+_FENCES = ("```", "~~~")
+_GIT_BINARY = "GIT binary patch"
+_SVN_BINARY = "Cannot display: file marked as a binary type."
+_SVN_PROPERTIES = "Property changes on: "
+_CODEX_START, _CODEX_END = "*** Begin Patch", "*** End Patch"
+_CODEX_FILE = re.compile(r"\*\*\* (Add|Delete|Update) File: (.*\S)")
+_CODEX_STATUS: dict[str, Status] = {"Add": "added", "Delete": "deleted", "Update": ""}
 _FILE_START = re.compile(r"diff '?--?[a-zA-Z]|Index: ")
 _HEADER = re.compile(
     rf"$|{_FILE_START.pattern}|(?:index|mode) [\w,]+\.\.|={{5}}|(?:new|deleted) file mode |(?:old|new) mode "
-    r"|(?:dis)?similarity index |(?:rename|copy) (?:from|to) |Binary files .* differ$|GIT binary patch$"
+    r"|(?:dis)?similarity index |(?:rename|copy) (?:from|to) |Binary files .* differ$"
+    rf"|{_GIT_BINARY}$|{_SVN_BINARY}$"
 )
-_BINARY = re.compile(r"Binary files (?=.* differ$)(.+) and (.+) differ$")
+_BINARY = re.compile(r"Binary files (?=.* and )(.+) differ$")
 _BINARY_DATA = re.compile(r"$|(?:literal|delta) \d+$|[A-Za-z][!-~]{5,}$")
 _SIGNATURE = re.compile(r"-- \n\d.*\s*")
 """What `git format-patch` ends with."""
 _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@", re.ASCII)
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
-_NO_FILE = "/dev/null"
 _MAX_GAP = 10
 _MAX_NUMBER = 2**31 - 1
 
@@ -59,7 +67,30 @@ class File(Struct):
     binary: bool = False
     modes: tuple[str, str] | None = None
     is_numbered: bool = True
-    """False if a hunk's header doesn't fit its lines, or overlaps an earlier one."""
+    """False if a hunk's header has no numbers, doesn't fit its lines, or overlaps an earlier one."""
+    mode: str | None = None
+    """Git's, such as `100755`: after the change, or that of a deleted file."""
+
+    @property
+    def is_patch(self) -> bool:
+        """Whether the file is itself a diff, so that its lines have signs of their own."""
+        return is_diff(None, self.name) and any(row.kind != "context" for row in self.rows)
+
+    def notices(self) -> list[tuple[str, dict[str, str]]]:
+        """What the rows don't show, as the keys of messages with their values."""
+        is_new = self.status == "added" or bool(self.modes)
+        facts = {
+            "review.symlink": self.mode == "120000",
+            "review.submodule": self.mode == "160000",
+            "review.executable": self.mode == "100755" and is_new,
+            "review.mode": self.modes,
+            "review.binary": self.binary,
+            "review.no_lines": not (self.rows or self.modes or self.binary or self.status == "deleted"),
+            "review.unnumbered": not self.is_numbered,
+            "review.patch_file": self.is_patch,
+        }
+        modes = dict(zip(("old", "new"), self.modes or (), strict=False))
+        return [(key, modes) for key, holds in facts.items() if holds]
 
     def count(self, kind: str) -> int:
         """How many rows are of that kind."""
@@ -68,8 +99,13 @@ class File(Struct):
 
 def looks_like_diff(text: str) -> bool:
     """Whether text with no name and no language is a diff, and not a document that quotes one."""
-    start = re.search(r"(?m)^(?:diff --(?:git|cc) |--- .*\n\+\+\+ |@@ -\d)", text)
-    return bool(start) and not re.search(r"(?m)^(?:```|~~~)", text[: start.start() if start else 0])
+    start = re.search(
+        r"(?m)^(?:diff --(?:git|cc) |--- .*\n\+\+\+ |@@ -\d|Index: .*\n={60}|\*\*\* Begin Patch\r?\n\*\*\* )",
+        text,
+    )
+    if start is None:
+        return False
+    return bool(_COMMIT.match(text)) or not re.search(r"(?m)^(?:```|~~~)", text[: start.start()])
 
 
 def parse(source: str) -> list[File]:
@@ -78,20 +114,30 @@ def parse(source: str) -> list[File]:
     lines = [line.removesuffix("\r") for line in raw]
     # Where the headers end in CRLF too, that is how the diff was saved, and says nothing of the files.
     crlf = [] if raw[0].endswith("\r") else raw
-    files = [file for start, end in _sections(lines) for file in _files(lines, crlf, start, end)]
+    first = next(
+        (line for line in lines if line.startswith((_CODEX_START, "diff -", "@@")) or _COMMIT.match(line)), ""
+    )
+    if first.rstrip() == _CODEX_START:
+        files = list(map(_number_added, _codex_files(lines)))
+    else:
+        files = [file for start, end in _sections(lines) for file in _files(lines, crlf, start, end)]
     return [file for file in files if file.name or file.rows]
 
 
 def _sections(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
     """The range of each file and each message."""
     kinds = diff_kinds(lines)
-    start, has_names, has_hunk = 0, False, False
+    start, has_names, has_hunk, message_end = 0, False, False, 0
     for at, line in enumerate(lines):
+        if at < message_end:
+            continue
+        if _MAIL.match(line):
+            message_end = _mail_end(lines, at)
         names = kinds[at] == "meta" and line.startswith("--- ")
         in_file = _FILE_START.match(lines[start])
         begins = (
             _FILE_START.match(line)
-            or line.startswith("Only in ")
+            or line.startswith(("Only in ", _SVN_PROPERTIES))
             or _COMMIT.match(line)
             or (names and (has_names or has_hunk or not in_file))
             or (line.startswith("@@") and not (in_file or has_names or has_hunk))
@@ -104,20 +150,44 @@ def _sections(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
     yield start, len(lines)
 
 
+def _mail_end(lines: Sequence[str], start: int) -> int:
+    """How far a `format-patch` message surely goes. It isn't indented, and may quote a diff."""
+    fence = sure = start
+    for at in range(start + 1, len(lines)):
+        if _MAIL.match(lines[at]):
+            break
+        if lines[at - 1] == "---" and _STAT.match(lines[at]) and fence == sure:
+            return at
+        if lines[at].startswith(_FENCES):  # No line of a hunk starts so.
+            fence = at
+        elif lines[at].startswith("diff --git ") or lines[at] == "---":
+            sure = fence
+    return sure
+
+
 def _files(lines: Sequence[str], crlf: Sequence[str], start: int, end: int) -> Iterator[File]:
     """A section's file if it has one, and then whatever other text it has."""
     first = lines[start]
     has_signs = any(line.startswith(("+", "-")) for line in lines[start:end])
-    is_bare = (start, end) == (0, len(lines)) and has_signs and not _COMMIT.match(first)
+    is_bare = (
+        (start, end) == (0, len(lines))
+        and has_signs
+        and not _COMMIT.match(first)
+        and not first.startswith(_SVN_PROPERTIES)
+    )
     if first.startswith(("--- ", "@@")) or _FILE_START.match(first) or _BINARY.match(first) or is_bare:
         body = _header_end(lines, start, end)
         file = _header(lines[start:body])
         if not file.name:  # Nothing would be seen of such a header.
             file, body = File([]), start
         if file.binary:
-            start = next((at for at in range(body, end) if not _BINARY_DATA.match(lines[at])), end)
+            has_data = _GIT_BINARY in lines[start:body]
+            start = next(
+                (at for at in range(body, end) if not (has_data and _BINARY_DATA.match(lines[at]))), end
+            )
         else:
-            start = _hunks_end(lines, body, end)
+            by_git = any(line.startswith("index ") for line in lines[start:body])
+            start = _hunks_end(lines, body, end, by_git=by_git)
             _add_hunks(file, lines, crlf, body, start)
         yield file
     while end > start and not lines[end - 1].strip():
@@ -135,17 +205,22 @@ def _header_end(lines: Sequence[str], start: int, end: int) -> int:
     return at + (first.startswith(("--- ", "+++ ")) and second.startswith("@@"))
 
 
-def _hunks_end(lines: Sequence[str], start: int, end: int) -> int:
-    """Text may follow a last hunk that is counted right: a signature, or the next commit's subject."""
-    signed = [at for at in range(start, end) if lines[at].startswith(("+", "-", "\\", "@@"))]
-    if not signed or _SIGNATURE.fullmatch("\n".join(lines[start:end])):
-        return start
-    text = next((at for at in range(signed[-1] + 1, end) if lines[at][:1].strip()), None)
-    if text is None:
+def _hunks_end(lines: Sequence[str], start: int, end: int, *, by_git: bool) -> int:
+    """Text may follow a last hunk that is counted right: trailers, a signature, or the next commit."""
+    hunk = next((at for at in reversed(range(start, end)) if lines[at].startswith("@@")), None)
+    if hunk is None:
+        return end if _has_changes(lines[start:end]) else start
+    text = next((at for at in range(hunk + 1, end) if lines[at][:1] not in ("", " ", "+", "-", "\\")), None)
+    # A model forgets the space before a line of context, and miscounts. Git does neither.
+    if text is None or (not by_git and _has_changes(lines[text:end])):
         return end
-    hunk = next((at for at in reversed(signed) if lines[at].startswith("@@")), start)
-    stops = (text, text - 1) if lines[text - 1] == "-- " and text - 1 > hunk else (text,)
+    stops = (text, text - 1) if lines[text - 1] == "-- " else (text,)
     return next((stop for stop in stops if _numbers(lines[hunk:stop]) is not None), end)
+
+
+def _has_changes(lines: Sequence[str]) -> bool:
+    """A signature and a diffstat each follow a line of dashes, which is no change."""
+    return any(line.startswith(("+", "-")) and line not in ("-- ", "---") for line in lines)
 
 
 def _add_hunks(file: File, lines: Sequence[str], crlf: Sequence[str], start: int, end: int) -> None:
@@ -171,15 +246,17 @@ def _add_hunk(file: File, lines: Sequence[str], crlf: Sequence[str], start: int,
         file.rows.append(Row(start + 1, "hunk", lines[start]))
         start += 1
     for at in range(start, end):
-        line = lines[at]
         old, new = numbers[at - start] if numbers else (None, None)
-        sign, has_cr = line[:1], bool(crlf) and crlf[at] != line
-        if sign == "\\":
-            file.rows.append(Row(at + 1, "no_newline", line))
-        elif sign in ("+", "-"):
-            file.rows.append(Row(at + 1, "added" if sign == "+" else "removed", line[1:], old, new, has_cr))
-        else:
-            file.rows.append(Row(at + 1, "context", line.removeprefix(" "), old, new, has_cr))
+        file.rows.append(_row(at + 1, lines[at], old, new, crlf=bool(crlf) and crlf[at] != lines[at]))
+
+
+def _row(at: int, line: str, old: int | None = None, new: int | None = None, *, crlf: bool = False) -> Row:
+    sign = line[:1]
+    if sign == "\\":
+        return Row(at, "no_newline", line)
+    if sign in ("+", "-"):
+        return Row(at, "added" if sign == "+" else "removed", line[1:], old, new, crlf)
+    return Row(at, "context", line.removeprefix(" "), old, new, crlf)
 
 
 def _numbers(hunk: Sequence[str]) -> list[tuple[int | None, int | None]] | None:
@@ -212,49 +289,55 @@ def _header(lines: Sequence[str]) -> File:
 
     old, new = after("--- "), after("+++ ")
     binary = next(filter(None, map(_BINARY.match, lines)), None)
-    git_names = _git_names(after("diff --git ") or "")
+    git_names = diff_names.split(after("diff --git ") or "", " ")
     if old is None or new is None:
-        alone = old or new or ""
-        old, new = git_names or (binary.groups() if binary else (alone, alone))
-    old, new = _unquote(old), _unquote(new)
-    if not git_names or git_names[0] != git_names[1]:  # They are the same with `--no-prefix`.
-        old, new = _without_prefixes(old, new)
-    file = File([], new or None, binary=bool(binary) or "GIT binary patch" in lines)
-    if old == _NO_FILE or after("new file mode "):
+        alone = old or new or after("Index: ") or ""
+        old, new = git_names or (binary and diff_names.split(binary[1], " and ")) or (alone, alone)
+    old, new = diff_names.without_prefixes(diff_names.unquote(old), diff_names.unquote(new), git_names)
+    file = File([], new or None, binary=bool(binary) or _GIT_BINARY in lines or _SVN_BINARY in lines)
+    if old == diff_names.NO_FILE or after("new file mode "):
         file.status = "added"
-    elif new == _NO_FILE or after("deleted file mode "):
+    elif new == diff_names.NO_FILE or after("deleted file mode "):
         file.status, file.name = "deleted", old
     elif (source := after("rename from ", "copy from ")) and (target := after("rename to ", "copy to ")):
         file.status = "copied" if after("copy from ") else "renamed"
-        file.old_name, file.name = _unquote(source), _unquote(target)
+        file.old_name, file.name = diff_names.unquote(source), diff_names.unquote(target)
     elif old != new:
         file.old_name = old or None
     if (old_mode := after("old mode ")) and (new_mode := after("new mode ")):
         file.modes = old_mode, new_mode
+    file.mode = (
+        after("new file mode ", "deleted file mode ", "new mode ")
+        or (after("index ") or "").partition(" ")[2]
+        or None
+    )
     return file
 
 
-def _git_names(both: str) -> tuple[str, str] | None:
-    """The two names of a `diff --git` line. With spaces in them, they can be told apart by being alike."""
-    if quoted := re.fullmatch(rf"({_QUOTED}) ({_QUOTED})", both):
-        return quoted[1], quoted[2]
-    return (both[: len(both) // 2], both[len(both) // 2 + 1 :]) if both else None
+def _codex_files(lines: Sequence[str]) -> Iterator[File]:
+    """Codex's `apply_patch` finds a hunk by its text, so only an added file's lines have numbers."""
+    file, closed = File([], status="message"), False
+    for at, line in enumerate(lines, 1):
+        if line.rstrip() in (_CODEX_START, _CODEX_END):
+            yield file
+            file, closed = File([], status="message"), line.startswith(_CODEX_END)
+        elif not closed and (header := _CODEX_FILE.match(line)):
+            yield file
+            file = File([], header[2], status=_CODEX_STATUS[header[1]])
+        elif line.startswith("*** Move to: ") and file.name and not (file.rows or file.status):
+            file.old_name, file.name, file.status = file.name, line.partition(": ")[2].rstrip(), "renamed"
+        elif file.status == "message":
+            file.rows += [Row(at, "context", line)] if file.rows or line.strip() else []
+        elif line.startswith(("@@", "*** End of File")):
+            file.rows.append(Row(at, "hunk", line))
+        else:
+            file.rows.append(_row(at, line))
+    yield file
 
 
-def _unquote(name: str) -> str:
-    """Without the time that follows it, and without git's C-style quoting."""
-    name = name.partition("\t")[0] if "\t" in name else name.rstrip()
-    if not re.fullmatch(_QUOTED, name):
-        return name
-    try:
-        return codecs.decode(name[1:-1].encode(), "unicode_escape").encode("latin-1").decode(errors="replace")
-    except (UnicodeError, DeprecationWarning):
-        return name
-
-
-def _without_prefixes(old: str, new: str) -> tuple[str, str]:
-    """Without `a/` and `b/`, or git's mnemonic prefixes. Where both start alike, that is a real folder."""
-    named = [name for name in (old, new) if name != _NO_FILE]
-    if old[:2] == new[:2] or not all(re.match(r"[abciow12]/.", name) for name in named):
-        return old, new
-    return old if old == _NO_FILE else old[2:], new if new == _NO_FILE else new[2:]
+def _number_added(file: File) -> File:
+    if file.status == "added" and file.count("added") == len(file.rows):
+        file.rows = [row._replace(new=number) for number, row in enumerate(file.rows, 1)]
+    elif file.status != "message":
+        file.is_numbered = not file.rows
+    return file

@@ -10,9 +10,9 @@ _CONTROL = re.compile(
 )
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, errors: str = "strict") -> str:
     """A file's text: UTF-8, UTF-16 or UTF-32, with or without a BOM. Raises `UnicodeDecodeError`."""
-    return data.decode(detect_encoding(data))
+    return data.decode(detect_encoding(data), errors)
 
 
 def well_formed(text: str) -> str:

@@ -3,15 +3,18 @@
 Whatever goes in, it is read soon, every line is shown or is a header, and every number is vouched for.
 """
 
+import contextlib
 import difflib
 import html
 import re
 import sys
 
 from interview.markup.diff import looks_like_diff, parse
+from interview.markup.diff_printing import require_whole_lines, undecorated
 from interview.model.form import Content
 from interview.question_types.review.subject import locate
 from interview.rendering.diff import colour, rows_html
+from interview.system.errors import QuestionsError
 from tests.fuzzing import fuzz
 from tests.review.support import WORDS
 
@@ -37,6 +40,7 @@ LINES = [
     *("diff = 1", "diff -u a b"),
     *("\\ No newline at end of file", "Only in a: b", "commit abcdef0", "From abcdef0 Mon", "abcdef0 Edit"),
     *("Submodule lib 0123456..abcdef0:", "GIT binary patch", "Binary files a and b differ", "rename to "),
+    *("Property changes on: f", "## -0,0 +1 ##", "base-commit: abcdef0", " f | 2 +-"),
 ]
 CHARACTERS = [*'\r\n\t\0\f\x1b\x85\u2028\u202e\ufeff "\\+-@,09٣/', " and ", "\\777", "\\N{", "9" * 30]
 
@@ -132,6 +136,9 @@ def outcome(given):
     """Whether all of it is "numbered", or some "unnumbered". A fault raises."""
     source, texts = given
     looks_like_diff(source)
+    with contextlib.suppress(QuestionsError):
+        assert undecorated(source).count("\n") == source.count("\n")
+        require_whole_lines(source)
     files, content = parse(source), Content(source, "diff")
     assert_nothing_is_lost([line.removesuffix("\r") for line in source.split("\n")], files)
     for file in files:

@@ -131,7 +131,9 @@ class Repository:
             self.edit(name, text.replace("\r", "").removesuffix("\n").split("\n"))
         self.write("new file.txt", [self.line(), self.line()])
         (folder / "blob.bin").write_bytes(b"\0\1\2")
-        self.new = self.commit("Edit\n\n- one thing\n- another")
+        self.new = self.commit(
+            "Edit\n\n- one thing\n- another\n\n```diff\n--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n```"
+        )
 
     def git(self, *arguments):
         env = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}

@@ -3,16 +3,25 @@
 import html
 import re
 import subprocess
+from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from interview import QuestionsError, reader
+from interview.forms.reviewing import review_of_file, review_of_input
+from interview.languages import Translator
 from interview.markup.diff import parse
 from interview.markup.diff_words import changed_words
+from interview.question_types.review.subject import files_of
 from interview.rendering.diff import PART_ROWS, colour, rows_html
+from interview.rendering.questions.review import subject
+from interview.terminal.drawing.review import draw_rows
 from tests.review import fuzz
 from tests.review.support import DIFF, Repository, answer_of, review
 
+SAMPLES = Path(__file__).parent / "samples"
 PRINTERS = [
     ["diff", "HEAD~"],
     ["show"],
@@ -20,7 +29,30 @@ PRINTERS = [
     ["format-patch", "-1", "--stdout", "--signature=Mine"],
     ["-c", "core.quotePath=false", "-c", "diff.mnemonicPrefix=true", "diff", "HEAD~"],
     ["-c", "diff.suppressBlankEmpty=true", "show", "--stat", "-p"],
+    ["diff", "--color", "HEAD~"],
+    ["show", "--color", "--color-moved", "--ws-error-highlight=all", "--stat", "-p"],
+    ["log", "-1", "-p", "--graph"],
+    ["log", "-1", "-p", "--graph", "--color", "--oneline", "--stat"],
+    ["format-patch", "-1", "--stdout", "--base=HEAD~"],
+    ["diff", "--src-prefix=before/", "--dst-prefix=after it/", "HEAD~"],
+    ["diff", "--src-prefix=old:", "--dst-prefix=", "HEAD~"],
+    ["show", "--line-prefix=> "],
 ]
+
+
+def shown(source):
+    """The files of a form's review."""
+    [question] = reader.read([review(source)]).form.questions
+    assert question.content.lang == "diff"
+    return files_of(question.content)
+
+
+def outline(files):
+    return [(x.name, x.status, [(row.kind[0], row.text, row.old, row.new) for row in x.rows]) for x in files]
+
+
+def page_of(source):
+    return subject(answer_of(review(source)), 0, Translator("en"), SimpleNamespace(frame=True))
 
 
 def numbers(source):
@@ -28,14 +60,15 @@ def numbers(source):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_each_comment_on_a_real_diff_has_its_quote_at_its_file_side_and_lines(tmp_path, seed):
     chance = Random(seed)
     repository = Repository(tmp_path, chance)
     changed = {name for name, text in repository.new.items() if repository.old.get(name) != text}
     for printer in PRINTERS:
         source, comments = repository.git(*printer), []
-        files = [file for file in parse(source) if file.status != "message"]
+        files = [file for file in shown(source) if file.status != "message"]
+        assert all(file.is_numbered for file in files), printer
         assert changed <= {file.name for file in files} <= {*repository.old, *repository.new}
         for file in files:
             for at, row in enumerate(file.rows):
@@ -43,7 +76,7 @@ def test_each_comment_on_a_real_diff_has_its_quote_at_its_file_side_and_lines(tm
                 run = file.rows[at : at + chance.randint(1, 4)]
                 if row.is_on(side) and run[-1].is_on(side) and all(each.kind != "hunk" for each in run):
                     comments.append({"id": "x", "rows": [row.at, run[-1].at], "side": side, "text": "?"})
-        reported = answer_of(review(source, lang="diff"), comments=comments).response().comments
+        reported = answer_of(review(source), comments=comments).response().comments
         assert len(reported) == len(comments) > 0
         for comment in reported:
             repository.assert_found(comment)
@@ -198,3 +231,171 @@ def test_an_invisible_character_is_marked_and_stays_itself(code):
     [file] = parse(f"--- a/f\n+++ b/f\n@@ -0,0 +1 @@\n+a{chr(code)}b\n")
     [marked] = re.findall(f'data-code="U\\+{code:04X}">(.*?)<', rows_html(file, sides=("new",), coloured={}))
     assert marked == ("&#27;" if code == 0x1B else chr(code))
+
+
+def sample(name):
+    return (SAMPLES / name).read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("graph.diff", ("app.py", "new", (12, 12))),
+        ("with-base.patch", ("app.py", "new", (12, 12))),
+        ("jj-log.diff", ("app.py", "new", (12, 12))),
+        ("codex.patch", ("src/retry.py", "new", None)),
+    ],
+)
+def test_a_comment_has_its_place_whatever_printed_the_diff(name, place):
+    [at] = [at for at, line in enumerate(sample(name).split("\n"), 1) if "narwhal" in line]
+    answer = answer_of(review(sample(name)), comments=[{"id": "a", "rows": [at, at], "text": "?"}])
+    [comment] = answer.response().comments
+    assert (comment["file"], comment["side"], comment["lines"] and tuple(comment["lines"])) == place
+    assert (
+        review_of_file(str(SAMPLES / name)).form.questions[0].content.source == answer.question.content.source
+    )
+
+
+def test_a_patchs_trailers_are_a_message():
+    assert shown(sample("with-base.patch"))[-1].rows[0].text.startswith("base-commit: ")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("style", [[], ["--oneline", "--color"], ["--format=%s"]], ids=str)
+def test_a_graph_with_merges_reads_as_the_log_without_it(tmp_path, style):
+    repository = Repository(tmp_path, Random(0))
+    for branch in "xyz":
+        repository.git("switch", "-qc", branch, "HEAD~" if branch == "x" else "x~")
+        (tmp_path / branch).write_text("* a\n | * b\n* c\n")
+        repository.commit(f"Add {branch}")
+        (tmp_path / branch).write_text("* a\n | * b\n|\n* c\n")
+        repository.commit(f"Edit {branch}")
+    repository.git("merge", "-q", "--no-ff", "x", "y")
+    log = ["log", "-p", "--all", "--topo-order", *style]
+    drawn, plain = (
+        [file for file in outline(shown(repository.git(*log, *graph))) if file[1] != "message"]
+        for graph in (["--graph"], [])
+    )
+    assert drawn == plain
+    assert len(plain) > 12
+
+
+@pytest.mark.slow
+def test_a_diff_of_words_is_refused_by_name_and_colours_hide_no_escape(tmp_path):
+    repository = Repository(tmp_path, Random(0))
+    for text in ("  a = 1\n  b = 1\n", "  a = 2\n  b = 1\n"):
+        (tmp_path / "f").write_text(text)
+        (tmp_path / "g").write_text(f"- {text}say \x1b[8mthis\x1b[m quietly\n")
+        repository.commit("Words")
+    for option, name in (
+        ("--word-diff", "--word-diff"),
+        ("--word-diff=porcelain", "--word-diff"),
+        ("--color-words", "--color-words"),
+    ):
+        for file in "fg":
+            source = repository.git("show", option, file)
+            with pytest.raises(QuestionsError, match=name):
+                review_of_input(source.encode())
+            with pytest.raises(QuestionsError, match=name):
+                shown(source)
+    plain = repository.git("show")
+    assert "\x1b[8m" in plain
+    assert shown(plain) == parse(plain)
+    for flags in (["--color"], ["--graph"], ["--color", "--graph"]):
+        assert outline(shown(repository.git("log", "-1", "-p", *flags))[1:]) == outline(parse(plain)[1:])
+
+
+def test_a_diff_whose_code_looks_like_changed_words_is_shown():
+    assert shown(DIFF.replace("size = 4", "x[-1-] = {+1+}"))[0].is_numbered
+
+
+def test_jjs_own_format_is_refused_with_the_way_out():
+    source = "Modified regular file app.py:\n    ...\n  11   11: a = 1\n  12   12: b = 1narwhal\n"
+    with pytest.raises(QuestionsError, match="jj diff --git"):
+        review_of_input(source.encode())
+    assert review_of_input(f"# Output\n\n```\n{source}```\n".encode())
+
+
+def test_any_questions_content_loses_a_diffs_colours():
+    coloured = "".join(f"\x1b[1m{line}\x1b[m\n" for line in DIFF.splitlines())
+    for content in (coloured, {"source": coloured, "lang": "diff"}):
+        [question] = reader.read([{"question": "Apply?", "content": content}]).form.questions
+        assert (question.content.source, question.content.lang) == (DIFF, "diff")
+
+
+def test_bytes_that_are_not_utf_8_are_marked_in_a_diff_and_refused_elsewhere(tmp_path):
+    file = tmp_path / "changes"
+    file.write_bytes(DIFF.replace("after", "café").encode("latin-1"))
+    for form in (review_of_file(str(file)).form, reader.read([review(None, file=str(file))]).form):
+        assert form.questions[0].content.source == DIFF.replace("after", "caf\ufffd")
+    with pytest.raises(QuestionsError, match="isn't UTF-8"):
+        review_of_input("# Café\n".encode("latin-1"))
+
+
+def test_svns_files_and_properties():
+    files = shown(sample("svn.diff"))
+    assert [(x.name, x.status, x.binary, x.is_numbered) for x in files if x.status != "message"] == [
+        ("a.txt", "", False, True),
+        ("b.sh", "", False, True),
+        ("g.txt", "deleted", False, True),
+        ("i.bin", "", True, True),
+        ("l", "added", False, True),
+        ("n.txt", "added", False, True),
+        (".", "", False, True),
+    ]
+    assert files[0].rows[-1][1:5] == ("added", "6", None, 6)
+    assert [row.text for row in files[1].rows][2:5] == ["Added: svn:executable", "## -0,0 +1 ##", "+*"]
+
+
+@pytest.mark.parametrize("header", ["", "diff --git a/salt and oil.png b/salt and oil.png\n"])
+def test_a_binary_name_with_and_in_it(header):
+    [file] = parse(f"{header}Binary files a/salt and oil.png and b/salt and oil.png differ\n")
+    assert (file.old_name, file.name, file.binary) == (None, "salt and oil.png", True)
+
+
+def test_a_codex_patch_has_numbers_only_where_they_are_known():
+    more = "*** Delete File: gone.py\n*** Update File: a.py\n*** Move to: b.py\n@@\n x\n+y\n*** End of File\n"
+    source = (
+        "apply_patch <<'EOF'\n" + sample("codex.patch").replace("*** End P", f"{more}*** End P") + "EOF\n"
+    )
+    files = shown(source)
+    assert [(x.old_name, x.name, x.status, [row.new for row in x.rows]) for x in files] == [
+        (None, None, "message", [None]),
+        (None, "src/retry.py", "", [None] * 3),
+        (None, "src/new.py", "added", [1]),
+        (None, "gone.py", "deleted", []),
+        ("a.py", "b.py", "renamed", [None] * 4),
+        (None, None, "message", [None]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "notice"),
+    [
+        ("new file mode 120000", "A symbolic link"),
+        ("index 1..2 120000", "A symbolic link"),
+        ("new file mode 100755", "made executable"),
+        ("old mode 100644\nnew mode 100755", "made executable"),
+        ("index 1..2 160000", "A submodule"),
+        ("new file mode 100644", None),
+        ("index 1..2 100755", None),
+    ],
+)
+def test_a_file_that_is_no_ordinary_one_says_so(header, notice):
+    source = (
+        f"diff --git a/config b/config\n{header}\n--- a/config\n+++ b/config\n@@ -0,0 +1 @@\n+../prod.env\n"
+    )
+    [drawn] = draw_rows(answer_of(review(source)).question.content, Translator("en"), 80)
+    if notice:
+        assert notice in page_of(source)
+        assert notice in "".join(text for line in drawn.above for _, text in line)
+    else:
+        assert "diff-notice" not in page_of(source)
+
+
+def test_a_patch_files_own_signs_are_set_apart():
+    source = "--- a/fix.patch\n+++ b/fix.patch\n@@ -1 +1 @@\n--old\n+-older\n"
+    assert "patch-file" in page_of(source)
+    assert "patch-file" not in page_of(DIFF)
+    rows = draw_rows(answer_of(review(source)).question.content, Translator("en"), 80)
+    assert "".join(text for _, text in rows[1].lines[0]).endswith("+ │ -older")

@@ -17,7 +17,7 @@ from interview.question_types.review import comments
 from interview.question_types.review.comments import Comment, Count, is_image
 from interview.question_types.review.subject import with_language
 from interview.system import images
-from interview.system.errors import Refusal
+from interview.system.errors import QuestionsError, Refusal
 
 VERDICTS = ({"label": "Approve", "value": "approve"}, {"label": "Request changes", "value": "changes"})
 
@@ -51,8 +51,11 @@ class Review(Choice, frozen=True, kw_only=True, tag="review"):
         for src in () if fields.saved else sources:
             if not src.startswith(("data:", "http:", "https:")) and not images.sniff(Path(src)):
                 fields.problem(f'"{src}" is missing or is no image, so nobody could review it.')
-        verdicts = fields.options(write_in=False, default=VERDICTS)
-        return {**verdicts, "content": content and with_language(content)}
+        try:
+            content = with_language(content) if content and not fields.saved else content
+        except QuestionsError as error:
+            fields.problem(str(error))
+        return {**fields.options(write_in=False, default=VERDICTS), "content": content}
 
     @property
     def preselected(self) -> tuple[str, ...]:

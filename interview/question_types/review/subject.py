@@ -30,9 +30,17 @@ class Place(NamedTuple):
 
 
 def with_language(content: Content) -> Content:
-    """With a `lang` for a diff or a document that states none, going by its name or by what it looks like."""
-    from interview.markup.diff import looks_like_diff
+    """With a `lang` for a diff or a document that states none, going by its name or by what it looks like.
 
+    A diff loses its colours and its graph. Raises `QuestionsError` for one whose lines can't be told.
+    """
+    from interview.markup.diff import looks_like_diff
+    from interview.markup.diff_printing import require_whole_lines, undecorated
+
+    if content.lang and not is_diff(content.lang):
+        return content
+    content = replace(content, source=undecorated(content.source))
+    require_whole_lines(content.source)
     if content.lang:
         return content
     if is_diff(None, content.file) or looks_like_diff(content.source):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from interview.markup.code import is_diff
 from interview.model.form import Content
 from interview.reader.diagnostics import show
 from interview.reader.fields.context import Context
@@ -16,7 +17,21 @@ _SPECIAL = ("md", "markdown", "diff")
 
 
 def read_content(owner: Fields, context: Context) -> Content | None:
-    """The `content` of a question, an option or a row."""
+    """The `content` of a question, an option or a row. A diff loses its colours and its graph."""
+    content = _as_written(owner, context)
+    if content is None or context.saved or (content.lang and not is_diff(content.lang)):
+        return content
+    from interview.markup.diff_printing import undecorated
+
+    try:
+        source = undecorated(content.source)
+    except QuestionsError as error:
+        owner.diagnostics.problem(owner.at("content"), str(error))
+        return Content("")
+    return content if source == content.source else replace(content, source=source, lang="diff")
+
+
+def _as_written(owner: Fields, context: Context) -> Content | None:
     raw = owner.get("content")
     if raw is None:
         return None

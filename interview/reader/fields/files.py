@@ -12,7 +12,7 @@ from interview.reader.fields.context import Context
 from interview.reader.fields.paths import local_path
 from interview.reader.limits import MAX_BYTES, MAX_FILE_BYTES, too_large
 from interview.system.errors import QuestionsError
-from interview.system.text import decode
+from interview.system.text import decode, well_formed
 
 _RANGE = r"(?i)\s*+L?(\d{1,9})\s*+(?:([-–—:]|\.\.|to)\s*+L?(\d{1,9})?\s*+)?"
 # The renderer treats these apart from other languages.
@@ -60,15 +60,23 @@ def decode_file(data: bytes, name: str) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise QuestionsError(f"{name} is larger than the limit of {MAX_FILE_BYTES >> 20} MB for a file.")
     try:
-        text = decode(data)
+        text = decode(data, "surrogateescape")
     except UnicodeDecodeError:
         text = None
     # Text has zero bytes only as UTF-16 or UTF-32, and a binary file may happen to decode as those.
     if b"\0" in data and (text is None or re.search(r"[\0-\x06]", text)):
         raise QuestionsError(f"{name} is a binary file, and only text can be shown.")
-    if text is None:
+    # A diff passes on each file's bytes, and one line in Latin-1 is no reason to refuse the rest.
+    if text is None or ((marked := well_formed(text)) != text and not _is_diff(marked)):
         raise QuestionsError(f"{name} is binary, or text that isn't UTF-8. Save text as UTF-8.")
-    return text
+    return marked
+
+
+def _is_diff(text: str) -> bool:
+    from interview.markup.diff import looks_like_diff
+    from interview.markup.diff_printing import undecorated
+
+    return looks_like_diff(undecorated(text))
 
 
 def count_included(text: str, context: Context) -> None:
