@@ -9,6 +9,7 @@ import queue
 import threading
 from contextlib import suppress
 
+from interview.assistant.providers import split_name
 from interview.assistant.relay import Message, Relay
 from interview.system.processes import PIPE, Child, StartError, start_module
 
@@ -32,7 +33,7 @@ class LibraryRelay(Relay):
                 self._running.discard(call)
                 self._outbox.put(message)
             return None
-        provider, model = _split(message["model"])
+        provider, model = split_name(message["model"])
         if not (provider and model):
             return self._fail(call, f'The model must be named as "provider/model", not "{message["model"]}".')
         if self._child is None or self._child.ended:
@@ -45,7 +46,7 @@ class LibraryRelay(Relay):
             "provider": provider,
             "model": model,
             # Another provider's key must not be sent to this one's address.
-            "base_url": self._base_url if provider == _split(self.names[0])[0] else None,
+            "base_url": self._base_url if provider == split_name(self.names[0])[0] else None,
             "messages": [{"role": "system", "content": message["system"]}, *turns],
         }
         self._running.add(call)
@@ -80,9 +81,3 @@ class LibraryRelay(Relay):
 
     def _fail(self, call: int, text: str) -> None:
         self.deliver({"type": "failed", "call": call, "kind": "other", "text": text})
-
-
-def _split(name: str) -> tuple[str, str]:
-    """Also any-llm's own `provider:model`. What follows the first mark may hold either."""
-    provider = name.replace(":", "/").partition("/")[0]
-    return provider.lower(), name[len(provider) + 1 :]

@@ -11,6 +11,8 @@ from functools import cache
 from typing import Any
 from urllib.request import getproxies
 
+from interview.assistant import providers
+
 MAX_DETAIL = 300
 
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
@@ -22,6 +24,9 @@ def main() -> None:
     """Serve calls, several at a time."""
     out = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # The libraries log to stdout.
+    # Gemini CLI passes a variable that isn't set as an empty one, which a client would take for an address.
+    for name in [name for name, value in os.environ.items() if not value]:
+        del os.environ[name]
     _bypass_proxy_for_loopback()
     loop = asyncio.new_event_loop()
     calls: dict[int, asyncio.Task[None]] = {}
@@ -63,8 +68,8 @@ async def _call(
     finish, began = None, False
     key_name = ""
     try:
+        key_name = "/".join(providers.variables(provider).keys)
         client = _client(provider, base_url)
-        key_name = client.ENV_API_KEY_NAME
         # The import may have outlasted the person's patience, and then nothing is to be sent.
         await asyncio.sleep(0.01)
         send("piece", text="")
@@ -90,35 +95,28 @@ async def _call(
 
 @cache
 def _client(provider: str, base_url: str | None) -> Any:
-    from any_llm import AnyLLM
+    from openai.types.chat.chat_completion_chunk import ChoiceDelta
 
-    if provider == "ollama":
-        # Its OpenAI-style endpoint needs no further package.
-        address = base_url or os.environ.get("OLLAMA_HOST") or "127.0.0.1"
-        if "://" not in address:
-            address = f"http://{address}" if re.search(r":\d+", address) else f"http://{address}:11434"
-        address = address.rstrip("/").removesuffix("/v1") + "/v1"
-        key = os.environ.get("OLLAMA_API_KEY") or "none"
-        client = AnyLLM.create("openai", key, address, unified_exceptions=True, max_retries=0)
-        client.ENV_API_KEY_NAME = "OLLAMA_API_KEY"
-        return client
-    kind = AnyLLM.get_provider_class(provider)
-    keyless = base_url and not any(os.environ.get(name) for name in kind.ENV_API_KEY_NAME.split("/"))
-    return AnyLLM.create(
-        provider,
-        "none" if keyless else None,  # A local server needs no key, but the clients insist on one.
-        base_url,
-        unified_exceptions=True,
-        # The person sees a failure at once, and decides whether to try again.
-        max_retries=None if kind.MAX_RETRIES_SUPPORT == "unsupported" else 0,
-    )
+    client = providers.connect(provider, base_url)
+    convert = client._convert_completion_chunk_response
+
+    # Azure's content filter sends choices with no `delta`, at which any-llm would end the stream.
+    def convert_any(chunk: Any, **options: Any) -> Any:
+        for choice in getattr(chunk, "choices", None) or ():
+            if getattr(choice, "delta", True) is None:
+                choice.delta = ChoiceDelta()
+        return convert(chunk, **options)
+
+    client._convert_completion_chunk_response = convert_any
+    return client
 
 
 def _explain(error: Exception, key_name: str) -> tuple[str, str]:
     """The kind of failure, and a detail that holds no key."""
     # By name, since the failure may be that the library can't be imported.
     name = type(error).__name__
-    if name in ("AuthenticationError", "MissingApiKeyError"):
+    # A 403 may be about the region, the model or a firewall, which only its words can tell.
+    if name in ("AuthenticationError", "MissingApiKeyError") and getattr(error, "status_code", 0) != 403:
         # Providers quote the key that they refuse, so their words are left out.
         return "key", getattr(error, "env_var_name", key_name)
     if name == "RateLimitError":

@@ -14,6 +14,10 @@ END = "end"
 """End the body properly, but before the reply is finished."""
 
 
+class Choice(dict):
+    """A step of a stream that is sent as a chunk's choice, just as it is."""
+
+
 class Refuse(NamedTuple):
     status: int
     message: str
@@ -83,7 +87,7 @@ class _Handler(BaseHTTPRequestHandler):
     def stream(self, reply):
         self.event(None)
         for step in reply.steps:
-            if isinstance(step, str):
+            if isinstance(step, str | Choice):
                 self.event(step)
             else:
                 self.wait(step)
@@ -105,6 +109,7 @@ class _Handler(BaseHTTPRequestHandler):
                 self.chunk(f"event: {data['type']}\ndata: {json.dumps(data)}\n\n")
             return
         choice = {"index": 0, "delta": {"role": "assistant", "content": text}, "finish_reason": finish}
+        choice = text if isinstance(text, Choice) else choice
         data = {"id": "1", "object": "chat.completion.chunk", "created": 1, "model": "m", "choices": [choice]}
         self.chunk(f"data: {json.dumps(data)}\n\n" + ("data: [DONE]\n\n" if finish else ""))
 

@@ -16,6 +16,7 @@ from tests.support import Client, until
 
 FAILURES = [
     (Refuse(401, f"Incorrect API key: {KEY}"), "API key is missing or was refused. OPENAI_API_KEY"),
+    (Refuse(403, f"Not in your region, {KEY}"), "couldn't answer. Not in your region, …"),
     (Refuse(429, "Slow down"), "rate limit"),
     (Refuse(500, f"Broken <b>for</b> {KEY}"), "couldn't answer. Broken <b>for</b> …"),
     (Stream(['{"options": ["Duck'], DROP), "cut off"),

@@ -11,7 +11,7 @@ from interview.assistant.library import LibraryRelay
 from interview.assistant.model import ModelError
 from interview.assistant.replies import collect
 from tests.assistant.forms import KEY
-from tests.assistant.scripted import HANG, Scripted, Stream
+from tests.assistant.scripted import HANG, Choice, Scripted, Stream
 from tests.support import in_thread, until
 
 
@@ -61,6 +61,12 @@ def test_each_provider_gets_its_own_address_and_key(provider, monkeypatch):
     ]
     assert [KEY in str(call.headers) for call in calls] == [False, True, False, False]
     assert proxy.calls == []
+
+
+def test_a_chunk_with_no_delta_is_passed_over(_shared, provider):
+    filtered = Choice(index=0, finish_reason=None, content_filter_results={})
+    provider.will(Stream([filtered, "Hel", filtered, "lo."]))
+    assert reply_of(_shared[1], "openai/big") == "Hello."
 
 
 def test_a_child_that_dies_fails_its_call_and_is_replaced(provider):
