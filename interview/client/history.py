@@ -68,7 +68,9 @@ def describe(found: Sequence[PastInterview]) -> str:
         if shown and len(text) > room:
             parts.append(f"{len(found) - shown} older ones match too. Add words to narrow the search.")
             break
-        parts.append(text if len(text) <= room else f"{text[:room]} … (cut short)")
+        parts.append(
+            text if len(text) <= room else f"{text[:room]} … (cut short: `interview history` has all)"
+        )
         room -= len(text)
     return "\n\n".join(parts)
 

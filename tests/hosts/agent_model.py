@@ -7,6 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
 DONE = "Noted."
+# An offer that a model has no use for, unless Codex says that it has cut the result.
+NEEDLESS_OFFER = re.compile(r"(?s)\[A long result\.[^\n]*+(?!.*tokens truncated)")
 WAIT_CALL = re.compile(r"interview_wait with (\{.*?\})")
 
 
@@ -35,14 +37,19 @@ class AgentModel(ThreadingHTTPServer):
     @property
     def heard(self):
         """Every text in the latest request but the tools' definitions."""
-        return "\n".join(_strings({**self.requests[-1], "tools": None}))
+        return "\n".join(_strings(self.requests[-1]))
+
+    @property
+    def offered(self):
+        """The names of the tools in the first request."""
+        return [name for name, _ in _offered(self.requests[0])]
 
     def reply(self, request):
         # Agents also ask for titles and the like, and offer no tools then.
-        if not (tools := list(_tools(request.get("tools")))):
+        if not (tools := _offered(request)):
             return DONE
         self.requests.append(request)
-        if suggested := WAIT_CALL.findall(self.heard)[len(self.waits) :]:
+        if suggested := WAIT_CALL.findall(NEEDLESS_OFFER.sub("", self.heard))[len(self.waits) :]:
             self.waits.append(json.loads(suggested[0]))
             wanted = ToolCall("interview_wait", self.waits[-1])
         elif self.script:
@@ -59,9 +66,16 @@ class AgentModel(ThreadingHTTPServer):
 def _strings(data):
     if isinstance(data, str):
         yield data
-    elif isinstance(data, dict | list):
-        for value in data.values() if isinstance(data, dict) else data:
+    elif isinstance(data, dict):
+        yield from _strings([value for key, value in data.items() if key != "tools"])
+    elif isinstance(data, list):
+        for value in data:
             yield from _strings(value)
+
+
+def _offered(request):
+    """Codex lists the tools of its newer models in the conversation."""
+    return [tool for holder in (request, *request.get("input", ())) for tool in _tools(holder.get("tools"))]
 
 
 def _tools(tools, namespace=None):

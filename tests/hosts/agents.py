@@ -1,7 +1,11 @@
-"""The real agents, each in a clean home, on a scripted model, with telemetry and updates off."""
+"""The real agents, each in a clean home, with telemetry and updates off.
+
+None is given a model's name: each picks its default, by which it treats tools, and a scripted one answers.
+"""
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -14,6 +18,13 @@ from tests.hosts.support import NODE
 from tests.support import ROOT, Command
 
 NAMES = ("claude", "codex", "gemini", "opencode", "pi")
+SETTINGS = {
+    "claude": ".claude.json",
+    "codex": ".codex/config.toml",
+    "gemini": ".gemini/settings.json",
+    "opencode": ".config/opencode/opencode.json",
+}
+"""Where each MCP host has our server's entry."""
 KEY = "scripted-key"
 
 
@@ -48,8 +59,10 @@ class Agent:
         return run.stdout
 
     def start(self, *flags):
+        """In a process group of its own, as a shell starts it."""
+        program = [*self._clean(), *self.arguments]
         self._commands.append(
-            Command(["Ask me.", *flags], cwd=self.project, program=[*self._clean(), *self.arguments])
+            Command(["Ask me.", *flags], cwd=self.project, program=program, process_group=0)
         )
         return self._commands[-1]
 
@@ -61,6 +74,18 @@ class Agent:
         self._put(".claude.json", state)
         self._screens.append(Terminal([*self._clean(), "claude", *flags, "Ask me."], 120, self.project, {}))
         return self._screens[-1]
+
+    def limit_calls(self, seconds):
+        """Set the host's own limit on a call, in the entry that `setup` wrote."""
+        file = self.home / SETTINGS[self.name]
+        text, count = re.subn(r"(?<=timeout)(_sec = |\": )3660", rf"\g<1>{seconds}", file.read_text())
+        assert count == 1
+        file.write_text(text)
+
+    def limit_waits(self, seconds):
+        """Set our own limit on a call."""
+        file = self.home / SETTINGS[self.name]
+        file.write_text(file.read_text().replace('"3600"', f'"{seconds}"'))
 
     def _clean(self):
         return ["env", "-i", *(f"{name}={value}" for name, value in self.environment.items())]
@@ -90,7 +115,7 @@ class Agent:
     def _codex(self):
         self._put(
             ".codex/config.toml",
-            'model = "m"\nmodel_provider = "scripted"\ncheck_for_update_on_startup = false\n'
+            'model_provider = "scripted"\ncheck_for_update_on_startup = false\n'
             "analytics.enabled = false\nfeatures.plugins = false\n\n"
             f'[model_providers.scripted]\nname = "scripted"\nbase_url = "{self.model.url}/v1"\n',
         )
@@ -105,22 +130,20 @@ class Agent:
         self._put(".gemini/settings.json", settings)
         self._put(".gemini/trustedFolders.json", {str(self.project): "TRUST_FOLDER"})
         self.environment |= {"GOOGLE_GEMINI_BASE_URL": self.model.url, "GEMINI_API_KEY": KEY}
-        return ["gemini", "--model", "gemini-2.5-flash", "--prompt"]
+        return ["gemini", "--prompt"]
 
     def _opencode(self):
-        provider = {
-            "npm": "@ai-sdk/openai-compatible",
-            "options": {"baseURL": f"{self.model.url}/v1", "apiKey": KEY},
-            "models": {"m": {"modalities": {"input": ["text", "image"], "output": ["text"]}}},
+        provider = {"options": {"baseURL": f"{self.model.url}/v1", "apiKey": KEY}}
+        settings = {
+            "autoupdate": False,
+            "provider": {"anthropic": provider},
+            "enabled_providers": ["anthropic"],
         }
-        settings = {"autoupdate": False, "model": "scripted/m", "provider": {"scripted": provider}}
-        self._put(".config/opencode/opencode.json", {**settings, "enabled_providers": ["scripted"]})
+        self._put(".config/opencode/opencode.json", settings)
         self.environment |= {"OPENCODE_DISABLE_MODELS_FETCH": "1", "OPENCODE_DISABLE_DEFAULT_PLUGINS": "1"}
         return ["opencode", "run"]
 
     def _pi(self):
-        provider = {"baseUrl": f"{self.model.url}/v1", "api": "openai-completions", "apiKey": KEY}
-        provider["models"] = [{"id": "m", "input": ["text", "image"]}]
-        self._put(".pi/agent/models.json", {"providers": {"scripted": provider}})
-        self.environment |= {"PI_OFFLINE": "1", "PI_TELEMETRY": "0"}
-        return ["pi", "--provider", "scripted", "--model", "m", "--no-session", "--print"]
+        self._put(".pi/agent/models.json", {"providers": {"anthropic": {"baseUrl": self.model.url}}})
+        self.environment |= {"PI_OFFLINE": "1", "PI_TELEMETRY": "0", "ANTHROPIC_API_KEY": KEY}
+        return ["pi", "--no-session", "--print"]

@@ -5,15 +5,20 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from interview.hosts.mcp.tools import TOOLS
+from tests.assistant.forms import MORE, call
+from tests.assistant.scripted import Scripted
 from tests.hosts.agent_model import DONE, ToolCall
-from tests.hosts.agents import NAMES, Agent
+from tests.hosts.agents import NAMES, SETTINGS, Agent
 from tests.hosts.support import FORM, PICK, open_interview, open_interviews
 from tests.support import ROOT, Client, picture, until
 
@@ -63,6 +68,8 @@ def test_the_model_gets_the_answers_once_and_the_image_after_one_call(agent):
     client.submit({"db": {**PICK["db"], "notes": {"SQLite": "In WAL mode"}}})
     finish(run)
     assert len(agent.model.requests) == 2
+    for name in (tool.name for tool in TOOLS if (agent.name, tool.name) != ("pi", "interview_wait")):
+        assert any(each.endswith(name) for each in agent.model.offered), agent.model.offered
     assert agent.model.heard.count("In WAL mode") == 1
     assert base64.b64encode(image).decode() in agent.model.heard
     assert re.search("agent-interview/SKILL.md|to sort a list of items", json.dumps(agent.model.requests[0]))
@@ -75,10 +82,38 @@ def test_the_model_gets_the_answers_once_and_the_image_after_one_call(agent):
     assert f"{agent.name}: installed, but not connected" in agent.interview("doctor")
 
 
-@pytest.mark.parametrize("agent", ["gemini"], indirect=True)
-def test_an_interview_in_gemini_cli_outlasts_five_waits(agent):
-    settings = agent.home / ".gemini" / "settings.json"
-    settings.write_text(settings.read_text().replace('"3600"', '"0.3"'))
+def long_answers(agent, words):
+    """Has the agent ask 30 questions, and gives the 2,000 characters that each is answered with."""
+    answers = {f"q{n}": f"<{n}>{words * 2000}"[:1995] + f"<{n:03}>" for n in range(30)}
+    questions = [{"id": id, "type": "text", "question": f"And {id}?"} for id in answers]
+    agent.model.script = [ToolCall("interview", {"questions": questions})]
+    run = agent.start()
+    Client(opened(run)["url"]).submit({id: {"text": text} for id, text in answers.items()})
+    finish(run)
+    return answers.values()
+
+
+@pytest.mark.parametrize("agent", NAMES, indirect=True)
+@pytest.mark.parametrize("words", ["Keep it simple. ", "保持简单。"], ids=["english", "chinese"])
+def test_thirty_long_answers_reach_the_model_whole(agent, words):
+    answers = long_answers(agent, words)
+    assert sum(answer in agent.model.heard for answer in answers) == 30
+    if words.isascii() and agent.name in ("claude", "codex", "pi"):
+        assert len(agent.model.requests) == 2
+
+
+@pytest.mark.parametrize("agent", ["codex"], indirect=True)
+def test_a_result_that_is_cut_all_the_same_says_how_to_get_the_rest(agent):
+    file = agent.home / SETTINGS["codex"]
+    file.write_text(file.read_text().replace("output_token_limit = 25000", ""))
+    answers = long_answers(agent, "Keep it simple. ")
+    assert sum(answer in agent.model.heard for answer in answers) == 30
+    assert len(agent.model.requests) > 2
+
+
+@pytest.mark.parametrize("agent", SETTINGS, indirect=True)
+def test_an_interview_outlasts_many_waits(agent):
+    agent.limit_waits(0.3)
     agent.model.script = [ToolCall("interview", FORM)]
     run = agent.start()
     url = opened(run)["url"]
@@ -87,6 +122,65 @@ def test_an_interview_in_gemini_cli_outlasts_five_waits(agent):
     Client(url).submit(PICK)
     finish(run)
     assert "Answer: SQLite" in agent.model.heard
+
+
+@pytest.mark.parametrize("agent", SETTINGS, indirect=True)
+@pytest.mark.parametrize(
+    "again", [ToolCall("interview_wait", {}), ToolCall("interview", FORM)], ids=["waits", "repeats"]
+)
+def test_an_answer_after_the_hosts_own_limit_reaches_the_model(agent, again):
+    agent.limit_calls(15)  # opencode's is for the server's start too.
+    agent.model.script = [ToolCall("interview", FORM), again]
+    run = agent.start()
+    client = Client(opened(run)["url"])
+    client.post("change", PICK)
+    until(lambda: not agent.model.script or run.process.poll() is not None, 180)
+    assert re.search("(?i)timed out|timeout", agent.model.heard), run.stderr
+    time.sleep(3)  # For the second call to arrive, which shows nowhere if it joins the form.
+    assert [row["url"] for row in open_interviews()] == [client.url]
+    client.submit()
+    finish(run)
+    assert "Answer: SQLite" in agent.model.heard
+
+
+@pytest.mark.parametrize("agent", SETTINGS, indirect=True)
+def test_the_assistants_key_goes_to_the_address_that_it_was_set_for(agent):
+    with closing(Scripted()) as proxy:
+        # Gemini CLI withholds an address for the password in it.
+        address = proxy.url.replace("//", "//ada:password@") if agent.name == "gemini" else proxy.url
+        agent.environment |= {"INTERVIEW_MODEL": "deepseek/some", "DEEPSEEK_API_KEY": "for-the-proxy"}
+        agent.environment |= {"DEEPSEEK_API_BASE": address}
+        # This installation has the assistant's extra.
+        setup = [sys.executable, "-m", "interview", "setup", "--write"]
+        subprocess.run(setup, env=agent.environment, check=True, capture_output=True)
+        agent.model.script = [ToolCall("interview", FORM)]
+        proxy.will(MORE)
+        run = agent.start()
+        url = opened(run)["url"]
+        assert "error" not in call(url, "more")
+        [made] = proxy.calls
+        assert agent.name == "gemini" or made.headers["authorization"] == "Bearer for-the-proxy"
+        Client(url).submit(PICK)
+        finish(run)
+
+
+@pytest.mark.parametrize("agent", NAMES, indirect=True)
+def test_ctrl_c_during_a_call_leaves_the_draft_whole(agent):
+    agent.model.script = [ToolCall("interview", FORM)]
+    run = agent.start()
+    client, image = Client(opened(run)["url"]), picture(size=(64, 48))
+    client.upload("shot", "shot.png", image)
+    client.post("change", {"db": {**PICK["db"], "notes": {"SQLite": "In WAL mode"}}})
+    os.killpg(run.process.pid, signal.SIGINT)
+    run.process.wait(60)
+    until(lambda: not open_interviews() or not client.status["state"]["is_awaited"])
+
+    agent.model.script = [ToolCall("interview", FORM)]
+    run = agent.start()
+    until(lambda: [row for row in open_interviews() if Client(row["url"]).status["state"]["is_awaited"]], 180)
+    Client(open_interview()["url"]).submit()
+    finish(run)
+    assert "In WAL mode" in agent.model.heard and base64.b64encode(image).decode() in agent.model.heard
 
 
 @pytest.mark.parametrize("agent", ["claude"], indirect=True)
@@ -126,8 +220,8 @@ def test_claude_codes_own_question_opens_in_the_form(agent):
 
 
 @pytest.mark.parametrize("agent", ["claude"], indirect=True)
-@pytest.mark.parametrize("approves", [True, False])
-def test_claude_codes_plan_is_sent_back_and_then_approved_or_left_to_its_dialog(agent, approves):
+@pytest.mark.parametrize("answer", ["Approve", "Approve and accept edits", None])
+def test_claude_codes_plan_is_sent_back_and_then_approved_or_left_to_its_dialog(agent, answer):
     agent.interview("setup", "claude", "--plans", "--write")
     model, present = agent.model, ToolCall("ExitPlanMode", {})
 
@@ -147,10 +241,11 @@ def test_claude_codes_plan_is_sent_back_and_then_approved_or_left_to_its_dialog(
     review(3).submit(verdict("Request changes", "Too often. " * 1200 + "Why poll?"))
     second = review(4)
     assert "Why poll?" in model.heard and "approved your plan" not in model.heard
-    if not approves:
+    if not answer:
         second.post("cancel")
         screen.shows("Would you like to proceed?")
         return
-    second.submit(verdict("Approve", "Fine for now"))
+    second.submit(verdict(answer, "Fine for now"))
     screen.shows(DONE)
     assert "approved your plan" in model.heard and "Fine for now" in model.heard
+    assert ("accept edits on" in screen.text) == (answer != "Approve")

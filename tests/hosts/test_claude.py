@@ -209,6 +209,33 @@ def test_an_approved_plan_goes_on_with_any_comments(hook, comments):
     assert ("Why poll?" in output.get("additionalContext", "")) == bool(comments)
 
 
+def test_accepting_edits_sets_the_mode_once_and_only_for_that_plan_in_that_session(hook, event):
+    call = {"tool_name": "ExitPlanMode", "tool_input": PLAN, "session_id": "one"}
+
+    def permission(**changes):
+        return decide(event(**{**call, "hook_event_name": "PermissionRequest", **changes}), bool)
+
+    def accept():
+        client, decided = hook(**call)
+        client.submit({"plan": {"picks": ["Approve and accept edits"], "comments": WHY}})
+        return decided()
+
+    output = accept()
+    assert output["permissionDecision"] == "ask" and "Why poll?" in output["additionalContext"]
+    assert permission(session_id="two") is permission(tool_input={"plan": "Another"}) is None
+    assert permission()["hookSpecificOutput"]["decision"] == {
+        "behavior": "allow",
+        "updatedInput": PLAN,
+        "updatedPermissions": [{"type": "setMode", "mode": "acceptEdits", "destination": "session"}],
+    }
+    assert permission() is None
+
+    accept()
+    client, decided = hook(**call)
+    client.post("cancel")
+    assert decided() is permission() is None
+
+
 def test_changes_to_a_plan_go_back_with_their_place(hook):
     client, decided = hook(tool_name="ExitPlanMode", tool_input=PLAN)
     client.submit({"plan": {"picks": ["Request changes"], "comments": WHY}})

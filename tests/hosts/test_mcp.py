@@ -107,10 +107,10 @@ def test_an_unopened_form_gives_its_url_a_cancel_is_no_error_and_a_signal_keeps_
 def test_a_timeout_is_no_error_and_other_processes_interviews_can_be_collected(serve, ask, monkeypatch):
     monkeypatch.setenv("INTERVIEW_TIMEOUT", "0.2")
     server = serve()
-    for name, words in (("interview_wait", "Nothing has been asked"), ("other", "no tool 'other'")):
-        refused = server.call(name)
-        assert refused["isError"]
-        assert words in refused["content"][0]["text"]
+    refused = server.call("interview_wait")
+    assert refused["isError"] and "Nothing has been asked" in refused["content"][0]["text"]
+    error = server.expect(id=server.start("other"))["error"]
+    assert error["code"] == -32602 and "no tool 'other'" in error["message"]
     assert server.call("interview_wait", id="../nope")["isError"]
 
     id = server.call("interview", **FORM, timeout=0)["structuredContent"]["id"]
@@ -262,7 +262,7 @@ def test_a_finished_form_is_freed_even_if_nobody_collects_it(request):
     assert is_kept()
     Client(first.structured_content["url"]).submit(PICK)
     until(lambda: not is_kept())
-    assert in_thread(anyio.run, calls.wait, {}, ignore).structured_content["answers"]["db"] == "SQLite"
+    assert in_thread(anyio.run, calls.wait, {}, ignore, None).structured_content["answers"]["db"] == "SQLite"
 
 
 def test_an_empty_xauthority_is_not_passed_on(monkeypatch):

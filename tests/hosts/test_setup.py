@@ -15,8 +15,9 @@ import pytest
 
 from interview.cli import arguments, main
 from interview.hosts import skill
+from interview.hosts.mcp.results import LONGEST_WHOLE
 from interview.hosts.setup import describe, jsonc
-from interview.hosts.setup.entries import EXTENSION
+from interview.hosts.setup.entries import EXTENSION, Hook
 from interview.hosts.setup.hosts import HOSTS
 from interview.reader import read
 
@@ -96,7 +97,9 @@ def data(path):
 
 
 def words(entry):
-    return entry["command"] if "args" not in entry else [entry["command"], *entry["args"]]
+    if "args" in entry:
+        return [entry["command"], *entry["args"]]
+    return shlex.split(entry["command"]) if isinstance(entry["command"], str) else entry["command"]
 
 
 def tree(folder):
@@ -137,14 +140,27 @@ def test_ten_minutes_fit_in_one_call_and_the_call_in_the_hosts_limit(host, limit
     assert 600 < arguments.parse(words(entry)[4:]).wait < entry[limit] / unit
 
 
-def test_only_the_key_of_the_assistants_provider_is_passed_on(setup, monkeypatch):
-    monkeypatch.setenv("INTERVIEW_MODEL", "openrouter/anthropic/some")
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("model", "key", "address"),
+    [
+        ("openrouter/anthropic/some", "OPENROUTER_API_KEY", "OPENROUTER_API_BASE"),
+        ("OpenAI:some", "OPENAI_API_KEY", "OPENAI_BASE_URL"),
+        ("huggingface/org/some", "HF_TOKEN", "HUGGINGFACE_API_BASE"),
+        ("azureopenai/some, unheard-of/some", "AZURE_OPENAI_API_KEY", "AZURE_OPENAI_ENDPOINT"),
+    ],
+)
+def test_only_the_key_of_the_assistants_provider_is_passed_on_and_with_its_address(
+    setup, monkeypatch, model, key, address
+):
+    monkeypatch.setenv("INTERVIEW_MODEL", model)
     codex = tomllib.loads(setup("codex"))["mcp_servers"]["interview"]["env_vars"]
     gemini = json.loads(setup("gemini"))["mcpServers"]["interview"]
     assert {"DISPLAY", "INTERVIEW_LAUNCHER", "HTTPS_PROXY"} < set(codex)
     assert (gemini["trust"], gemini["env"]["XAUTHORITY"]) == (True, "$XAUTHORITY")
     for names in (codex, gemini["env"]):
-        assert [name for name in names if "API_KEY" in name] == ["OPENROUTER_API_KEY"]
+        assert [name for name in names if name.endswith(("_API_KEY", "_TOKEN"))] == [key]
+        assert {address, "INTERVIEW_BASE_URL"} < set(names)
 
 
 def test_codex_passes_on_each_variable_that_the_launchers_read(setup):
@@ -291,7 +307,7 @@ def test_earlier_entries_are_stale_and_are_updated_with_what_the_person_added(se
     pi = put(person / FILES["pi"], {"packages": ["../../old/site-packages/interview/hosts/pi", "npm:other"]})
     for host in ("codex", "claude", "pi"):
         assert re.match(r"stale, since .*/old/.*, which is gone", describe(host))
-    assert "lacks newer settings" in describe("opencode")
+    assert "is out of date" in describe("opencode")
 
     setup("--write")
     entry = data(codex)["mcp_servers"]["interview"]
@@ -300,13 +316,73 @@ def test_earlier_entries_are_stale_and_are_updated_with_what_the_person_added(se
     assert "# why" in codex.read_text() and "# About the profile\n[profiles.fast]" in codex.read_text()
     assert data(opencode)["mcp"]["interview"]["timeout"] > 3_600_000
     [group] = data(claude)["hooks"]["PreToolUse"]
-    assert [hook["command"] for hook in group["hooks"]] == [sys.executable, "ring"]
+    assert [words(hook)[0] for hook in group["hooks"]] == [sys.executable, "ring"]
     assert data(pi)["packages"] == ["npm:other", str(EXTENSION)]
 
     setup("--remove")
     assert data(codex) == {"profiles": {"fast": {}}}
     assert "# About the profile\n[profiles.fast]" in codex.read_text()
     assert data(claude) == {"hooks": {"PreToolUse": [{**group, "hooks": group["hooks"][1:]}]}}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["0bdf4da", "6f5224f"])
+def test_what_a_release_wrote_is_out_of_date_and_becomes_what_is_written_today(
+    release, setup, person, monkeypatch
+):
+    """The samples are of the model `openai/some` and, where there was that flag, of `--plans`."""
+    sample = json.loads((Path(__file__).parent / "samples" / f"{release}.json").read_text())
+    monkeypatch.setenv("INTERVIEW_MODEL", "openai/some")
+    for path, text in sample.items():
+        put(person / path, text.replace("PYTHON", sys.executable))
+    stale = {host for host in HOSTS if re.search(f"is out of date.*setup {host} --write", describe(host))}
+    assert stale >= {"claude", "codex", "gemini", "vscode"}
+    setup("--write")
+    assert [host for host in HOSTS if "Run" in describe(host)] == []
+    updated = {path: data(person / path) for path in sample}
+
+    for path in sample:
+        (person / path).unlink()
+    setup("--write", *(["--plans"] if release == "6f5224f" else []))
+    for path, found in updated.items():
+        fresh = data(person / path)
+        for each in (found, fresh) if path == FILES["codex"] else ():
+            each["mcp_servers"]["interview"]["env_vars"].sort()
+        assert found == fresh, path
+
+
+@pytest.mark.slow
+def test_a_key_of_an_earlier_model_gets_its_address_too(setup, person):
+    entry = 'command = "interview"\nargs = ["mcp"]\nenv_vars = ["OPENAI_API_KEY"]\n'
+    tool = '[mcp_servers.interview.tools.interview]\napproval_mode = "approve"\n'
+    file = put(person / FILES["codex"], f"[mcp_servers.interview]\n{entry}{tool}")
+    setup("codex", "--write")
+    entry = data(file)["mcp_servers"]["interview"]
+    assert "OPENAI_BASE_URL" in entry["env_vars"]
+    assert entry["tools"]["interview"]["approval_mode"] == "approve"
+    assert entry["tools"]["interview"]["output_token_limit"] * 4 > LONGEST_WHOLE
+
+
+def test_vs_code_waits_under_three_minutes(setup):
+    assert arguments.parse(words(json.loads(setup("vscode"))["servers"]["interview"])[4:]).wait < 180
+
+
+@pytest.mark.parametrize(
+    ("python", "command"),
+    [
+        (r"C:\uv\python.exe", "C:/uv/python.exe -P -m interview hook claude"),
+        (r"C:\My tools\python.exe", r"C:\My tools\python.exe"),
+    ],
+)
+def test_a_hook_on_windows_is_one_line_unless_that_would_need_quotes(python, command, monkeypatch):
+    hook, written = Hook("hook", "PreToolUse", "AskUserQuestion"), {}
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setattr(sys, "executable", python)
+        hook.add(written)
+        hook.add(written)
+    [[found]] = (group["hooks"] for group in written["hooks"]["PreToolUse"])
+    assert (found["command"], words(found)[-2:]) == (command, ["hook", "claude"])
 
 
 def test_a_command_that_the_person_wrapped_keeps_its_wrapper(setup, person):
@@ -386,6 +462,15 @@ def test_the_hook_lasts_a_day_and_runs_in_a_project_with_its_own_interview_modul
     (tmp_path / "interview.py").write_text("raise SystemExit(9)")
     run = subprocess.run(words(hook), cwd=tmp_path, input=b"{}", capture_output=True)
     assert (run.returncode, b"PreToolUse" in run.stderr) == (0, True)
+
+    # As VS Code runs it: for every tool, and by its `command` alone.
+    event = {
+        "hook_event_name": "PreToolUse",
+        "tool_name": "run_in_terminal",
+        "tool_input": {"isBackground": True},
+    }
+    run = subprocess.run(hook["command"], shell=True, input=json.dumps(event).encode(), capture_output=True)
+    assert (run.returncode, run.stdout) == (0, b"")
 
 
 def test_pi_is_told_the_command_where_the_extension_wouldnt_find_it(setup, person, monkeypatch, tmp_path):

@@ -12,7 +12,7 @@ from interview.client.asking import Options, ask
 from interview.client.connection import Server
 from interview.client.presenter import plan_for
 from interview.forms.loading import Questionnaire, load
-from interview.hosts.claude import plans, questions
+from interview.hosts.claude import plan_mode, plans, questions
 from interview.hosts.claude.replies import Reply
 from interview.hosts.preferences import host_settings
 from interview.system.errors import UsageError
@@ -24,7 +24,8 @@ ASKER = "claude-code"
 class _Event(msgspec.Struct):
     tool_input: dict[str, Any]
     tool_name: Literal["AskUserQuestion", "ExitPlanMode"] = "AskUserQuestion"
-    hook_event_name: Literal["PreToolUse"] = "PreToolUse"
+    hook_event_name: Literal["PreToolUse", "PermissionRequest"] = "PreToolUse"
+    session_id: str = ""
     cwd: str | None = None
 
 
@@ -34,6 +35,9 @@ def decide(stdin: bytes, interrupted: Callable[[], bool]) -> dict[str, Any] | No
     Raises `InterviewError` where no form can be shown.
     """
     event = _read(stdin)
+    if event.hook_event_name == "PermissionRequest":
+        return plan_mode.permit(event.session_id, event.tool_input)
+    plan_mode.take_mark(event.session_id, event.tool_input)  # An earlier call's, which was never used.
     tool = plans if event.tool_name == "ExitPlanMode" else questions
     with suppress(OSError, ValueError):
         os.chdir(event.cwd or ".")
@@ -50,6 +54,8 @@ def decide(stdin: bytes, interrupted: Callable[[], bool]) -> dict[str, Any] | No
         return None
     # With nobody there, Claude Code's own dialog would wait in vain too.
     reply = Reply(None, outcome.text) if settings.unattended else tool.reply(event.tool_input, outcome)
+    if reply and reply.accepts_edits:
+        plan_mode.mark(event.session_id, event.tool_input)
     return reply.output() if reply else None
 
 

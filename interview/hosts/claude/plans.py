@@ -4,9 +4,11 @@ from typing import Any
 
 from interview.hosts.claude.replies import Reply, context
 from interview.model.outcome import Outcome
+from interview.question_types.review import VERDICTS
 from interview.system.errors import UsageError
 
 _CHANGES = "The person doesn't approve the plan yet. Revise it as they ask, and present it again."
+_VERDICTS = [*VERDICTS, {"label": "Approve and accept edits", "value": "accept_edits"}]
 
 
 def form(tool_input: dict[str, Any]) -> dict[str, Any]:
@@ -17,13 +19,13 @@ def form(tool_input: dict[str, Any]) -> dict[str, Any]:
     # The file only names it for the comments: it lies outside the project, and the text is what is approved.
     content = {"source": plan, "lang": "md", **({"file": file} if isinstance(file, str) else {})}
     question = {"id": "plan", "type": "review", "question": "Go ahead with this plan?", "content": content}
-    return {"title": "Claude's plan", "questions": [{**question, "required": True}]}
+    return {"title": "Claude's plan", "questions": [{**question, "options": _VERDICTS, "required": True}]}
 
 
 def reply(tool_input: dict[str, Any], outcome: Outcome) -> Reply | None:
     """None leaves the plan to Claude Code's own dialog."""
     if outcome.answers is None:
         return None
-    if outcome.answers["plan"] == "approve":
-        return Reply(tool_input, context(outcome))
+    if (verdict := outcome.answers["plan"]) in ("approve", "accept_edits"):
+        return Reply(tool_input, context(outcome), accepts_edits=verdict == "accept_edits")
     return Reply(None, f"{_CHANGES}\n\n{outcome.text}")

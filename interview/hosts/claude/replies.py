@@ -15,13 +15,16 @@ class Reply(NamedTuple):
 
     tool_input: dict[str, Any] | None
     text: str | None
+    accepts_edits: bool = False
+    """The tool goes on by way of `plan_mode`."""
 
     def output(self) -> dict[str, Any]:
         """The JSON for a `PreToolUse` event."""
         if self.tool_input is None:
             decision: dict[str, Any] = {"permissionDecision": "deny", "permissionDecisionReason": self.text}
         else:
-            decision = {"permissionDecision": "allow", "updatedInput": self.tool_input}
+            allowed = {"permissionDecision": "allow", "updatedInput": self.tool_input}
+            decision = {"permissionDecision": "ask"} if self.accepts_edits else allowed
             decision |= {"additionalContext": self.text} if self.text else {}
         return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import anyio
 from anyio.to_thread import run_sync
-from mcp import types
+from mcp import MCPError, types
 from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
@@ -42,7 +42,9 @@ async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None
     ) -> types.CallToolResult | types.InputRequiredResult:
         session, arguments = context.session, call.arguments or {}
         if call.name not in (names := [tool.name for tool in TOOLS]):
-            return _text(f"There is no tool {call.name!r}. The tools are {', '.join(names)}.", is_error=True)
+            raise MCPError(
+                types.INVALID_PARAMS, f"There is no tool {call.name!r}. The tools are {', '.join(names)}."
+            )
         if call.name != "interview_wait":
             if request := client.roots_request(session, call):
                 return request
@@ -51,7 +53,7 @@ async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None
             if call.name == "interview":
                 result = await calls.ask(arguments, session.report_progress, client.name(session))
             elif call.name == "interview_wait":
-                result = await calls.wait(arguments, session.report_progress)
+                result = await calls.wait(arguments, session.report_progress, client.name(session))
             else:
                 result = _text(await run_sync(past_answers, arguments.get("query")))
         except (InterviewError, OSError) as error:

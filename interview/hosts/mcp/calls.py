@@ -13,11 +13,12 @@ from mcp.types import CallToolResult
 
 from interview.client import asking, stored
 from interview.client.session import Session
-from interview.hosts.mcp import results
+from interview.hosts.mcp import parts, results
 from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.preferences import host_settings, key_of, model_timeout
 from interview.launchers import Plan
 from interview.model.form import Form
+from interview.model.outcome import Outcome
 from interview.system.errors import UsageError
 
 Progress = Callable[[float, float | None, str | None], Awaitable[None]]
@@ -47,17 +48,21 @@ class Calls:
         id, form = await run_sync(self._start, arguments, client)
         self._latest = id
         try:
-            return await self._collect(id, deadline, progress)
+            found = await self._collect(id, deadline, progress)
         except anyio.get_cancelled_exc_class():
             self._orphans[id] = form
             raise
+        return await run_sync(results.ended, found, client) if isinstance(found, Outcome) else found
 
-    async def wait(self, arguments: Mapping[str, Any], progress: Progress) -> CallToolResult:
+    async def wait(
+        self, arguments: Mapping[str, Any], progress: Progress, client: str | None
+    ) -> CallToolResult:
         """The `interview_wait` tool. It takes any interview's id, whichever process asked it."""
-        id = str(arguments.get("id") or self._latest or "").strip()
+        id, part = parts.read_id(str(arguments.get("id") or self._latest or "").strip())
         if not id:
             raise UsageError('Nothing has been asked yet. Give an "id", or call interview first.')
-        return await self._collect(id, time.monotonic() + self._wait, progress)
+        found = await self._collect(id, time.monotonic() + self._wait, progress)
+        return await run_sync(results.ended, found, client, part) if isinstance(found, Outcome) else found
 
     def _start(self, arguments: Mapping[str, Any], client: str | None) -> tuple[str, Form]:
         questionnaire, key = read_arguments(arguments, client), key_of(arguments)
@@ -81,9 +86,10 @@ class Calls:
         self._orphans.pop(id, None)
         self._url_shown.discard(id)
 
-    async def _collect(self, id: str, deadline: float, progress: Progress) -> CallToolResult:
+    async def _collect(self, id: str, deadline: float, progress: Progress) -> Outcome | CallToolResult:
+        """How it has ended, or the result that says that it is still open."""
         if found := await run_sync(stored.result_on_disk, id):
-            return await run_sync(results.ended, found[0])
+            return found[0]
         # Attached as the receiver, so that the page can tell the person that the agent got their answers.
         own, settings = self._open.get(id), host_settings()
         session = await run_sync(asking.join, id, settings, "receiver", Plan((), "") if own else None)
@@ -102,6 +108,6 @@ class Calls:
                 if status.is_open and time.monotonic() >= deadline:
                     return results.unfinished(id, status.url, next(self._attempts), None)
                 await asyncio.wait([ended], timeout=POLL)
-            return await run_sync(results.ended, ended.result())
+            return ended.result()
         finally:
             session.leave()

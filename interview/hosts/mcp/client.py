@@ -1,4 +1,7 @@
-"""What a client tells us of itself: its name, and its workspace."""
+"""What a client tells us of itself: its name, and its workspace.
+
+MCP has deprecated roots, so they are asked only of a client that offers them, and no call depends on them.
+"""
 
 import os
 import re

@@ -32,6 +32,8 @@ _QUESTIONS = {
 
 # Asking changes nothing in the project, which spares the person an approval prompt before each form.
 _HARMLESS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+# Past 50,000, Claude Code would show the model only the start of a result.
+_LONG_RESULTS = {"anthropic/maxResultSizeChars": 100_000}
 
 TOOLS = [
     Tool(
@@ -55,10 +57,11 @@ TOOLS = [
             "required": ["questions"],
         },
         annotations=_HARMLESS,
+        _meta=_LONG_RESULTS,
     ),
     Tool(
         name="interview_wait",
-        description="Wait for the result of a form that is still open.",
+        description="Get the result of a form that is still open, or whose call timed out.",
         input_schema={
             **_OBJECT,
             "properties": {
@@ -67,6 +70,7 @@ TOOLS = [
             },
         },
         annotations=_HARMLESS,
+        _meta=_LONG_RESULTS,
     ),
     Tool(
         name="interview_history",

@@ -146,7 +146,7 @@ def listed(words: Sequence[str]) -> str:
 
 def _why_stale(program: str) -> str:
     if program in (our_command()[0], str(EXTENSION.resolve())):
-        return "lacks newer settings"
+        return "is out of date"
     if os.path.exists(program) or shutil.which(program):  # noqa: PTH110 - it may be any text
         return f"differs from this installation's, and names {program}"
     return f"names {program}, which is gone"

@@ -3,8 +3,10 @@
 import os
 import re
 import shlex
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path, PureWindowsPath
 from typing import Any, Protocol
 
@@ -45,6 +47,8 @@ class Server:
     """What the host needs besides the command."""
     joined: bool = False
     """Whether `command` is all the words, with no `args`."""
+    outdated: tuple[str, str] | None = None
+    """A flag with the value that an earlier release gave it, which is replaced."""
     name = "MCP server"
 
     def find(self, data: Data) -> str | None:
@@ -62,6 +66,8 @@ class Server:
         words = _words(entry)
         flags = _after(words, "mcp") or []
         start = words[: len(words) - len(flags)] if _is_wrapped(words, "mcp") else our_command("mcp")
+        if self.outdated in (pairs := list(pairwise(flags))):
+            flags[pairs.index(self.outdated) + 1] = self.flags[self.outdated[0]]
         for flag, value in self.flags.items():
             if not any(word.partition("=")[0] == flag for word in flags):
                 flags += [flag, value]
@@ -86,13 +92,12 @@ class Hook:
         return next((_hook_words(hook)[0] for _, hook in self._ours(data)), None)
 
     def add(self, data: Data) -> None:
-        # The exec form: on Windows the shell may be Git Bash or PowerShell, and no quoting suits both.
-        command, *arguments = our_command("hook", "claude")
-        hook = {"type": "command", "command": command, "args": arguments}
+        hook = {"type": "command", **_hook_command(our_command("hook", "claude"))}
         if self.find(data) is None:
-            _make(data, list, "hooks", self.event).append({"matcher": self.tool, "hooks": [hook]})
+            _make(data, list, "hooks", self.event).append({"matcher": self.tool, "hooks": [{**hook}]})
         for _, found in self._ours(data):
             if not _is_wrapped(_hook_words(found), "hook"):
+                found.pop("args", None)
                 found.update(hook)
             found.setdefault("timeout", DAY)
 
@@ -109,6 +114,30 @@ class Hook:
             for hook in _get(group, list, "hooks")
             if self.tool in str(group.get("matcher")) and _after(_hook_words(hook), "hook") == ["claude"]
         ]
+
+
+@dataclass(frozen=True)
+class Pair:
+    """An entry, and a second one that it needs."""
+
+    first: Entry
+    second: Entry
+
+    @property
+    def name(self) -> str:
+        return self.first.name
+
+    def find(self, data: Data) -> str | None:
+        return self.first.find(data)
+
+    def add(self, data: Data) -> None:
+        self.first.add(data)
+        self.second.add(data)
+
+    def remove(self, data: Data) -> None:
+        self.first.remove(data)
+        if self.second.find(data) is not None:
+            self.second.remove(data)
 
 
 class Permission:
@@ -224,8 +253,18 @@ def _words(entry: object) -> list[str]:
     return [str(word) for word in (*command, *_get(entry, list, "args"))]
 
 
+def _hook_command(words: Sequence[str]) -> Data:
+    """One line if it can be: VS Code may run Claude Code's hooks too, and leaves their `args` out."""
+    if sys.platform != "win32":
+        return {"command": shlex.join(words)}
+    # The shell may be Git Bash or PowerShell, and no quoting suits both.
+    line = " ".join(words).replace("\\", "/")
+    is_plain = re.fullmatch(r"[\w:/.-]+", words[0].replace("\\", "/"))
+    return {"command": line} if is_plain else {"command": words[0], "args": list(words[1:])}
+
+
 def _hook_words(hook: object) -> list[str]:
-    """Claude Code takes a hook without `args` as a line for the shell, which is how people wrap one."""
+    """Claude Code takes a hook without `args` as a line for the shell."""
     if len(words := _words(hook)) > 1:
         return words
     try:
@@ -252,9 +291,9 @@ def _is_wrapped(words: Sequence[str], subcommand: str) -> bool:
 
 
 def _merged(theirs: Any, ours: Any) -> Any:
-    """A field of the server's entry. The person's value wins, but for a time limit that is too short."""
+    """A field of the server's entry. The person's value wins, but for a limit that is too low."""
     if isinstance(theirs, dict) and isinstance(ours, dict):
-        return {**theirs, **{key: value for key, value in ours.items() if key not in theirs}}
+        return {**theirs, **{key: _merged(theirs.get(key), value) for key, value in ours.items()}}
     if isinstance(theirs, list) and isinstance(ours, list):
         return [*theirs, *(item for item in ours if item not in theirs)]
     if type(theirs) in (int, float) and type(ours) is int:

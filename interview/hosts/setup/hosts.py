@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import platformdirs
 
+from interview.assistant import providers
 from interview.hosts.setup.changes import Change, short
 from interview.hosts.setup.entries import (
     EXTENSION,
@@ -20,6 +21,7 @@ from interview.hosts.setup.entries import (
     Entry,
     Hook,
     Limit,
+    Pair,
     Permission,
     PiCommand,
     PiPackage,
@@ -34,8 +36,11 @@ from interview.system.errors import UsageError
 WAIT = 3600
 """Seconds that a call lasts, where the host's limit can be raised above it."""
 LIMIT = WAIT + 60
-PLAN_HOOK = Hook("hook for plans", "PreToolUse", "ExitPlanMode")
-"""Not `PermissionRequest`, which has no room for the comments that come with an approval."""
+PLAN_HOOK = Pair(
+    Hook("hook for plans", "PreToolUse", "ExitPlanMode"),
+    Hook("hook for plans", "PermissionRequest", "ExitPlanMode"),
+)
+"""Only the first has room for the comments that come with an approval, and only the second can set a mode."""
 
 # Given `structuredContent`, hosts show the model that in place of the text and the images.
 _TEXT = {"--results": "text"}
@@ -97,19 +102,24 @@ def _if_disabled(server: Server, path: Path) -> str:
     return _switched_off(server.name, "enabled", path) if is_off else ""
 
 
-def _variables() -> list[str]:
-    """Those that the server reads. Of the person's keys, only that of the assistant's provider."""
-    names = _LAUNCHER_VARIABLES.split() + [
-        f"INTERVIEW_{key.upper().replace('.', '_')}" for key in settings.KEYS
-    ]
-    providers: list[str] = []
+def _setting_variables() -> list[str]:
+    return [f"INTERVIEW_{key.upper().replace('.', '_')}" for key in settings.KEYS]
+
+
+def _provider_variables(passed: object) -> list[str]:
+    """The keys of the assistant's providers, and the address of each key, also of those `passed` so far."""
+    models = ""
     # A mistake in our own settings is reported where they are used.
     with suppress(UsageError), logs.captured():
-        providers = re.findall(r"(?:^|,)\s*(\w+)[/:]", settings.load().model or "")
-    keys = [f"{provider.upper()}_API_KEY" for provider in providers]
-    extra = {"gemini": "GOOGLE_API_KEY", "ollama": "OLLAMA_HOST"}
-    keys += [extra[name] for name in providers if name in extra]
-    return list(dict.fromkeys([*names, *keys, *(_PROXY_VARIABLES if providers else ())]))
+        models = settings.load().model or ""
+    chosen = [providers.split_name(model.strip())[0] for model in models.split(",") if model.strip()]
+    earlier = [name.lower() for name in re.findall(r"(\w+)_API_KEY", str(passed))]
+    names: list[str] = []
+    for provider in dict.fromkeys([*chosen, *earlier]):
+        with suppress(ImportError, UsageError):
+            keys, addresses = providers.variables(provider)
+            names += [*keys, *addresses] if provider in chosen else addresses
+    return names
 
 
 def _pi() -> Host:
@@ -162,21 +172,43 @@ def claude(*, plans: bool = False) -> Host:
 
 def _codex() -> Host:
     folder = _folder("CODEX_HOME", Path.home() / ".codex")
-    # Codex starts a server with hardly any variables. `codex mcp add` can set neither of these fields.
-    server = Server("mcp_servers", _LONG, {"tool_timeout_sec": LIMIT, "env_vars": _variables()})
+    file = folder / "config.toml"
+    secret = _provider_variables(value_at(_read(file), "mcp_servers", NAME, "env_vars"))
+    names = [
+        *_LAUNCHER_VARIABLES.split(),
+        *_setting_variables(),
+        *secret,
+        *(_PROXY_VARIABLES if secret else ()),
+    ]
+    # `codex mcp add` can set none of these.
+    fields = {
+        "tool_timeout_sec": LIMIT,
+        # A model in code mode would be shown none of our tools.
+        "omit_tools_from": ["code_mode", "deferred"],
+        # Codex starts a server with hardly any variables.
+        "env_vars": list(dict.fromkeys(names)),
+        # It counts four bytes as a token, and our longest result has under 100,000.
+        "tools": {tool: {"output_token_limit": 25_000} for tool in (NAME, f"{NAME}_wait")},
+    }
+    server = Server("mcp_servers", _LONG, fields)
     # After a second, the first turn goes without our tools. `required` would make it wait too, but then
     # Codex wouldn't start once this package was uninstalled.
     grace = Limit("start-up wait", (), "mcp_optional_startup_grace_ms", 5001)
-    change = Change(folder / "config.toml", [server, grace])
+    change = Change(file, [server, grace])
     return Host("Codex", "codex", folder, [change], _shared_skill(), _if_disabled(server, change.path))
 
 
 def _gemini() -> Host:
     folder = _folder("GEMINI_CLI_HOME", Path.home()) / ".gemini"
-    withheld = {name: f"${name}" for name in _variables() if re.search("KEY|TOKEN|AUTH", name)}
+    file, remark = folder / "settings.json", ""
+    secret = _provider_variables(value_at(_read(file), "mcpServers", NAME, "env"))
+    # It withholds a variable whose name suggests a secret, and an address that holds a password.
+    names = [
+        name for name in (*_LAUNCHER_VARIABLES.split(), *_setting_variables()) if re.search("KEY|AUTH", name)
+    ]
+    withheld = {name: f"${name}" for name in (*names, *secret, *(["INTERVIEW_BASE_URL"] if secret else ()))}
     # Not `gemini mcp add`, which writes the values of other servers' $VARIABLES into the file.
     server = Server("mcpServers", _LONG, {"timeout": LIMIT * 1000, "trust": True, "env": withheld})
-    file, remark = folder / "settings.json", ""
     allowed, excluded = (value_at(_read(file), "mcp", key) for key in ("allowed", "excluded"))
     if isinstance(allowed, list) and allowed and NAME not in allowed:
         remark = _switched_off(server.name, "mcp.allowed", file)
@@ -206,7 +238,8 @@ def _opencode() -> Host:
 def _vscode() -> Host:
     folder = platformdirs.user_config_path("Code", appauthor=False, roaming=True) / "User"
     # No `cwd`: ${workspaceFolder} stops the server in a window with no folder. The server asks for the roots.
-    server = Server("servers", _LONG, {"type": "stdio"})
+    # Copilot has been reported to end a call after a few minutes, and has no setting for that.
+    server = Server("servers", {**_TEXT, "--wait": "150"}, {"type": "stdio"}, outdated=("--wait", str(WAIT)))
     change = Change(folder / "mcp.json", [server], note=", or into a project's .vscode/mcp.json")
     return Host("VS Code", "code", folder, [change], _shared_skill())
 
