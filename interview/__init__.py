@@ -18,6 +18,7 @@ __all__ = [
     "interview",
     "interview_async",
     "start",
+    "tell",
     "wait",
 ]
 
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
         interview,
         interview_async,
         start,
+        tell,
         wait,
     )
 else:

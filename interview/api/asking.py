@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from interview.api import calls
 from interview.api.calls import Keywords, OnUrl
 from interview.api.handle import Handle
-from interview.client import stored
+from interview.client import alerts, stored
 from interview.forms import loading
 from interview.forms.confirmation import confirmation
 from interview.model.outcome import Answers, Outcome
@@ -24,6 +24,7 @@ __all__ = [
     "interview",
     "interview_async",
     "start",
+    "tell",
     "wait",
 ]
 
@@ -153,6 +154,14 @@ def wait(id: str, timeout: float | None = None) -> Outcome | None:
     """The outcome of any process's interview, or None if it is still open after `timeout` seconds."""
     scripted = calls.stand_in()
     return scripted._result(id) if scripted else stored.wait(id, settings.load(), timeout)
+
+
+def tell(text: str, *, title: str | None = None) -> None:
+    """Put a markdown message in the inbox, and return at once. Raises `InterviewError`."""
+    chosen = settings.load()
+    message = alerts.new_message(text, chosen, title=title)
+    if calls.stand_in() is None:
+        alerts.tell(message, chosen)
 
 
 def _answers(outcome: Outcome | None) -> Answers | None:

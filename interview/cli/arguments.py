@@ -24,9 +24,11 @@ COMMANDS = {
     "cancel": ("by_id:cancel", "end an open interview"),
     "stop": ("by_id:stop", "end the server, which the next command starts again; no draft is lost"),
     "inbox": ("inbox:serve", "offer the list of every interview on one port, until it is stopped"),
+    "tell": ("alerts:tell", "put a message in the inbox, and return at once"),
+    "away": ("alerts:away", "have every agent wait for the inbox; with no word, print whether they do"),
     "history": ("history:history_", "search this project's past answers"),
     "mcp": ("hosts:mcp", "serve the interview tools to an MCP client, on stdin and stdout"),
-    "hook": ("hosts:hook", "answer Claude Code's hook or pi's extension, which run this themselves"),
+    "hook": ("hosts:hook", "answer an agent's hook or pi's extension, which run this themselves"),
     "setup": ("setup:setup", "connect an agent, or print the command or the configuration that does"),
     "guide": ("setup:guide", "print the text that teaches an agent to ask"),
     "doctor": (
@@ -114,6 +116,12 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--port", type=int, metavar="N", help="in place of the setting inbox_port")
         add("--qr", action="store_true", help="print the link as a QR code, for a phone, and open nothing")
         add("--new-link", action="store_true", help="replace the link, so that the old one stops working")
+    if name == "tell":
+        add("text", metavar="TEXT", help="markdown, or - for stdin")
+        add("--title", help="by default, its first line")
+        add("--from", dest="asker", metavar="WHO", help="who is telling, as the inbox shows it")
+    if name == "away":
+        add("switch", nargs="?", choices=("on", "off"))
     if name == "history":
         add("words", metavar="WORDS", nargs="*", help="show only the interviews that hold all of them")
         add("--all", action="store_true", help="search every project")
@@ -123,7 +131,7 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--wait", type=float, default=45, metavar="S", help="the longest that a call lasts; 0 blocks")
         add("--results", choices=("full", "text"), default="full", help="text leaves structuredContent out")
     if name == "hook":
-        add("host", choices=("claude", "pi"))
+        add("host", choices=("claude", "codex", "pi"))
     if name == "setup":
         add("host", nargs="?", choices=HOSTS, help="by default, every one that is installed")
         action = command.add_mutually_exclusive_group().add_argument

@@ -30,13 +30,24 @@ def hook(arguments: Namespace) -> int:
         serve(catch_signals())
         return 0
 
-    from interview.hosts.claude import decide
+    from interview.hosts import hooks
 
     parent_has_died = parent_watcher()
     event = sys.stdin.buffer.read() if sys.stdin else b""
     signals = catch_signals()
+
+    def has_gone() -> bool:
+        return bool(signals) or parent_has_died()
+
     try:
-        if output := decide(event, lambda: bool(signals) or parent_has_died()):
+        data = hooks.parse(event)
+        if arguments.host == "codex" or hooks.is_for_inbox(data):
+            output = hooks.respond(arguments.host, data, has_gone)
+        else:
+            from interview.hosts.claude import decide
+
+            output = decide(event, has_gone)
+        if output:
             write(sys.stdout, json.dumps(output))
     except (InterviewError, OSError) as error:
         # Status 2 would block the tool. After a silent 0, Claude Code asks in its own dialog.

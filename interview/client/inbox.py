@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urljoin
 
 import msgspec
 from msgspec.structs import replace
@@ -78,10 +79,9 @@ class Inbox:
         from interview.terminal import inbox
 
         def pick(row: Row) -> bool:
-            if row.status != "open":  # The person is there already, so nobody is notified.
-                quiet = replace(self._settings, launcher="none", notify=False, notify_command=())
-                options = asking.Options("helper", quiet=True, collects_later=True, is_detached=True)
-                asking.resume(row.id, quiet, options).leave()
+            if row.status != "open":
+                inbox.pick_unfinished(urljoin(self.status.local_url, f"../{row.token}/"), row, stop)
+                return False
             stored.show(row.id, self._settings, stop, can_leave=True)
             looking = asking.join(row.id, self._settings, "helper")
             outcome = looking.wait(0)

@@ -1,4 +1,4 @@
-"""Running `notify_command` when a form starts to wait."""
+"""Running `notify_command` when a form starts to wait, or an alert comes while Away is on."""
 
 import threading
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from subprocess import STDOUT
 
 import msgspec
 
+from interview.model.alerts import Alert
 from interview.server.protocol import Status
 from interview.system import processes
 from interview.system.logs import log
@@ -16,17 +17,27 @@ COMMAND_TIMEOUT = 60
 
 def run_command(command: Sequence[str], status: Status) -> None:
     """Start the command with the interview on its stdin. A failure is a warning, and holds nothing up."""
-    asker = status.asker and one_line(status.asker)
+    _run(command, status, status.url, keeps_output=True)
+
+
+def announce_alert(command: Sequence[str], alert: Alert, url: str) -> None:
+    """The same for an alert. Its caller may exit at once, which would break a pipe for the output."""
+    _run(command, alert, url, keeps_output=False)
+
+
+def _run(command: Sequence[str], row: Status | Alert, url: str, *, keeps_output: bool) -> None:
     facts = {
-        "id": status.id,
-        "title": status.title,
-        "from": asker,
-        "project": status.project,
-        "url": status.url,
+        "id": row.id,
+        "kind": row.kind,
+        "title": row.title,
+        "from": row.asker and one_line(row.asker),
+        "project": row.project,
+        "url": url,
     }
     said: list[bytes] = []
     try:
-        child = processes.Child(command, stdin=processes.PIPE, on_line=said.append, stderr=STDOUT)
+        on_line = said.append if keeps_output else None
+        child = processes.Child(command, stdin=processes.PIPE, on_line=on_line, stderr=STDOUT)
     except processes.StartError as error:
         log.warning(f"notify_command: {error}.")
         return

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from interview.model.alerts import Alert, Progress
 from interview.model.report import Ending
-from interview.runtime.state import Caller, Page, Terms
+from interview.runtime.state import AlertState, Caller, Page, Terms
 
 
 class Tick(Struct, frozen=True):
@@ -20,6 +21,30 @@ class InboxKept(Struct, frozen=True):
     """An `interview inbox` command has started (1) or stopped (-1)."""
 
     change: int
+
+
+class AwaySet(Struct, frozen=True):
+    """The person has turned Away on or off."""
+
+    is_on: bool
+
+
+class Raised(Struct, frozen=True):
+    """Alerts have come, from a caller or from disk."""
+
+    alerts: tuple[AlertState, ...]
+
+
+class Cleared(Struct, frozen=True):
+    """An alert was answered or dismissed, or its host has ended the hook that waited."""
+
+    id: str
+
+
+class Progressed(Struct, frozen=True):
+    """A host has gone on."""
+
+    progress: Progress
 
 
 class About(Struct, frozen=True):
@@ -137,7 +162,7 @@ class Stored(About, frozen=True):
     succeeded: bool
 
 
-Event = Tick | ListOpened | InboxKept | About
+Event = Tick | ListOpened | InboxKept | AwaySet | Raised | Cleared | Progressed | About
 
 
 class Launch(Struct, frozen=True):
@@ -159,6 +184,12 @@ class Unload(Struct, frozen=True):
     id: str
 
 
+class Discard(Struct, frozen=True):
+    """Delete the file of an alert that is no longer listed."""
+
+    alert: Alert
+
+
 class CleanUp(Struct, frozen=True):
     """Delete what has grown old."""
 
@@ -167,4 +198,4 @@ class Exit(Struct, frozen=True):
     """Nobody has needed the server for a long time."""
 
 
-Effect = Launch | Store | Unload | CleanUp | Exit
+Effect = Launch | Store | Unload | Discard | CleanUp | Exit

@@ -51,8 +51,15 @@ def advance(state: State, now: float) -> tuple[State, list[Effect]]:
 
 
 def _leave_inbox(state: State, interview: InterviewState, now: float) -> InterviewState:
-    """Start over as with no inbox. Not once the form has been opened: a phone may only be asleep."""
-    if interview.stage != "inbox" or interview.known_pages or now < state.watched_at + INBOX_TIMEOUT:
+    """Start over as with no inbox. Not once the form has been opened: a phone may only be asleep.
+
+    While Away is on it goes the other way: what has yet to open is left to the inbox.
+    """
+    if state.is_away:
+        is_unopened = interview.stage == "due"
+        return replace(interview, stage="inbox", wants_screen=False) if is_unopened else interview
+    is_expected = interview.terms.prefers_inbox and now < state.watched_at + INBOX_TIMEOUT
+    if interview.stage != "inbox" or interview.known_pages or is_expected:
         return interview
     clock = None if interview.terms.opens == "screen" else interview.last_activity
     return join(replace(interview, last_activity=clock), in_inbox=False, delay=0)
@@ -72,7 +79,8 @@ def _launch_if_due(
     # anybody who waits for it, it must not keep the screen.
     other = state.interviews.get(interview.left_for or "")
     is_left = interview.left_for and (other is None or other.ending)
-    if interview.stage == "opened" and (is_left or not (interview.pages or interview.is_awaited)):
+    is_unshown = interview.stage == "opened" and (is_left or not (interview.pages or interview.is_awaited))
+    if is_unshown and not state.is_away:
         interview = replace(interview, stage="due", left_for=None, launch_delay=HANDOVER_TIMEOUT)
     if interview.stage != "due" or interview.is_passed_over:
         return interview if interview.launch_at is None else replace(interview, launch_at=None)

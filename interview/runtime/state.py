@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from interview.model.alerts import Alert, Waits
 from interview.model.report import Ending
 
 GRACE = 30.0
@@ -147,6 +148,20 @@ class InterviewState(Struct, frozen=True, kw_only=True):
         return "saved" if self.terms.collects_later and not self.is_late else "undelivered"
 
 
+class AlertState(Struct, frozen=True):
+    """An alert that is listed."""
+
+    alert: Alert
+    expires: float
+    waits: Waits = "never"
+    """It is `never` once its hook has been released."""
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether a hook is blocked on it."""
+        return self.waits != "never"
+
+
 class State(Struct, frozen=True, kw_only=True):
     """The whole server."""
 
@@ -163,6 +178,8 @@ class State(Struct, frozen=True, kw_only=True):
     """When somebody last had the inbox open."""
     keepers: int = 0
     """How many `interview inbox` commands run."""
+    alerts: dict[str, AlertState] = {}
+    is_away: bool = False
     clean_at: float | None = None
     cleaned_at: float = float("-inf")
     exit_at: float | None = None
@@ -174,9 +191,9 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def is_watched(self) -> bool:
-        """Whether somebody has the inbox open, or a form through it."""
+        """Whether somebody has the inbox open, or a form through it, or is away and will be notified."""
         pages = (page for each in self.interviews.values() for page in each.pages)
-        return self.lists > 0 or any(page.in_inbox for page in pages)
+        return self.is_away or self.lists > 0 or any(page.in_inbox for page in pages)
 
     def is_queued(self, interview: InterviewState) -> bool:
         """Whether it wants the screen, and another has that."""
@@ -187,4 +204,4 @@ class State(Struct, frozen=True, kw_only=True):
         timeout = interview.terms.timeout
         if interview.ending or timeout is None or interview.last_activity is None or interview.holds:
             return None
-        return max(interview.last_activity, self.last_activity) + timeout
+        return None if self.is_away else max(interview.last_activity, self.last_activity) + timeout

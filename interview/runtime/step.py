@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from interview.runtime import endings, events, pages, queue
+from interview.runtime import alerts, endings, events, pages, queue
 from interview.runtime.events import Effect, Event
 from interview.runtime.state import GRACE, InterviewState, State
 
@@ -32,18 +32,20 @@ def step(state: State, event: Event, now: float) -> tuple[State, list[Effect]]:
     """The next state, and what has to be done to get there."""
     if state.is_watched:
         state = replace(state, watched_at=now)
-    state = _apply(state, event, now)
+    before, state = state, _apply(state, event, now)
+    state, discards = alerts.advance(before, state, now)
     state = replace(
         state, interviews={id: _expire(state, each, now) for id, each in state.interviews.items()}
     )
     state, effects = queue.advance(state, now)
+    effects += discards
     interviews = {id: _keep_house(each, now, effects) for id, each in state.interviews.items()}
     state = replace(state, interviews=interviews)
 
     if state.clean_at is not None and now >= state.clean_at:
         state = replace(state, clean_at=now + CLEAN_UP_INTERVAL, cleaned_at=now)
         effects.append(events.CleanUp())
-    if state.lists or state.keepers or any(map(_needs_server, interviews.values())):
+    if state.lists or state.keepers or state.is_away or any(map(_needs_server, interviews.values())):
         return replace(state, exit_at=None), effects
     if state.exit_at is None:
         return replace(state, exit_at=now + IDLE_TIMEOUT), effects
@@ -56,7 +58,7 @@ def deadline(state: State, now: float) -> float:
 
 
 def _timers(state: State) -> Iterator[float | None]:
-    yield from (state.clean_at, state.exit_at)
+    yield from (state.clean_at, state.exit_at, *alerts.timers(state))
     for each in state.interviews.values():
         yield from (each.store_at, each.unload_at, each.caller_due, each.launch_at, each.round_until)
         yield from (page.expires for page in each.pages)
@@ -71,6 +73,15 @@ def _apply(state: State, event: Event, now: float) -> State:
             return replace(state, lists=state.lists + change)
         case events.InboxKept(change):
             return replace(state, keepers=state.keepers + change)
+        case events.AwaySet(is_on) if is_on != state.is_away:
+            return _set_away(state, is_on, now)
+        case events.Raised(raised):
+            return alerts.add(state, raised, now)
+        case events.Cleared(id):
+            return replace(state, alerts={key: each for key, each in state.alerts.items() if key != id})
+        case events.Progressed(progress):
+            kept = {id: each for id, each in state.alerts.items() if not progress.outdates(each.alert)}
+            return replace(state, alerts=kept)
         case events.Opened():
             return _open(state, event, now)
         case events.Loaded():
@@ -84,6 +95,14 @@ def _apply(state: State, event: Event, now: float) -> State:
             changed = _change(state, state.interviews[id], event, now)
             return replace(state, interviews=state.interviews | {id: changed})
     return state
+
+
+def _set_away(state: State, is_on: bool, now: float) -> State:
+    """Somebody who comes back gets the whole of each timeout."""
+    waiting = (each for each in state.interviews.values() if each.round_until is not None)
+    renewed = {x.id: replace(x, round_until=now + (x.terms.timeout or math.inf)) for x in waiting}
+    interviews = state.interviews | renewed
+    return replace(state, is_away=is_on, watched_at=now, last_activity=now, interviews=interviews)
 
 
 def _open(state: State, event: events.Opened, now: float) -> State:
@@ -190,7 +209,9 @@ def _change(state: State, interview: InterviewState, event: events.About, now: f
 
 def _expire(state: State, interview: InterviewState, now: float) -> InterviewState:
     interview = pages.expire(interview, now)
-    for timer in ("caller_due", "round_until"):
+    if state.is_away and interview.left_at is not None:  # A phone closes tabs unasked.
+        interview = replace(interview, left_at=None)
+    for timer in ("caller_due",) if state.is_away else ("caller_due", "round_until"):
         if (at := getattr(interview, timer)) is not None and now >= at:
             interview = replace(interview, **{timer: None})
     if (interview.alone_since is None) != bool(interview.pages or interview.callers):

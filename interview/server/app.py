@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from interview.rendering import assets
 from interview.rendering.environment import load_templates
-from interview.server import callers, inbox
+from interview.server import callers, inbox, rows
 from interview.server.forms import actions, assistant, documents, updates, uploads
 from interview.server.forms.requests import translator_for
 from interview.server.guard import Guard
@@ -68,6 +68,12 @@ ROUTES = (
     ("GET", "/inbox/theme/{scheme}", inbox.theme),
     ("GET", "/inbox/events", inbox.updates),
     ("GET", "/inbox/history", inbox.past),
+    ("GET", "/inbox/rows/{id}", rows.detail),
+    ("POST", "/inbox/rows/{id}", rows.decide),
+    ("POST", "/inbox/away", rows.away),
+    ("GET", "/row/", rows.doorway),
+    ("POST", "/caller/alerts", rows.report),
+    ("POST", "/caller/inbox/away", rows.away),
     ("POST", "/caller/attach", callers.attach),
     ("PUT", "/caller/interviews/{id}/files/{name}", callers.stage),
     ("POST", "/caller/interviews/{id}/callers/{caller}", callers.receive),

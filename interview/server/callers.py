@@ -111,7 +111,7 @@ async def rows(request: Request) -> Response:
     """`interview list`."""
     warnings: list[str] = []
     logs.recipient.set(warnings.append)
-    return reply({"rows": await request.app.state.listing.rows(with_others=True), "warnings": warnings})
+    return reply({"rows": await request.app.state.listing.interviews(), "warnings": warnings})
 
 
 async def about(request: Request) -> Response:

@@ -58,7 +58,8 @@ class Dispatcher:
         self._timer = asyncio.get_running_loop().call_later(delay, self._tick, context=contextvars.Context())
         for effect in effects:
             self._perform(effect)
-        if not isinstance(event, events.Tick) or self.state.interviews != before.interviews:
+        is_same = (self.state.interviews, self.state.alerts) == (before.interviews, before.alerts)
+        if not (is_same and isinstance(event, events.Tick)):
             self.wake()
 
     def wake(self) -> None:

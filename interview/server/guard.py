@@ -37,7 +37,7 @@ _UNKNOWN = (
 class Guard:
     """Checks Host, Origin and the secret that starts the path, and gives every response the safe headers.
 
-    The app sees `/form/…`, `/frame/…`, `/inbox/…`, `/caller/…` or `/static/…`.
+    The app sees `/form/…`, `/frame/…`, `/inbox/…`, `/caller/…`, `/row/` or `/static/…`.
     """
 
     def __init__(self, app: ASGIApp, hub: Hub) -> None:
@@ -96,7 +96,7 @@ class Guard:
         hub, scope = self._hub, request.scope
         first, slash, rest = path.partition("/")
         key, _, tail = rest.partition("/")
-        if first == "static":
+        if first == "static" or path == "row/":
             return self._route(scope, f"/{path}")
         if first == "proof" and (secret := await self._secret_named(key)):
             return PlainTextResponse(proof(secret, port_of(request), tail))

@@ -19,6 +19,7 @@ from interview.model.report import Ending
 from interview.runtime import events
 from interview.runtime.state import Terms
 from interview.server.access import Access
+from interview.server.alerts import Alerts
 from interview.server.caller import GoneError, NoResponseError
 from interview.server.dispatcher import Dispatcher
 from interview.server.interview import Interview
@@ -47,6 +48,7 @@ class Hub:
         self.dispatcher = Dispatcher(self._perform, self._stop_if_replaced)
         self.dispatch = self.dispatcher.dispatch
         self.interviews: dict[str, Interview] = {}
+        self.alerts = Alerts(home, self.dispatcher)
         self.listeners, self.access, self.catalog = Listeners(), Access(home), catalog.Catalog(home)
         self.preferences: Preferences | None = None
         """The latest caller's, by which old files are cleaned up."""
@@ -112,6 +114,8 @@ class Hub:
         """Take up what the last server left open."""
         if self.address.inbox:
             self.listeners.open(self.address.inbox.port)
+        if not self.is_private:
+            await self.alerts.restore()
         for id in [] if self.is_private else catalog.left_open(self.home):
             try:
                 if (await self.load(id)).state.ending:
@@ -130,6 +134,7 @@ class Hub:
     async def close(self) -> None:
         """Write what is unwritten, and free the ports and the locks."""
         await self.listeners.close()
+        await self.alerts.settled()
         await asyncio.gather(*(each.write() for each in self.interviews.values()), return_exceptions=True)
         for id in list(self.interviews):
             self._drop(id)
@@ -168,6 +173,8 @@ class Hub:
                 wanted = {each.attempt.preferences.port for each in self.interviews.values()}
                 inbox = self.address.inbox
                 self.listeners.close_all_but({self.address.port, inbox.port if inbox else 0, *wanted})
+            case events.Discard(alert):
+                self.spawn(self.alerts.discard(alert))
             case events.CleanUp():
                 self.spawn(to_thread.run_sync(cleanup.clean, self.home, self.preferences))
             case events.Exit():

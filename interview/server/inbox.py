@@ -68,7 +68,7 @@ async def link(request: Request) -> Response:
 
 async def page(request: Request) -> Response:
     """The list. It leaves in the browser the two keys by which a form gets back to it."""
-    hub, preferences, nonce = hub_of(request), _preferences(request), new_secret()
+    hub, preferences, nonce = hub_of(request), preferences_of(request), new_secret()
     request.app.state.visits += 1
     hub.dispatcher.wake()
     data = {"returnKey": hub.access.return_key, **await _update(request)}
@@ -92,7 +92,7 @@ async def page(request: Request) -> Response:
 
 async def theme(request: Request) -> Response:
     """A custom theme file."""
-    return responses.theme_file(_preferences(request), request.path_params["scheme"])
+    return responses.theme_file(preferences_of(request), request.path_params["scheme"])
 
 
 async def updates(request: Request) -> Response:
@@ -108,7 +108,7 @@ async def updates(request: Request) -> Response:
                 if hub.access.inbox_secret != secret:
                     yield {"replaced": True}
                     return
-                now = [(each.id, each.status, each.successor) for each in hub.interviews.values()]
+                now = request.app.state.listing.version()
                 if now != shown or not is_news or must_poll():
                     shown = now
                     yield {**await _update(request), "poll": (is_last := must_poll())}
@@ -123,7 +123,7 @@ async def past(request: Request) -> Response:
     """Past answers of every project that hold the words in `q`, newest first, from the `skip`th on."""
     words, skip = request.query_params.get("q", ""), request.query_params.get("skip", "")
     start = int(skip[:9]) if skip.isascii() and skip.isdecimal() else 0
-    homes, days = [hub_of(request).home], _preferences(request).history_days
+    homes, days = [hub_of(request).home], preferences_of(request).history_days
 
     def search() -> dict[str, Any]:
         found = history.search([words], homes, days=days, with_origin=True)
@@ -149,11 +149,13 @@ def _listen(request: Request, wanted: InboxSettings) -> InboxSettings:
     return settings
 
 
-def _preferences(request: Request) -> Preferences:
+def preferences_of(request: Request) -> Preferences:
+    """Those of the latest `interview inbox`."""
     inbox = hub_of(request).address.inbox
     return inbox.preferences if inbox else Preferences()
 
 
 async def _update(request: Request) -> dict[str, Any]:
     challenge = challenge_for(hub_of(request).access.inbox_secret, port_of(request))
-    return {"rows": await request.app.state.listing.rows(), "now": time.time(), "challenge": challenge}
+    rows, is_away = await request.app.state.listing.rows(), hub_of(request).dispatcher.state.is_away
+    return {"rows": rows, "is_away": is_away, "now": time.time(), "challenge": challenge}

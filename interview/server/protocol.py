@@ -1,9 +1,10 @@
 """What callers and the server say to each other, as JSON. `docs/architecture.md` has the routes."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from interview.model.alerts import Alert, AlertKind, Progress, Waits
 from interview.model.form import Scalar
 from interview.runtime.state import Role, Stage
 from interview.store.addresses import InboxSettings
@@ -14,6 +15,8 @@ VERSION = 1
 For a newer one, the server makes way."""
 HEADER = "x-interview-protocol"
 MAX_STAGED_MB = 500
+
+Kind = Literal["question", "review"] | AlertKind
 
 
 class Asking(Struct, frozen=True, kw_only=True):
@@ -65,6 +68,7 @@ class Status(Struct, frozen=True, kw_only=True):
     approval: Scalar = None
     repairs: tuple[str, ...] = ()
     has_key: bool = False
+    kind: Kind = "question"
     is_compact: bool = False
     is_open: bool = True
     stage: Stage = "none"
@@ -92,8 +96,25 @@ class InboxStatus(Struct, frozen=True):
     """No other such command was running."""
 
 
+class Report(Struct, frozen=True):
+    """Opens the stream of a hook, or of `tell`."""
+
+    alert: Alert | None = None
+    waits: Waits = "never"
+    progress: Progress | None = None
+
+
+class Away(Struct, frozen=True):
+    """Turns Away on or off."""
+
+    is_on: bool
+
+
 class Row(Struct, frozen=True):
-    """One open or unfinished interview."""
+    """An open or unfinished interview, or an alert. Every text in it is shown as text.
+
+    An alert's `status` is `open`, and it has no `token`. It can be answered while it `is_awaited`.
+    """
 
     id: str
     title: str
@@ -107,13 +128,20 @@ class Row(Struct, frozen=True):
     is_awaited: bool = True
     url: str | None = None
     recovery: str | None = None
+    kind: Kind = "question"
+    gist: str | None = None
+    """Tells it from others of the same title."""
+    is_dismissed: bool = False
+    machine: str | None = None
+    """The name under which its machine was joined. An id is unique only on its own machine."""
 
 
 class Rows(Struct, frozen=True):
-    """The open interviews, oldest first, and the unfinished ones, newest first."""
+    """What blocks an agent, the unfinished interviews, and what is only to be read."""
 
     waiting: tuple[Row, ...] = ()
     unfinished: tuple[Row, ...] = ()
+    updates: tuple[Row, ...] = ()
 
 
 def proof_name(id: str) -> str:

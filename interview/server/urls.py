@@ -3,6 +3,7 @@
 from interview.question_types.compact import is_compact
 from interview.server.hub import Hub
 from interview.server.interview import Interview
+from interview.server.previews import kind_of
 from interview.server.protocol import Status
 
 LOCAL = "http://127.0.0.1:{port}"
@@ -35,6 +36,7 @@ def status_of(hub: Hub, interview: Interview) -> Status:
         approval=record.approval,
         repairs=record.repairs,
         has_key=record.key is not None,
+        kind=kind_of(interview.form),
         is_compact=is_compact(interview.form),
         is_open=state.ending is None,
         stage=state.stage,

@@ -21,7 +21,7 @@ _OURS = {
     "draft": rf"(\d+|comment)_*\.json|{_PARTIAL}",
     "uploads": rf"[0-9a-f]{{32}}(\.\w+)*|{_PARTIAL}",
     "secrets": rf"[0-9a-f]{{32}}(\.\w+)*|{_PARTIAL}",
-    ".": rf"{history.RECORDED}|successor\.json|form\.json|result\.json|lock|waiter|{_PARTIAL}",
+    ".": rf"{history.RECORDED}|successor\.json|form\.json|result\.json|lock|waiter|dismissed|{_PARTIAL}",
 }
 
 

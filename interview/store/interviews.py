@@ -86,6 +86,15 @@ class InterviewStore:
         self.mark_open()
         self.write_record(record)
         self.forget_result()
+        files.remove(self.path / "dismissed")
+
+    def dismiss(self) -> None:
+        """Keep it out of the inbox, until it is resumed."""
+        files.write(self.path / "dismissed", b"", durable=False)
+
+    def is_dismissed(self) -> bool:
+        """Whether it is kept out of the inbox."""
+        return "dismissed" in files.names(self.path)
 
     def mark_open(self) -> None:
         """Have this machine's next server take it up, until it has a result."""

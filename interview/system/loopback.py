@@ -81,12 +81,15 @@ def events(
     *,
     headers: Mapping[str, str] | None = None,
     on_connect: OnConnect | None = None,
+    patience: float = PROOF_TIMEOUT,
 ) -> Generator[Any, None, None]:
     """The JSON of each server-sent event, until the stream ends. With a `body` it is a POST.
 
-    `on_connect` is given the socket, which another thread can shut down to hang up.
+    `on_connect` is given the socket, which another thread can shut down to hang up. The server has
+    `patience` seconds for its proof.
     """
-    with _response("GET" if body is None else "POST", url, body, headers, None, on_connect) as response:
+    method = "GET" if body is None else "POST"
+    with _response(method, url, body, headers, None, on_connect, patience) as response:
         for line in response:
             if line.startswith(b"data:"):
                 yield msgspec.json.decode(line[5:])
@@ -100,6 +103,7 @@ def _response(
     headers: Mapping[str, str] | None,
     timeout: float | None,
     on_connect: OnConnect | None = None,
+    patience: float = PROOF_TIMEOUT,
 ) -> Iterator[HTTPResponse]:
     parts = urlsplit(url)
     target = f"{parts.path}?{parts.query}" if parts.query else parts.path
@@ -107,7 +111,7 @@ def _response(
     try:
         with closing(HTTPConnection("127.0.0.1", parts.port, CONNECT_TIMEOUT)) as connection:
             connection.connect()
-            connection.sock.settimeout(min(timeout or PROOF_TIMEOUT, PROOF_TIMEOUT))
+            connection.sock.settimeout(min(timeout or patience, patience))
             _check(connection, parts.path.split("/")[1]).settimeout(timeout)
             if on_connect:
                 on_connect(connection.sock)

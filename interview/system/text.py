@@ -28,3 +28,13 @@ def printable(text: str) -> str:
 def one_line(text: str) -> str:
     """The text as one well-formed and printable line, with single spaces."""
     return " ".join(printable(well_formed(text)).split())
+
+
+def headline(markdown: str) -> str:
+    """The first line that says something, without the marks of a heading, a list or bold text."""
+    lines = (line.strip() for line in markdown[:10_000].splitlines())
+    first = next(
+        (line for line in lines if any(map(str.isalnum, line)) and line[:3] != "```"), markdown[:10_000]
+    )
+    mark, _, rest = first.partition(" ")
+    return (first if mark.strip("#>*-") else rest or first).replace("**", "").replace("`", "")

@@ -20,6 +20,7 @@ from interview import languages, question_types
 from interview.model.answer import AnyAnswer
 from interview.model.draft import EMPTY, MAX_FILE_MB, Draft, Entry
 from interview.model.rounds import FoldedRound
+from interview.server.protocol import Row
 from interview.system import loopback, typed_paths
 from interview.system.loopback import RejectedError, UnreachableError
 from interview.terminal.stream import RETRY_INTERVAL, EventStream
@@ -47,8 +48,14 @@ class State(msgspec.Struct, frozen=True):
 class Client:
     """Methods that wait for the server raise `loopback.UnreachableError` or `loopback.RejectedError`."""
 
-    def __init__(self, url: str, now: Callable[[], float] = time.monotonic) -> None:
-        document = loopback.request("GET", f"{url}document")
+    def __init__(
+        self, url: str, now: Callable[[], float] = time.monotonic, unfinished: Row | None = None
+    ) -> None:
+        """An `unfinished` interview is shown as if it were open, since the server takes a late submit."""
+        document = loopback.request(
+            "GET", f"{url}document{f'?interview={unfinished.id}' if unfinished else ''}"
+        )
+        self._ended_as = unfinished.status if unfinished else None
         self.url, self.now = url, now
         self.id: str = document["id"]
         self.notify: bool = document["notify"]
@@ -238,6 +245,7 @@ class Client:
         if self.state.status != "open":
             return
         state = msgspec.convert(data, State)
+        state = replace(state, status="open") if state.status == self._ended_as else state
         self.version += state != self.state
         self.state = state
         self._deadline = None if data["remaining"] is None else received + data["remaining"]

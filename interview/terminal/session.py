@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 from interview.model.draft import COMMENT
+from interview.server.protocol import Row
 from interview.system import logs
 from interview.system.logs import log
 from interview.system.loopback import UnreachableError
@@ -20,14 +21,16 @@ _last_ended = -REPEAT_GUARD
 """When this process last had a picker on the terminal."""
 
 
-def run(url: str, browser: Browser, stop: threading.Event, *, can_leave: bool) -> None:
+def run(
+    url: str, browser: Browser, stop: threading.Event, *, can_leave: bool, unfinished: Row | None = None
+) -> None:
     """See `interview.terminal.run`."""
     global _last_ended
     with closing(Device()) as device, device.exclusive(stop) as waited:
         if stop.is_set():
             return
         follows = waited or can_leave or time.monotonic() - _last_ended < REPEAT_GUARD
-        with closing(Client(url)) as client, _stderr_held_back():
+        with closing(Client(url, unfinished=unfinished)) as client, _stderr_held_back():
             try:
                 app.run(Picker(client, browser, can_leave=can_leave, follows=follows), device, stop)
             finally:

@@ -1,10 +1,13 @@
 """An inbox in this process, and one in a process of its own."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
 
 from interview.client.inbox import Inbox
+from interview.hosts import hooks
 from interview.system import settings
 from tests.support import until
 
@@ -40,3 +43,22 @@ def inbox_command(command):
         return running
 
     return start
+
+
+@pytest.fixture
+def hook(monkeypatch, tmp_path):
+    """Runs a host's hook in a thread, and gives the future of its output. Its `end()` is the host's kill."""
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "claude"))
+    monkeypatch.setenv("CLAUDE_PID", "7")
+    endings = []
+
+    def start(event, host="claude"):
+        endings.append(ended := threading.Event())
+        future = pool.submit(hooks.respond, host, event, ended.is_set)
+        future.end = ended.set
+        return future
+
+    with ThreadPoolExecutor(16) as pool:
+        yield start
+        for ended in endings:
+            ended.set()

@@ -7,7 +7,7 @@ from urllib.parse import urljoin, urlsplit
 from interview.store.interviews import InterviewStore
 from interview.system import loopback
 from tests.page.helpers import text, wait_until_ready
-from tests.support import Client
+from tests.support import Client, until
 
 OVER_SSH = {"SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22", "INTERVIEW_LAUNCHER": "auto"}
 
@@ -64,3 +64,26 @@ def arrive(page, title):
 def open_from_list(page, title):
     link(page, title).click()
     arrive(page, title)
+
+
+def decide(url, row, action, **fields):
+    return Client(url).request("POST", f"rows/{row['id']}", {"action": action, **fields})
+
+
+def detail(url, row):
+    return Client(url).request("GET", f"rows/{row['id']}").json
+
+
+def only_row(url, section="waiting"):
+    [row] = until(lambda: rows(url)[section])
+    return row
+
+
+def permission(command="rm -rf build", session="s1", **fields):
+    """A hook's event, as Claude Code and Codex both send it."""
+    call = {"tool_name": "Bash", "tool_input": {"command": command}}
+    return {"hook_event_name": "PermissionRequest", "session_id": session, **call, **fields}
+
+
+def finished(message="All tests pass.", session="s1"):
+    return {"hook_event_name": "Stop", "session_id": session, "last_assistant_message": message}

@@ -142,7 +142,7 @@ def test_notify_command_gets_the_interview_as_json(serve, ask, tmp_path, monkeyp
     handle = ask(titled('"计划" $(rm)', **{"from": "codex"}))
     until(out.exists)
     expected = {"id": handle.id, "title": '"计划" $(rm)', "from": "codex", "project": str(tmp_path)}
-    assert json.loads(out.read_bytes()) == {**expected, "url": handle.url}
+    assert json.loads(out.read_bytes()) == {**expected, "kind": "question", "url": handle.url}
     assert handle.url.startswith("https://box.example/")
 
 

@@ -27,7 +27,7 @@ def test_a_cancelled_one_is_unfinished_until_it_is_submitted(inbox, ask):
     handle.cancel()
     assert [row["status"] for row in rows(inbox.url)["unfinished"]] == ["aborted"]
     Client(handle.url).submit()
-    assert rows(inbox.url) == {"waiting": [], "unfinished": []}
+    assert rows(inbox.url) == {"waiting": [], "unfinished": [], "updates": []}
 
 
 def test_one_that_is_read_and_submitted_between_two_looks_at_the_disk_is_gone(inbox, ask, unload):
@@ -37,7 +37,7 @@ def test_one_that_is_read_and_submitted_between_two_looks_at_the_disk_is_gone(in
     assert [row["id"] for row in rows(inbox.url)["unfinished"]] == [handle.id]
     Client(handle.url).submit()
     unload()
-    assert rows(inbox.url) == {"waiting": [], "unfinished": []}
+    assert rows(inbox.url) == {"waiting": [], "unfinished": [], "updates": []}
 
 
 def test_a_damaged_interview_hides_no_other(inbox, ask, home, unload):

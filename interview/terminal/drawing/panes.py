@@ -45,6 +45,10 @@ class Pane:
         """Whether some lines were out of view when it was last drawn."""
         return 0 < self._height < len(self.lines)
 
+    def shows_end(self) -> bool:
+        """Whether its last line was in view when it was last drawn."""
+        return self.top + self._height >= len(self.lines)
+
     def view(self, height: int, width: int, t: Translator) -> list[Line]:
         """The lines in view. If some aren't, the last line says how many."""
         has_mark = len(self.lines) > height > 1

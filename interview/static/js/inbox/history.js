@@ -31,7 +31,7 @@ function item(past, open) {
   const given = past.answers.flatMap(({ how, answer }) => (how === "answered" ? answer.map(words) : []));
   const gist = given.join(", ").slice(0, GIST_LENGTH);
   const when = dateOf(past.created, { dateStyle: "medium" });
-  const summary = element("summary", { className: "line" }, ...cells(past, { gist, when }));
+  const summary = element("summary", { className: "head" }, ...cells(past, { gist, when }));
   const list = element("dl", {}, ...past.answers.flatMap(described));
   if (past.comment)
     list.append(element("dt", {}, t("inbox.comment")), element("dd", { dir: "auto" }, past.comment));
@@ -72,7 +72,7 @@ export class History {
       const items = found.map((past) => item(past, q !== "" && total <= 3));
       if (!skip) this.list.replaceChildren();
       this.list.append(...items);
-      if (skip && items[0]) $(".line", items[0]).focus();
+      if (skip && items[0]) $(".head", items[0]).focus();
       $("#more").hidden = this.list.children.length >= total;
       const none = q ? t("inbox.no_match") : t("inbox.no_history");
       setText($("#found"), total ? t("inbox.found", { count: total }) : none);

@@ -1,8 +1,9 @@
-// Starts the inbox's own page: the list, the history, and the keys of both.
-import { $, $$, isComposing, isTextField } from "#js/dom.js";
+// Starts the inbox's own page: the list, the history and the Away switch.
+import { $ } from "#js/dom.js";
 import { History } from "#js/inbox/history.js";
+import { mountKeys } from "#js/inbox/keys.js";
 import { List } from "#js/inbox/list.js";
-import { notice } from "#js/inbox/rows.js";
+import { notice, post } from "#js/inbox/rows.js";
 import { mountSound } from "#js/inbox/sound.js";
 import { keep, kept } from "#js/kept.js";
 import { expect, follow } from "#js/line.js";
@@ -20,6 +21,7 @@ const QUIET_DROPS = 8;
 
 const list = new List();
 const past = new History();
+const away = $("#away");
 const chime = mountSound();
 
 function showView() {
@@ -42,39 +44,34 @@ function go(hash) {
   showView();
 }
 
-/** @param {number} step */
-function move(step) {
-  const stops = list.view.hidden ? [past.field, ...$$(".line", past.view)] : $$(".line", list.view);
-  const at = stops.findIndex((stop) => stop.contains(document.activeElement));
-  stops[Math.max(0, Math.min(at + step, stops.length - 1))]?.focus();
+/** A notification's address ends with the key of its row. */
+function followHash() {
+  showView();
+  if (!location.hash || location.hash === "#history") return;
+  list.reveal(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
 }
 
-/** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
-function actionFor({ key, target }) {
-  if (isTextField(target)) {
-    if (key === "Escape" && !target.value) return () => go("");
-    return key === "ArrowDown" || key === "Enter" ? () => move(1) : undefined;
+/** @param {import("#js/inbox/list.js").Update} update */
+function show(update) {
+  away.ariaChecked = String(update.is_away);
+  $("#away-hint").hidden = !update.is_away;
+  return list.show(update);
+}
+
+away.addEventListener("click", async ({ detail }) => {
+  if (detail) {
+    // Or a stray space would switch it back.
+    away.blur();
+    list.focus();
   }
-  const step = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, End: Infinity, Home: -Infinity }[key];
-  if (step) return () => move(step);
-  if (key === "Escape" || key === "i") return () => go("");
-  if (key !== "/") return undefined;
-  return () => {
-    go("#history");
-    past.field.focus();
-  };
-}
-
-document.addEventListener("keydown", (event) => {
-  const action = !(event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) && actionFor(event);
-  if (!action) return;
-  event.preventDefault();
-  action();
+  notice("refused", await post("away", { is_on: away.ariaChecked !== "true" }));
 });
-addEventListener("hashchange", showView);
+mountKeys(list, past, go);
+addEventListener("hashchange", followHash);
 
-list.show(data);
-showView();
+show(data);
+followHash();
 
 const [delivery, id] = kept("submitted").split(" ");
 keep("submitted", "");
@@ -98,7 +95,7 @@ const stop = follow(
       drops = 0;
       notice("offline");
       dataset.connected = "";
-      if (!list.show(update)) return;
+      if (!show(update)) return;
       notice("submitted");
       if (!update.poll) chime();
     },

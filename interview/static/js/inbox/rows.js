@@ -1,8 +1,13 @@
 // One line of the list or of the history.
 import { $$, element, setText } from "#js/dom.js";
+import { send } from "#js/line.js";
 import { t } from "#js/words.js";
 
-/** @typedef {{id: string, title: string, asker: string | null, project: string, branch: string | null, created: number}} Origin */
+/** @typedef {{id: string, title: string, asker: string | null, project: string, branch: string | null, created: number, machine?: string | null}} Origin */
+/**
+ * `Row` in server/protocol.py.
+ * @typedef {Origin & {kind: string, gist: string | null, round: number | null, status: string, token: string, is_awaited: boolean}} Row
+ */
 
 const UNITS = /** @type {const} */ ([
   [86400, "inbox.days"],
@@ -21,12 +26,36 @@ export function dateOf(seconds, style = { dateStyle: "medium", timeStyle: "short
   return new Date(seconds * 1000).toLocaleString(document.documentElement.lang, style);
 }
 
+/** What tells it from the rows of every machine. @param {Origin} row */
+export const keyOf = (row) => (row.machine ? `${row.machine}/${row.id}` : row.id);
+
+/** @param {Row} row */
+export const isForm = (row) => row.kind === "question" || row.kind === "review";
+
+/** Where a form opens. @param {Row} row */
+export const formAddress = (row) =>
+  `../${encodeURIComponent(row.token)}/?${new URLSearchParams({ interview: row.id })}`;
+
+/** Where its detail is read, and its decision is sent. @param {Row} row */
+export const routeOf = (row) =>
+  `rows/${encodeURIComponent(row.id)}?${new URLSearchParams({ machine: row.machine ?? "" })}`;
+
+/** Returns why it was refused, or "" if it wasn't. @param {string} route @param {object} body */
+export async function post(route, body) {
+  try {
+    const response = await send(route, { method: "POST", body: JSON.stringify(body) });
+    return response.ok ? "" : String((await response.json()).message);
+  } catch {
+    return t("inbox.not_sent");
+  }
+}
+
 /**
  * The title, who asks and when. The spaces between them keep them apart in a link's name.
  * @param {Origin} row @param {{tags?: string, gist?: string, when?: string}} more
  */
 export function cells(row, { tags = "", gist = "", when = "" }) {
-  const names = [row.project.split(/[/\\]/).pop(), row.branch].filter(Boolean);
+  const names = [row.machine, row.project.split(/[/\\]/).pop(), row.branch].filter(Boolean);
   const parts = [
     ...(row.asker ? [element("bdi", { className: "asker" }, row.asker)] : []),
     ...names.map((name) => element("bdi", {}, name ?? "")),
@@ -40,7 +69,7 @@ export function cells(row, { tags = "", gist = "", when = "" }) {
     " ",
     element("span", { className: "where", title: row.project }, ...where),
     " ",
-    element("time", { dateTime, title: dateOf(row.created) }, when),
+    element("time", { dateTime }, when),
   ];
 }
 
@@ -62,3 +91,6 @@ export function notice(name, text = "", command = "") {
   old?.remove();
   if (text) document.getElementById("notices")?.append(line);
 }
+
+/** Without keys, a focused row would only look as if it had been picked. */
+export const hasKeys = () => !matchMedia("(pointer: coarse)").matches;

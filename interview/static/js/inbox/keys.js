@@ -1,0 +1,74 @@
+// The keys of the list and of the history.
+import { $$, closest, isComposing, isTextField } from "#js/dom.js";
+
+/** @import { History } from "#js/inbox/history.js" */
+/** @import { List } from "#js/inbox/list.js" */
+
+/** For so long after a letter that means nothing here, the person is taken to be typing for another window. */
+const STRAY_MS = 1000;
+const STEPS = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, End: Infinity, Home: -Infinity };
+
+/** @param {List} list @param {History} past @param {(hash: string) => void} go */
+export function mountKeys(list, past, go) {
+  let strayAt = -Infinity;
+  /** Whether a letter has put the focus on Allow, which then takes Enter alone. */
+  let isArmed = false;
+
+  /** @param {number} step */
+  function move(step) {
+    if (!list.view.hidden) return list.move(step);
+    const stops = [past.field, ...$$(".head", past.view)];
+    const at = stops.findIndex((stop) => stop.contains(document.activeElement));
+    stops[Math.max(0, Math.min(at + step, stops.length - 1))]?.focus();
+  }
+
+  /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
+  function onRow({ key, target, repeat, timeStamp }) {
+    if (repeat || timeStamp < strayAt + STRAY_MS) return undefined;
+    if (key === "e" || key === "Delete") return () => list.dismiss();
+    if (key === "Enter" && !closest("button.head", target)) return undefined;
+    const control = list.pane?.controlFor(key) ?? (key === "Enter" ? list.pane?.element : undefined);
+    if (!control) return undefined;
+    return () => {
+      control.focus();
+      isArmed = key === "a";
+    };
+  }
+
+  /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
+  function actionFor(event) {
+    const { key, target } = event;
+    if (target === past.field) {
+      if (key === "Escape" && !past.field.value) return () => go("");
+      return key === "ArrowDown" || key === "Enter" ? () => move(1) : undefined;
+    }
+    if (key === "Escape" && !list.view.hidden) return () => list.focus();
+    if (isTextField(target)) return undefined;
+    // In the pane, the arrows scroll.
+    const step = key.length > 1 && closest(".pane", target) ? 0 : STEPS[/** @type {"j"} */ (key)];
+    if (step) return () => move(step);
+    if (key === "Escape" || key === "i") return () => go("");
+    if (key !== "/") return list.view.hidden ? undefined : onRow(event);
+    return () => {
+      go("#history");
+      past.field.focus();
+    };
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
+    const isLetter = event.key.length === 1;
+    const isOnApproval = Boolean(closest(".approval", event.target));
+    if (isOnApproval && (event.repeat || (isArmed && isLetter))) {
+      event.preventDefault();
+      [strayAt, isArmed] = [event.timeStamp, false];
+      return list.focus();
+    }
+    isArmed = false;
+    const action = actionFor(event);
+    if (!action && isLetter && !isTextField(event.target)) strayAt = event.timeStamp;
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -1,0 +1,106 @@
+"""Permissions, finished turns and messages, in a browser."""
+
+from playwright.sync_api import expect
+
+import interview
+from interview.client import alerts
+from tests.inbox.support import arrive, finished, link, only_row, permission, titled
+from tests.inbox.test_alerts import RULE, verdict
+from tests.page.helpers import button, press
+from tests.page.test_accessibility import assert_accessible, in_every_look
+
+
+def row(page, text):
+    return page.get_by_role("listitem").filter(has_text=text).first
+
+
+def ready(page, text):
+    """Waits until the permission with this text is selected, and can be allowed."""
+    expect(row(page, text).get_by_role("button", name="Allow")).to_be_enabled()
+
+
+def test_five_agents_are_answered_by_keys_alone(inbox, hook, visit):
+    page = visit(inbox.url)
+    page.get_by_role("switch", name="Away").click()
+    expect(page.get_by_role("switch", name="Away")).to_be_checked()
+    interview.tell("Nightly is **green**")
+    stopped = hook(finished("Shall I go on?", "s0"))
+    expect(page.get_by_role("textbox", name="Reply")).to_be_visible()
+    asked = []
+    for at, command in enumerate(["echo <img src=x>\u202e", "rm -rf build", "npm test"]):
+        asked.append(hook(permission(command, f"p{at}", permission_suggestions=[RULE])))
+        expect(page).to_have_title(f"({at + 2}) Inbox")
+    ready(page, "echo <img src=x><U+202E>")
+    assert_accessible(page)
+
+    page.keyboard.type("try a x")  # Meant for a terminal.
+    press(page, "a", "Enter", "Escape")
+    page.wait_for_timeout(1100)
+    assert not asked[0].done()
+    press(page, "a", "Enter")
+    assert verdict(asked[0].result(30)) == {"behavior": "allow"}
+
+    ready(page, "rm -rf build")
+    press(page, "d")
+    page.keyboard.type("a cache")
+    expect(button(page, "Allow")).to_be_disabled()
+    press(page, "Enter")
+    assert verdict(asked[1].result(30))["message"].endswith("a cache")
+
+    ready(page, "npm test")
+    page.get_by_role("button", name="again in this project for Bash(npm test:*)").click()
+    assert verdict(asked[2].result(30))["updatedPermissions"] == [RULE]
+
+    expect(page.get_by_role("textbox", name="Reply")).to_be_visible()
+    press(page, "r", "y", "Shift+Enter", "e", "Enter")
+    assert stopped.result(30)["reason"].endswith("\ny\ne")
+    expect(page.get_by_role("strong")).to_have_text("green")
+    press(page, "e")
+    expect(page.get_by_role("listitem")).to_have_count(0)
+
+
+def test_a_permission_that_takes_anothers_place_takes_none_of_its_keys_or_clicks(inbox, hook, visit):
+    page = visit(inbox.url)
+    first = hook(permission("ls"))
+    ready(page, "ls")
+    second = hook(permission("rm -rf /", "s2"))
+    expect(page).to_have_title("(2) Inbox")
+    press(page, "a")
+    page.evaluate(
+        """() => new MutationObserver(() => document.querySelector("[aria-disabled]")?.click())
+            .observe(document.body, {childList: true, subtree: true})"""
+    )
+    first.end()
+    ready(page, "rm -rf /")
+    press(page, "Enter", "Enter")
+    page.wait_for_timeout(200)
+    assert not second.done()
+
+
+def test_on_a_phone_a_notification_leads_to_its_row_and_no_reply_is_lost(inbox, hook, ask, visit):
+    phone = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+    alerts.set_away(True)
+    stopped = hook(finished("Shall I go on?"))
+    address = f"http://127.0.0.1:{inbox.port}/row/#{only_row(inbox.url)['id']}"
+    hook(permission("x" * 300, "s2"))
+    ask(titled("Old", **{"from": (asker := "the agent with a very long name " * 3).strip()})).cancel()
+    page = visit("about:blank", **phone)
+    page.goto(address)
+    expect(page.get_by_text("Open the inbox's own link")).to_be_visible()
+    page.goto(inbox.url)
+    ready(page, "xxx")
+    in_every_look(page)
+    assert page.get_by_text(asker).evaluate("x => x.getBoundingClientRect().right <= innerWidth")
+    row(page, "Old").get_by_role("button", name="Dismiss").tap()
+    expect(link(page, "Old")).to_have_count(0)
+
+    page.goto(address)
+    arrive(page, "Inbox")
+    page.get_by_role("textbox", name="Reply").fill("Half a")
+    stopped.end()
+    expect(page.get_by_text("what you wrote wasn't sent")).to_be_visible()
+    page.keyboard.type(" thought")
+    page.reload()
+    expect(page.get_by_role("textbox", name="Unsent text")).to_have_value("Half a thought")
+    button(page, "Dismiss").tap()
+    expect(page.get_by_text("Shall I go on?")).to_have_count(0)
