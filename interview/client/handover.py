@@ -17,7 +17,7 @@ from interview.model.form import Media
 from interview.server import protocol
 from interview.server.protocol import Asking
 from interview.store import files
-from interview.store.project import branch_of, project_folder
+from interview.store.project import branch_of, project_of, working_folder
 from interview.store.record import Preferences
 from interview.system import images, loopback
 from interview.system.errors import UsageError
@@ -107,7 +107,8 @@ def asking_of(
         form=msgspec.to_builtins(form),
         draft=msgspec.to_builtins({id: name_uploads(item) for id, item in questionnaire.draft.items()}),
         created=time.time(),
-        project=project_folder(),
+        project=working_folder(),
+        repository=project_of(),
         branch=branch_of(Path()),
         key=key,
         repairs=questionnaire.repairs,

@@ -7,7 +7,7 @@ from typing import Any
 from interview.model.text import format_field, format_line
 from interview.store import history
 from interview.store.history import PastInterview
-from interview.store.project import project_folder
+from interview.store.project import project_of
 from interview.store.state_folder import state_folders
 from interview.system import settings
 from interview.system.errors import UsageError
@@ -19,7 +19,7 @@ MAX_FOR_MODEL = 12_000
 
 def search(words: Iterable[str], *, all_projects: bool = False) -> list[PastInterview]:
     """This project's submitted interviews that hold every word, newest first."""
-    project = None if all_projects else project_folder()
+    project = None if all_projects else project_of()
     return history.search(words, state_folders(), days=settings.load().history_days, project=project)
 
 

@@ -16,7 +16,7 @@ from interview.model.outcome import Outcome
 from interview.server.protocol import Row, Rows
 from interview.store import files
 from interview.store.interviews import InterviewStore, check_id
-from interview.store.project import project_folder
+from interview.store.project import project_of
 from interview.store.state_folder import state_folders
 from interview.system.errors import InterviewError, UsageError
 from interview.system.logs import log
@@ -83,10 +83,11 @@ def listing() -> list[dict[str, Any]]:
 
 def latest(*, to_resume: bool) -> str:
     """The id of this project's latest open interview, or of the latest that nobody waits for."""
-    project = project_folder()
+    project = project_of()
     for row in reversed(_rows()):
         is_open = row.status == "open"
-        if row.project == project and (not (is_open and row.is_awaited) if to_resume else is_open):
+        is_wanted = not (is_open and row.is_awaited) if to_resume else is_open
+        if is_wanted and project_of(row.project) == project:
             return row.id
     kind = "unfinished" if to_resume else "open"
     raise UsageError(f"{project} has no {kind} interview. `interview list` shows those of every project.")

@@ -9,11 +9,9 @@ def confirmation(question: str, context: str | None) -> Questionnaire:
     """Yes or No, with neither preselected and no way round them. Raises `QuestionsError`."""
     asked = {
         "id": "confirm",
-        "type": "single",
+        "type": "boolean",
         "question": question,
         **({"context": context} if context else {}),
-        "options": [{"label": "Yes", "value": True}, {"label": "No", "value": False}],
-        "write_in": False,
         "required": True,
     }
     return replace(load({"questions": [asked]}), approval=True)

@@ -71,12 +71,16 @@ def _recovery_file(text: str, path: Path | None) -> Questionnaire:
     from interview.store import saved
 
     reopened = saved.decode(text, path)
-    # Anybody can write such text, so only a file on disk speaks for the person. Not a pipe that has a name.
-    if path is None or not path.is_file():
+    if path is None or not path.is_file():  # Nor a pipe that has a name.
         return _prefilled(Questionnaire(reopened.form, (), reopened.draft), None)
+    # Anybody can write such a file, so it speaks for the person only as far as the store bears it out.
+    held = saved.held_draft(reopened)
+    draft = {
+        id: item if held and held.get(id) == item else item.inherited() for id, item in reopened.draft.items()
+    }
     upload = re.compile(rf".*/interviews/{re.escape(reopened.id)}/uploads/[0-9a-f]{{32}}(\.\w+)*", re.DOTALL)
     return _confined(
-        Questionnaire(reopened.form, (), reopened.draft, reopened.id),
+        Questionnaire(reopened.form, (), draft, None if held is None else reopened.id),
         path.parent,
         lambda file: bool(upload.fullmatch(file.as_posix())),
         "is none of that interview's uploads",

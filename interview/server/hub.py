@@ -224,7 +224,7 @@ def terms_of(record: Record, form: Form) -> Terms:
     attempt = record.attempt or Attempt()
     return Terms(
         token=record.token,
-        thread=rounds.thread_key(record.project, form.thread) if form.thread else None,
+        thread=rounds.thread_key(record.scope, form.thread) if form.thread else None,
         is_last=form.last,
         opens=attempt.opens,
         prefers_inbox=attempt.prefers_inbox,

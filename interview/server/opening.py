@@ -81,10 +81,10 @@ async def _resume(hub: Hub, id: str, attempt: Attempt) -> Interview:
 
 async def _create(hub: Hub, store: InterviewStore, asking: Asking, form: Form, attempt: Attempt) -> Interview:
     draft = await to_thread.run_sync(intake.draft_of, asking, form, store)
-    abandoned = None if draft else await _take_over(hub, asking.project, form)
+    abandoned = None if draft else await _take_over(hub, asking, form)
     number, earlier, before = None, tuple[str, ...](), abandoned.record if abandoned else None
     if form.thread:
-        key = rounds.thread_key(asking.project, form.thread)
+        key = rounds.thread_key(asking.scope, form.thread)
         number, earlier = await to_thread.run_sync(rounds.add_round, hub.home, key, store.id)
         before = before or _record_to_follow(hub, key, earlier)
     if abandoned:
@@ -99,6 +99,7 @@ async def _create(hub: Hub, store: InterviewStore, asking: Asking, form: Form, a
         url="",
         title=title if len(title) <= 100 else f"{title[:99]}…",
         project=asking.project,
+        repository=asking.repository,
         branch=asking.branch,
         created=asking.created,
         recovery_dir=attempt.preferences.recovery_dir,
@@ -185,23 +186,23 @@ async def _by_key(hub: Hub, asking: Asking, attempt: Attempt) -> Interview | Non
     if asking.key is None:
         return None
     for each in hub.interviews.values():
-        if (each.record.project, each.record.key) == (asking.project, asking.key) and not each.is_on_disk:
+        if (each.record.scope, each.record.key) == (asking.scope, asking.key) and not each.is_on_disk:
             return each
-    for id in (await to_thread.run_sync(hub.catalog.by_key, asking.project, asking.key))[:1]:
+    for id in (await to_thread.run_sync(hub.catalog.by_key, asking.scope, asking.key))[:1]:
         store = InterviewStore(hub.home, id)
         if store.is_marked_open() or store.last_change() >= cleanup.cutoff_for(attempt.preferences):
             return await hub.load(id)
     return None
 
 
-async def _take_over(hub: Hub, project: str, form: Form) -> Interview | None:
+async def _take_over(hub: Hub, asking: Asking, form: Form) -> Interview | None:
     """Close an unfinished interview that asked the same in this project, if nobody waits for it."""
-    if last := await to_thread.run_sync(recovery.last_unfinished, hub.home, project, form):
-        with suppress(InterviewError):
-            await hub.load(last)
-    same = [
-        each for each in hub.interviews.values() if each.record.project == project and not each.record.key
-    ]
+    scopes = {asking.scope, asking.project}  # Format version 2 went by the working folder.
+    for scope in scopes:
+        if last := await to_thread.run_sync(recovery.last_unfinished, hub.home, scope, form):
+            with suppress(InterviewError):
+                await hub.load(last)
+    same = [each for each in hub.interviews.values() if each.record.scope in scopes and not each.record.key]
     same = [each for each in same if len(each.form.questions) == len(form.questions) and not each.callers]
     wanted = recovery.essence(form) if same else None
     for each in sorted(same, key=lambda each: each.record.created, reverse=True):

@@ -27,12 +27,18 @@ class Asking(Struct, frozen=True, kw_only=True):
     created: Timestamp
     """Tells a request that is sent again from another whose id is the same by chance."""
     project: str
+    repository: str | None = None
     branch: str | None = None
     key: str | None = None
     repairs: tuple[str, ...] = ()
     hosted: bool = False
     continues: str | None = None
     approval: Scalar = None
+
+    @property
+    def scope(self) -> str:
+        """As `Record.scope`."""
+        return self.repository or self.project
 
 
 class Attach(Struct, frozen=True, kw_only=True):

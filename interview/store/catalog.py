@@ -82,4 +82,4 @@ def unlist(home: StateFolder, id: str) -> None:
 
 def _names(store: InterviewStore) -> _Names:
     record = store.record()
-    return _Names(record.created, alias(record.token), (record.project, record.key))
+    return _Names(record.created, alias(record.token), (record.scope, record.key))

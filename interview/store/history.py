@@ -6,7 +6,7 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,6 +21,7 @@ from interview.model.response import How, Line
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.interviews import InterviewStore
+from interview.store.project import project_of
 from interview.store.record import ID, Record
 from interview.store.state_folder import StateFolder, state_folders
 from interview.system.logs import log
@@ -112,11 +113,13 @@ def search(
     """
     wanted = [part.strip(_PUNCTUATION) or part for word in words for part in _fold(word).split()]
     cutoff, found = _cutoff(days), {}
+    # Format version 2 recorded the working folder.
+    is_wanted = cache(lambda recorded: project in (None, recorded) or project == project_of(recorded))
     for home in homes:
         catch_up(home, days)
         for path in _months(home):
             for _, past in _read(path):
-                if past and past.created > cutoff and project in (None, past.project):
+                if past and past.created > cutoff and is_wanted(past.project):
                     origin = _origin(past.asker, past.project, past.branch) if with_origin else ""
                     if all(word in past.searchable or word in origin for word in wanted):
                         found[past.id] = past
@@ -176,7 +179,7 @@ def _past(record: Record, form: Form, outcome: Outcome, answers: Sequence[AnyAns
     return PastInterview(
         id=record.id,
         created=record.created,
-        project=record.project,
+        project=record.scope,
         branch=record.branch,
         title=record.title,
         thread=form.thread,

@@ -80,6 +80,13 @@ class Record(Stored, frozen=True):
     """When the draft that it opened with was last changed, if that was another interview's."""
     attempt: Attempt | None = None
     """None if it was served by its caller's own process, and so ended with that."""
+    repository: str | None = None
+    """The same for every folder and worktree of a git repository, whereas `project` is the working folder."""
+
+    @property
+    def scope(self) -> str:
+        """What its thread, its key, its draft and its history belong to."""
+        return self.repository or self.project
 
     @property
     def deferrable(self) -> Literal["all", "optional"] | None:

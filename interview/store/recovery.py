@@ -32,7 +32,7 @@ def mark_unfinished(home: StateFolder, record: Record, form: Form, draft: Draft)
     if has_work(draft):
         with suppress(OSError):
             files.make_folder(home.unfinished)
-            files.write(_pointer_path(home, record.project, form), _Pointer(record.id))
+            files.write(_pointer_path(home, record.scope, form), _Pointer(record.id))
     data = msgspec.json.format(saved.encode(record.id, form, draft))
     wanted = _recovery_path(home, record)
     for path in dict.fromkeys((wanted, home.recovery / wanted.name)):
@@ -46,7 +46,7 @@ def mark_unfinished(home: StateFolder, record: Record, form: Form, draft: Draft)
 def mark_finished(home: StateFolder, record: Record, form: Form) -> None:
     """Nothing is left to recover, nor of the interviews whose draft this one took over."""
     files.remove(_recovery_path(home, record))
-    files.remove(_pointer_path(home, record.project, form))
+    files.remove(_pointer_path(home, record.scope, form))
     id, seen = record.continues, {record.id}
     with suppress(UsageError, OSError):  # They may have been cleaned up.
         while id and id not in seen and (earlier := InterviewStore(home, id)).result():

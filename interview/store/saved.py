@@ -12,8 +12,9 @@ from interview.model.form import Form
 from interview.question_types import answerable, decode_item
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
+from interview.store.interviews import InterviewStore
 from interview.store.migrations import upgrade_item
-from interview.system.errors import QuestionsError, Refusal
+from interview.system.errors import InterviewError, QuestionsError, Refusal
 
 FORMAT = "agent-interview/saved"
 
@@ -64,3 +65,15 @@ def decode(text: str, path: Path | None) -> Reopened:
                 f"The saved answer for {id!r} doesn't fit any of the saved questions."
             ) from None
     return Reopened(saved.id, form, draft)
+
+
+def held_draft(reopened: Reopened) -> Draft | None:
+    """The draft that the store holds under that id, if it is for just those questions."""
+    try:
+        store = InterviewStore.find(reopened.id)
+        form = store.form()
+        # By way of a file's text, as the other came, since reading brings old forms up to date.
+        held = decode(encode(store.id, form, store.draft(form)).decode(), None)
+    except InterviewError:
+        return None
+    return held.draft if held.form == reopened.form else None

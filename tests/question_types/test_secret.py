@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from interview.client import stored
 from interview.reader import read
 from interview.store.cleanup import clean
 from interview.store.state_folder import state_folders
 from tests.model.support import answer_of, outcome_of
-from tests.support import Client, until
+from tests.support import Client, stop_server, until
 
 KEY = "mk-live-7Hq2xW9pLr"
 FORM = [{"id": "key", "type": "secret", "question": "The mail key?"}, {"id": "why", "question": "Why?"}]
@@ -116,14 +117,18 @@ def test_a_file_that_cannot_be_written_refuses_the_submit_and_loses_nothing(ask,
     assert Path(handle.wait(30).answers["key"]).read_text() == KEY
 
 
-def test_the_file_goes_at_the_first_clean_up_after_a_day(ask):
+@pytest.mark.parametrize("server", ["goes on", "starts again"])
+def test_the_file_goes_within_a_day_though_nothing_more_is_asked(ask, clock, home, server):
     handle = ask(FORM)
     Client(handle.url).submit(TYPED)
     path, [state] = Path(handle.wait(30).answers["key"]), state_folders()
     os.utime(path, (time.time() - 22 * 3600,) * 2)
     clean(state, None)
     assert path.exists()
-    os.utime(path, (time.time() - 25 * 3600,) * 2)
-    ask(["Another?"]).cancel()
+    os.utime(path, (time.time() - 23.5 * 3600,) * 2)
+    if server == "starts again":
+        stop_server(home)
+        stored.listing()
+    clock.ahead += 3 if server == "starts again" else 1700
     until(lambda: not path.exists())
     assert (path.parent.parent / "result.json").exists()

@@ -344,7 +344,66 @@ def test_what_an_elicitation_form_cannot_do_is_said():
     nested = {"requestedSchema": {"properties": {"home": {"type": "object"}, "tags": {"type": "array"}}}}
     assert "requestedSchema.properties.home" in refusal(nested)
     assert "requestedSchema.properties.tags" in refusal(nested)
-    assert "no questions" in refusal({"message": "Sure?", "requestedSchema": {"properties": {}}})
+    assert "no questions" in refusal({"requestedSchema": {"properties": {}}})
+
+
+@pytest.mark.parametrize("schema", [{"type": "object", "properties": {}}, {"type": "object"}, {}])
+def test_an_elicitation_with_no_properties_is_accepted_or_declined(schema):
+    reading = read(
+        {"method": "elicitation/create", "params": {"message": "Sure?", "requestedSchema": schema}}
+    )
+    [question] = reading.form.questions
+    assert (question.id, question.question, question.required, question.write_in) == (
+        "action",
+        "Sure?",
+        True,
+        False,
+    )
+    assert ([option.answer for option in question.options], reading.repairs) == (["accept", "decline"], ())
+
+
+PASSWORD = {"type": "string", "format": "password"}
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        PASSWORD | {"default": "hunter2", "minLength": 8},
+        {"anyOf": [PASSWORD, {"type": "null"}]},
+        {"oneOf": [PASSWORD, {"const": "none"}]},
+    ],
+)
+def test_an_elicitations_password_is_a_secret(field):
+    assert elicit(field).type == "secret"
+
+
+RED, BLUE = {"const": "r", "title": "Red"}, {"const": "b", "title": "Blue"}
+
+
+@pytest.mark.parametrize(
+    ("field", "kind", "write_in"),
+    [
+        ({"type": "string", "anyOf": [RED, BLUE]}, "single", False),
+        ({"oneOf": [RED, BLUE, {"type": "null", "title": "None"}]}, "single", False),
+        ({"oneOf": [{"$ref": "#/$defs/Red"}, {"enum": ["b"], "title": "Blue"}]}, "single", False),
+        ({"oneOf": [{"$ref": "#/$defs/Colour"}, {"type": "null"}]}, "single", False),
+        ({"allOf": [{"$ref": "#/$defs/Colour"}]}, "single", False),
+        ({"anyOf": [{"oneOf": [RED]}, BLUE]}, "single", False),
+        ({"enum": ["r", "b"], "oneOf": [RED, BLUE]}, "single", False),
+        ({"anyOf": [RED, BLUE, {"type": "string"}]}, "single", True),
+        ({"items": {"oneOf": [RED, BLUE]}}, "multi", False),
+        (
+            {"oneOf": [{"type": "array", "items": {"$ref": "#/$defs/Colour"}}, {"type": "null"}]},
+            "multi",
+            False,
+        ),
+    ],
+)
+def test_constants_are_options_however_they_are_nested(field, kind, write_in):
+    colour = {"oneOf": [RED, BLUE, {"$ref": "#/$defs/Colour"}]}
+    question, repairs = read_property(field, Red=RED, Colour=colour)
+    assert [(option.label, option.answer) for option in question.options] == [("Red", "r"), ("Blue", "b")]
+    assert (question.type, question.write_in, repairs) == (kind, write_in, "")
 
 
 def read_property(field, **definitions):

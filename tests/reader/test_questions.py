@@ -2,9 +2,11 @@
 
 import pytest
 
+import interview
 from interview.model.form import Content
 from interview.reader import read
 from interview.system.errors import QuestionsError
+from interview.testing import person
 from tests.reader.helpers import assert_sound, labels, one, refusal, repairs_of
 
 
@@ -21,9 +23,44 @@ def test_types_have_other_names(names, options, kind):
     assert {one(type=f" {name} ", options=options).type for name in names.split()} == {kind}
 
 
-@pytest.mark.parametrize("name", ["yesno", "confirm", "boolean"])
-def test_a_confirmation_is_yes_or_no(name):
-    assert [option.answer for option in one(type=name).options] == ["Yes", "No"]
+def test_geminis_yesno_answers_in_words():
+    assert [option.answer for option in one(type="yesno").options] == ["Yes", "No"]
+
+
+@pytest.mark.parametrize("name", ["confirm", "boolean", "Bool"])
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({}, {"Yes": True, "No": False}),
+        ({"write_in": True}, {"Yes": True, "No": False}),
+        ({"options": ["No, keep it", "Yes, drop it"]}, {"No, keep it": False, "Yes, drop it": True}),
+        ({"options": [{"label": "Go", "value": "yes"}, "No"]}, {"Go": True, "No": False}),
+        ({"options": ["Cancel", "OK"]}, {"Cancel": "Cancel", "OK": "OK"}),
+    ],
+)
+def test_a_confirmation_is_true_or_false_with_no_write_in(name, fields, expected):
+    question = one(type=name, **fields)
+    assert ({option.label: option.answer for option in question.options}, question.write_in) == (
+        expected,
+        False,
+    )
+
+
+@pytest.mark.parametrize("no", [False, "No", "no"])
+def test_a_confirmation_is_named_by_value_or_label(no):
+    asked = [
+        {"id": "drop", "type": "confirm", "question": "Drop?", "recommended": no},
+        {"id": "why", "question": "Why not?", "when": {"drop": no}},
+    ]
+    drop, why = read(asked).form.questions
+    assert (drop.preselected, why.when) == (("No",), {"drop": (False,)})
+    with person({"drop": no, "why": "Needed"} if no != "no" else {"why": "Needed"}, {"drop": "Yes"}):
+        assert dict(interview.interview(asked)) == {"drop": False, "why": "Needed"}
+        assert interview.interview(asked)["drop"] is True
+
+
+def test_a_password_is_a_secret_in_any_format():
+    assert one(type="text", format="password").type == one(format="password").type == "secret"
 
 
 @pytest.mark.parametrize("key", ["label", "prompt", "text", "title", " QUESTION "])
@@ -145,7 +182,7 @@ EARLIER = [
         ({"pick": True}, {"pick": (True,)}),
         ({"pick": [1, "On", "One"]}, {"pick": (1, True)}),
         ({"Pick": "Plain (Recommended)"}, {"pick": ("Plain",)}),
-        ({"sure": True, "name": 5, "size": "5"}, {"sure": ("Yes",), "name": ("5",), "size": (5,)}),
+        ({"sure": True, "name": 5, "size": "5"}, {"sure": (True,), "name": ("5",), "size": (5,)}),
         ({}, None),
     ],
 )

@@ -144,7 +144,8 @@ def main(sample):
         }
         with (
             mock.patch.dict(os.environ, variables, clear=True),
-            mock.patch("interview.client.handover.project_folder", return_value="/srv/project"),
+            mock.patch("interview.client.handover.working_folder", return_value="/srv/project"),
+            mock.patch("interview.client.handover.project_of", return_value="/srv/project"),
             mock.patch("interview.client.connection.spawn", return_value=None),
             mock.patch("socket.gethostname", return_value=HOST),
         ):

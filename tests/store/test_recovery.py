@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from interview import QuestionsError
+from interview.client import history
 from interview.store.cleanup import clean
 from interview.store.locks import lock_on
-from interview.store.project import branch_of
+from interview.store.project import branch_of, project_of
 from interview.store.record import Preferences
 from interview.store.state_folder import StateFolder
 from tests.support import Client, picture, stop_server, until
@@ -68,6 +69,54 @@ def test_the_branch_of_a_detached_head_a_worktree_and_no_git(tmp_path):
     git(tmp_path, "checkout", "-q", "--detach")
     assert branch_of(str(tmp_path / "deep" / "down")) == git(tmp_path, "rev-parse", "HEAD")[:7]
     assert branch_of(str(tmp_path / "tree")) == "side"
+
+
+@pytest.mark.posix
+def test_a_repositorys_folders_and_worktrees_are_one_project(ask, home, tmp_path, monkeypatch):
+    main, tree, other = tmp_path / "main", tmp_path / "tree", tmp_path / "main" / "nested"
+    for folder in (main, other):
+        (folder / "src").mkdir(parents=True)
+        git(folder, "init", "-q")
+    git(main, "commit", "-q", "--allow-empty", "-m", "First")
+    git(main, "worktree", "add", "-q", tree)
+    assert [project_of(each) for each in (main / "src", main / "gone", tree, other / "src", tmp_path)] == [
+        str(each) for each in (main, main, main, other, tmp_path)
+    ]
+
+    monkeypatch.chdir(main / "src")
+    first = ask({"thread": "t", "questions": FORM}, key="k")
+    Client(first.url).submit({"name": {"text": "narwhal"}})
+    first.wait(30)
+    monkeypatch.chdir(tree)
+    assert ask({"thread": "t", "questions": FORM}, key="k").id == first.id
+    second = ask({"thread": "t", "questions": ["More?"]})
+    Client(second.url).submit()
+    assert second.wait(30).round == 2
+    assert [(each.id, each.project) for each in history.search(["narwhal"])] == [(first.id, str(main))]
+
+    # As the release before recorded it.
+    [month] = (home / "history").glob("*.jsonl")
+    month.write_text(month.read_text().replace(f'"{main}"', f'"{main / "src"}"'))
+    assert [each.id for each in history.search(["narwhal"])] == [first.id]
+    monkeypatch.chdir(other)
+    assert history.search(["narwhal"]) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "hows"),
+    [
+        (("", ""), ["answered", "answered"]),
+        (('"half"', '"forged"'), ["default", "answered"]),
+        (("OK?", "Wipe the disk?"), ["default", "default"]),
+        (("{id}", "00000000"), ["default", "default"]),
+    ],
+)
+def test_a_recovery_file_is_the_persons_own_only_where_the_store_agrees(ask, tmp_path, change, hows):
+    earlier = ask(FORM)
+    Client(earlier.url).post("cancel", {"name": {"text": "half"}, "ok": {"picks": ["Yes"]}})
+    text = Path(earlier.wait(30).recovery).read_text()
+    (tmp_path / "copy.json").write_text(text.replace(change[0].format(id=earlier.id), change[1]))
+    assert [how for _, how in submitted(ask(tmp_path / "copy.json")).values()] == hows
 
 
 def test_a_draft_comes_back_only_within_its_project(ask, tmp_path, monkeypatch):
@@ -231,9 +280,14 @@ VERSION_1 = {"name": "Ada\nL.", "db": "Redis", "size": 3}
 
 
 @pytest.mark.parametrize(
-    ("sample", "how"), [("recovery.json", "answered"), ("snapshot/index.html", "default")]
+    ("sample", "how"),
+    [("recovery.json", "answered"), ("recovery.json", "default"), ("snapshot/index.html", "default")],
 )
-def test_the_samples_of_format_version_1_open_whole(ask, sample, how):
+def test_the_samples_of_format_version_1_open_whole(ask, home, sample, how):
+    if how == "answered":
+        shutil.copytree(
+            SAMPLES / "v1" / "65bec3f4", home / "interviews" / "65bec3f4", copy_function=shutil.copyfile
+        )
     handle = ask(SAMPLES / "v1" / sample)
     assert submitted(handle) == {id: (value, how) for id, value in VERSION_1.items()}
     db = handle.wait().responses[1]

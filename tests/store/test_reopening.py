@@ -49,7 +49,7 @@ def test_a_recovery_file_brings_only_its_interviews_uploads(ask, private, tmp_pa
     for path in (private, uploads / ("a" * 32), uploads / f"{'b' * 32}.txt"):
         (tmp_path / "recovery.json").write_text(saved_with(path))
         response = response_to(ask(tmp_path / "recovery.json"))
-        assert response["how"] == "answered"
+        assert response["how"] == "default"  # No store bears it out.
         brought.append([Path(each).read_text() for each in response["attachments"]])
     assert brought == [[], [], ["an upload"]]
 
@@ -102,7 +102,8 @@ def test_an_unfinished_draft_of_format_version_1_comes_back_with_its_defaults_st
     (folder,) = (home / "interviews").iterdir()
     item = folder / "draft" / "0000.json"
     item.write_text(item.read_text().replace("/srv/state", home.as_posix()))
-    monkeypatch.setattr("interview.client.handover.project_folder", lambda: "/srv/project")
+    for name in ("working_folder", "project_of"):
+        monkeypatch.setattr(f"interview.client.handover.{name}", lambda: "/srv/project")
     form = json.loads((folder / "form.json").read_bytes())["form"]
     form["questions"][0]["options"] += folded
     handle = ask(form)

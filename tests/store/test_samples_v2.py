@@ -41,7 +41,8 @@ def ids(request, home, monkeypatch, capfd):
     shutil.copytree(SAMPLES / request.param, home, dirs_exist_ok=True, copy_function=shutil.copyfile)
     rewrite_paths(home, "/srv/state", home.as_posix())
     monkeypatch.setenv("INTERVIEW_HISTORY_DAYS", "1e6")
-    monkeypatch.setattr("interview.client.handover.project_folder", lambda: "/srv/project")
+    for name in ("working_folder", "project_of"):
+        monkeypatch.setattr(f"interview.client.handover.{name}", lambda: "/srv/project")
     monkeypatch.setattr("socket.gethostname", lambda: HOST)
     for path in home.glob("servers/*/address.json"):  # Its ports may be anybody's here.
         path.write_text(re.sub(r'"port":\d+', '"port":0', path.read_text()))

@@ -14,7 +14,6 @@ from interview.forms.classes.fields import TIME_EXAMPLES, Field, own_docstring
 from interview.forms.loading import Questionnaire, load
 from interview.languages import Translator
 from interview.model.form import Question, Scalar
-from interview.question_types import question_class
 
 _NUMBER_RULES = {
     "ge": "minimum",
@@ -77,7 +76,7 @@ def _property(field: Field, t: Translator) -> dict[str, Any]:
     if field.is_list:
         return {**texts, "type": "string", "default": "\n".join(map(_text, defaults))}
     if field.schema.get("format") == "password":
-        return {**texts, "type": "string"}
+        return {**texts, "type": "string", "format": "password"}
     if field.schema["type"] == "string":
         rules = _rules(field, _TEXT_RULES) if field.type is str else {}
         return {**texts, **field.schema, **rules, "default": "".join(map(_text, defaults))}
@@ -92,9 +91,7 @@ def _finished(question: Question, field: Field, groups: tuple[Field, ...], t: Tr
         "when": {group.id: (True,) for group in groups if group.is_optional_group} or None,
     }
     if field.schema.get("format") == "password":
-        shared = {name: getattr(question, name) for name in ("id", "question", "context")}
-        required = question.required and field.default is MISSING  # Its default can't be shown.
-        return question_class("secret")(**shared, **changes, required=required)
+        changes["required"] = question.required and field.default is MISSING  # Its default can't be shown.
     if not field.choices and (field.is_list or field.type in TIME_EXAMPLES):
         changes["placeholder"] = t("page.one_per_line") if field.is_list else TIME_EXAMPLES[field.type]
     return replace(question, **changes)

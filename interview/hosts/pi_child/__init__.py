@@ -17,7 +17,7 @@ from interview.languages import Translator
 from interview.model.answer import AnyAnswer
 from interview.model.outcome import Outcome
 from interview.model.report import still_open
-from interview.store.project import project_folder
+from interview.store.project import project_of
 from interview.system.errors import InterviewError
 from interview.system.logs import log
 
@@ -84,8 +84,10 @@ def _show(wire: Wire, request: Request, interrupted: Callable[[], bool]) -> None
 
 def _list(wire: Wire) -> None:
     # A resumed interview's answers go to this session's model, so it has to be this project's.
-    project = project_folder()
-    rows = [row for row in stored.listing() if row["status"] == "open" or row["project"] == project]
+    project = project_of()
+    rows = [
+        row for row in stored.listing() if row["status"] == "open" or project_of(row["project"]) == project
+    ]
     wire.send("list", rows=rows[::-1])
 
 

@@ -27,7 +27,8 @@ TYPES = {
     for kind, names in {
         "choice": "choice select radio singleselect singlechoice dropdown list rawlist expand",
         "multi": "checkbox checkboxes multiple multiselect multichoice multiplechoice",
-        "yesno": "yesno confirm boolean bool",
+        "yesno": "yesno",
+        "boolean": "confirm boolean bool",
         "text": "textarea string input freetext freeform editor",
         "number": "float range",
         "integer": "integer int",
@@ -49,8 +50,8 @@ OCTTO_TYPES = {
     "slider": "number",
 }
 
-# Those that are no mistake, since an agent's own tool has them.
-FOREIGN_TYPES = ("choice", "yesno", "password", "ranking")
+# Those that are no mistake, since we document them or an agent's own tool has them.
+FOREIGN_TYPES = ("choice", "yesno", "confirm", "boolean", "password", "ranking")
 
 
 def add_code_block(models: dict[str, Any]) -> None:

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from interview.reader.diagnostics import Diagnostics, inside, show
+from interview.reader.diagnostics import Diagnostics, inside, show, show_some
 from interview.reader.dialects.wrappers import is_request
 from interview.reader.objects import Fields, Keys
 from interview.reader.repair import unquote
@@ -16,7 +16,7 @@ _SCHEMA = Keys(
 )
 _TEXT_RULES = ("minLength", "maxLength", "pattern", "format")
 _PROPERTY = Keys(
-    "type title description default enum enumNames oneOf anyOf items minItems maxItems minimum maximum "
+    "type title description default const enum enumNames anyOf items minItems maxItems minimum maximum "
     "exclusiveMinimum exclusiveMaximum multipleOf $ref " + " ".join(_TEXT_RULES),
     unused="uniqueItems examples",
 )
@@ -64,26 +64,49 @@ def _read_request(
     place = outer if bare else request.at("requestedSchema")
     raw = unquote(request.get("requestedSchema"), diagnostics, place)
     schema = Fields(raw if isinstance(raw, dict) else {}, _SCHEMA, place, diagnostics)
+    texts = "\n\n".join(filter(None, (request.text("message"), schema.text("description")))) or None
     properties = schema.get("properties")
+    if properties in (None, {}) and isinstance(raw, dict) and texts:
+        options = [{"label": "Accept", "value": "accept"}, {"label": "Decline", "value": "decline"}]
+        question = {"id": "action", "question": texts, "required": True, "write_in": False}
+        return schema.text("title"), None, [(place, question | {"type": "single", "options": options})]
     if not properties or not isinstance(properties, dict):
         diagnostics.problem(
             schema.at("properties"), 'no questions here. Give {"name": {"type": "string"}, ...}.'
         )
         return None, None, []
-    required = _as_list(schema.get("required"))
+    return schema.text("title"), texts, _read_properties(schema, raw)
+
+
+def read_schema(raw: dict[str, Any], place: str, diagnostics: Diagnostics) -> list[tuple[str, Any]]:
+    """The questions for an approval's answer. No Yes is preselected, and no optional object asked."""
+    if not isinstance(raw.get("properties"), dict):
+        alone = {"type": "boolean"} if raw.get("type") == "object" else raw
+        raw = {"properties": {"answer": alone}, "required": ["answer"]}
+    properties = {}
+    for key, value in raw["properties"].items():
+        kind = _resolved(value, raw).get("type") if isinstance(value, dict) else None
+        if kind == "object" and key not in _as_list(raw.get("required")):
+            diagnostics.ignore(place, f"left out {show(key)}, since a form can't ask for an object.")
+        else:
+            properties[key] = value | {"default": None} if kind == "boolean" else value
+    return _read_properties(Fields(raw | {"properties": properties}, _SCHEMA, place, diagnostics), raw)
+
+
+def _read_properties(schema: Fields, raw: dict[str, Any]) -> list[tuple[str, Any]]:
+    required, diagnostics = _as_list(schema.get("required")), schema.diagnostics
     if not all(isinstance(name, str) for name in required):
         schema.ignore("required", "it must be a list of property names")
         required = []
     names = set(required)
     questions = []
-    for key, value in properties.items():
+    for key, value in schema.get("properties").items():
         at = inside(schema.at("properties"), key)
         if not isinstance(value, dict):
             diagnostics.problem(at, f'must be a schema such as {{"type": "string"}}, not {show(value)}.')
         elif question := _question(key, Fields(_resolved(value, raw), _PROPERTY, at, diagnostics), raw):
             questions.append((at, {"id": key, "required": key in names, **question}))
-    texts = filter(None, (request.text("message"), schema.text("description")))
-    return schema.text("title"), "\n\n".join(texts) or None, questions
+    return questions
 
 
 def _as_list(value: Any) -> list[Any]:
@@ -91,38 +114,75 @@ def _as_list(value: Any) -> list[Any]:
 
 
 def _resolved(field: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
-    """A property without the indirections that generated schemas have: "or null", and `$ref`."""
-    kinds = [kind for kind in _as_list(field.get("anyOf")) if kind != {"type": "null"}]
-    if len(kinds) == 1 and isinstance(kinds[0], dict) and "const" not in kinds[0]:
-        field = kinds[0] | {key: value for key, value in field.items() if key != "anyOf"}
+    """A property without the indirections of generated schemas: `$ref`, "or null", and nested alternatives.
+
+    What alternatives remain are all under `anyOf`.
+    """
+    rest, pending = _parted(_dereferenced(field, schema))
+    found, followed = [], set()
+    pending.reverse()
+    while pending:
+        raw = pending.pop()
+        if id(raw) in followed:  # Definitions may refer to each other.
+            continue
+        followed.add(id(raw))
+        each, inner = _parted(_dereferenced(raw, schema))
+        pending += reversed(inner)
+        if not inner and (each.get("type") != "null" or "const" in each):
+            found.append(each)
+    if len(found) == 1 and "const" not in found[0]:
+        return found[0] | rest
+    return rest | ({"anyOf": found} if found else {})
+
+
+def _parted(field: dict[str, Any]) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """A schema's own keys, and its alternatives. An `allOf` of one is only a way to add to a `$ref`."""
+    names = ("oneOf", "anyOf", *(["allOf"] if len(_as_list(field.get("allOf"))) == 1 else []))
+    inner = [each for name in names for each in _as_list(field.get(name)) if isinstance(each, dict)]
+    return {key: value for key, value in field.items() if key not in names}, inner
+
+
+def _dereferenced(field: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
     if isinstance(reference := field.get("$ref"), str) and reference.count("/") == 2:
         _, section, name = reference.split("/")
         definitions = schema.get(section)
         if isinstance(definitions, dict) and isinstance(target := definitions.get(name), dict):
-            # A definition's texts are about the type, and say nothing of what is asked.
-            field = target | {"title": None, "description": None} | field | {"$ref": None}
-    return {key: value for key, value in field.items() if value is not None}
+            # A type's texts say nothing of what is asked, but a constant's are its option's.
+            texts = {} if "const" in target else {"title": None, "description": None}
+            field = target | texts | field | {"$ref": None}
+    return {key: value for key, value in field.items() if value is not None or key == "const"}
 
 
 def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any] | None:
     title, description = field.text("title"), field.text("description")
     kinds = _kinds(field)
-    kind = " or ".join(kinds) or "string"
     items = field.get("items")
+    kind = " or ".join(kinds) or ("array" if items else "string")
     if kind == "array" and isinstance(items, dict):
-        options = _options(Fields(_resolved(items, schema), _PROPERTY, field.at("items"), field.diagnostics))
+        choices = Fields(_resolved(items, schema), _PROPERTY, field.at("items"), field.diagnostics)
     else:
-        options = _options(field)
+        choices = field
+    options = _options(choices)
     if kind == "boolean" and not options:
         options = [{"label": "Yes", "value": True}, {"label": "No", "value": False}]
-    if options:
+    formats = (field.get("format"), *(each.get("format") for each in _alternatives(field)))
+    if "password" in formats:
+        question: dict[str, Any] = {"type": "secret"}
+        if rules := [name for name in _TEXT_RULES[:-1] if field.get(name)]:
+            field.repair(f"asks for a secret without {show_some(rules)}.")
+    elif options:
         question = _choice(field, options, multi=kind == "array")
+        # Unless an alternative is open, the schema allows nothing but its own values.
+        others = [each for each in _alternatives(choices) if not each.keys() & {"const", "enum"}]
+        question["write_in"] = any(each.get("type", "string") == "string" for each in others)
+        if others and not question["write_in"]:
+            field.repair("offers its constants alone, as what is written in would be text.")
     elif kind in ("number", "integer"):
         if any(each.keys() - {"type", "title", "description"} for each in _alternatives(field)):
             field.repair("asks for a number without the rules of its alternatives.")
         question = _number(field, whole=kind == "integer")
     elif kind == "string":
-        if not kinds and any(field.get(name) for name in ("$ref", "anyOf", "oneOf")):
+        if not kinds and any(field.get(name) for name in ("$ref", "anyOf")):
             field.repair("can't tell one type from this schema, so the form asks for text.")
         question = {"type": "text", "default": field.get("default")}
         question |= {name: field.get(name) for name in _TEXT_RULES}
@@ -136,7 +196,7 @@ def _question(key: str, field: Fields, schema: dict[str, Any]) -> dict[str, Any]
 
 
 def _alternatives(field: Fields) -> list[dict[str, Any]]:
-    return [each for each in _as_list(field.get("oneOf") or field.get("anyOf")) if isinstance(each, dict)]
+    return _as_list(field.get("anyOf"))
 
 
 def _kinds(field: Fields) -> list[str]:
@@ -150,18 +210,18 @@ def _kinds(field: Fields) -> list[str]:
 
 
 def _options(field: Fields) -> list[dict[str, Any]]:
-    names = _as_list(field.get("enumNames"))
-    options = [
-        _option(value, names[index] if index < len(names) else None)
-        for index, value in enumerate(_as_list(field.get("enum")))
-    ]
-    for entry in _alternatives(field):
-        if "const" in entry:
-            described = {"description": entry["description"]} if entry.get("description") else {}
-            options.append(_option(entry["const"], entry.get("title")) | described)
-        elif "enum" in entry:
-            options += [_option(value, None) for value in _as_list(entry["enum"])]
-    return options
+    own = {name: field.get(name) for name in ("const", "enum", "enumNames") if field.get(name) is not None}
+    options: dict[object, dict[str, Any]] = {}
+    for entry in (own, *_alternatives(field)):
+        values = [entry["const"]] if "const" in entry else _as_list(entry.get("enum"))
+        is_alone = len(values) == 1
+        names = _as_list(entry.get("enumNames") or (entry.get("title") if is_alone else None))
+        described = {"description": entry["description"]} if is_alone and entry.get("description") else {}
+        for index, value in enumerate(values):
+            # An `enum` beside the alternatives repeats their values, without their titles.
+            key = identity(value) if is_scalar(value) else len(options)
+            options[key] = _option(value, names[index] if index < len(names) else None) | described
+    return list(options.values())
 
 
 def _option(value: object, name: object) -> dict[str, Any]:
@@ -170,8 +230,7 @@ def _option(value: object, name: object) -> dict[str, Any]:
 
 
 def _choice(field: Fields, options: list[dict[str, Any]], *, multi: bool) -> dict[str, Any]:
-    # The schema allows nothing but its own values, so there is no write-in.
-    question = {"type": "multi" if multi else "single", "options": options, "write_in": False}
+    question = {"type": "multi" if multi else "single", "options": options}
     defaults = {identity(value) for value in _as_list(field.get("default")) if is_scalar(value)}
     for option in options:
         if is_scalar(option["value"]) and identity(option["value"]) in defaults:

@@ -17,7 +17,7 @@ def from_inquirer(prompt: dict[str, Any], place: str, diagnostics: Diagnostics) 
     kind = TYPES.get(str(prompt.get("type")))
     if kind:
         question["type"] = kind
-    if kind == "yesno" and (default := as_flag(question.pop("default", None))) is not None:
+    if kind in ("yesno", "boolean") and (default := as_flag(question.pop("default", None))) is not None:
         question["recommended"] = "Yes" if default else "No"
     if isinstance(choices := question.get("options"), list):
         choices = [

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from interview.reader.diagnostics import Diagnostics, show, show_some
 from interview.reader.dialects.aliases import FLAGS
+from interview.reader.dialects.approvals import Asked, read_approvals
 from interview.reader.dialects.question import native_question
 from interview.reader.dialects.wrappers import EXAMPLE, is_question, is_request, keys_of, unwrap
 from interview.reader.keys import FORM, QUESTION
@@ -27,6 +28,8 @@ class Outline(NamedTuple):
 
 def outline(data: Any, diagnostics: Diagnostics, *, saved: bool = False) -> Outline:
     """The form that the data holds. The texts of a `saved` one stay as they are."""
+    if not saved and "questions" not in keys_of(data) and (actions := read_approvals(data, diagnostics)):
+        return _made(actions, {}, diagnostics)
     data, beside = unwrap(data, diagnostics)
     if isinstance(data, list):
         data = {"questions": data}
@@ -37,9 +40,7 @@ def outline(data: Any, diagnostics: Diagnostics, *, saved: bool = False) -> Outl
         from interview.reader.dialects.elicitation import read_requests
 
         texts, asked = read_requests(data, diagnostics)
-        if len(asked) > MAX_ITEMS["questions"]:
-            raise too_many("questions", "")
-        return Outline(Fields(beside | texts, FORM, "", diagnostics), list(asked))
+        return _made(asked, beside | texts, diagnostics)
     if "questions" not in keys:
         data = _as_form(data, diagnostics)
     elif "question" in keys and keys & {"options", "choices"}:
@@ -65,6 +66,13 @@ def outline(data: Any, diagnostics: Diagnostics, *, saved: bool = False) -> Outl
     elif len(questions) == 1 and (lone := questions[0][1]) is not None:
         _move_into(lone, data, diagnostics)
     return Outline(Fields(data, FORM, "", diagnostics), questions)
+
+
+def _made(asked: Asked, root: dict[str, Any], diagnostics: Diagnostics) -> Outline:
+    """The outline of questions that a dialect has made."""
+    if len(asked) > MAX_ITEMS["questions"]:
+        raise too_many("questions", "")
+    return Outline(Fields(root, FORM, "", diagnostics), list(asked))
 
 
 def _as_form(data: dict[str, Any], diagnostics: Diagnostics) -> dict[str, Any]:

@@ -35,6 +35,9 @@ def read_question(
     text = fields.text("question")
     if text is None:
         fields.problem('this question has no text. Add "question": "...".')
+    if fields.get("format") == "password":  # As a JSON Schema says it.
+        fields.put("is_secret", True)
+        del fields.values["format"]
     written = "secret" if fields.flag("is_secret") else fields.get("type")
     stated = stated_type(written)
     if stated is None:
