@@ -117,6 +117,7 @@ def render_page(
             round=round,
             earlier=render_rounds(earlier, words),
             status_line=replace(status_line, project=_abbreviate(status_line.project)),
+            project_name=Path(status_line.project).name or status_line.project,
             outline=outline,
             compact=compact,
             lazy=len(cards) >= LAZY_FROM,

@@ -22,6 +22,8 @@ class Flow:
         """What went wrong with the last key."""
         self.refused = False
         """Whether a submit has been refused."""
+        self.wants_enough = False
+        """Whether that submit was "Enough", which is then the default for the next."""
         self._objections: dict[str, tuple[Entry, str]] = {}
         """What the caller said at the last submit, by question id, with the entry that it was about."""
         self._asked_if_blank = False
@@ -110,7 +112,7 @@ class Flow:
         if answer.how == "default" and answer.given():
             self.change(touched=True)
         if self.end == 1:
-            self.submit()
+            self.submit(enough=self.wants_enough)
         else:
             self.forward()
 
@@ -119,7 +121,7 @@ class Flow:
         if not enough and not self._asked_if_blank and self._is_blank():
             self.at, self._asked_if_blank, self.message = self.end, True, self.t("picker.blank")
         elif problems := self.client.submit(enough=enough):
-            self.at, self.refused = self.end, True
+            self.at, self.refused, self.wants_enough = self.end, True, enough
             asked = {answer.original.id: answer for answer in self.asked().values()}
             sound = (id for id in problems if id in asked and not asked[id].problem())
             self._objections = {id: (asked[id].entry, problems[id]) for id in sound}

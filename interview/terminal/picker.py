@@ -37,8 +37,6 @@ class Picker:
         self.client, self.browser = client, browser
         self._can_leave, self._has_left = can_leave, False
         self._guarded_until = client.now() + REPEAT_GUARD if follows else None
-        self._is_seeking = False
-        """The last key was `u`, so another `u` goes on to the next gap, even from a field."""
         self._flow = Flow(client)
         self._base = self._new_screen()
         self._shown = self._identity()
@@ -53,9 +51,7 @@ class Picker:
         """What the terminal shows now."""
         screen = self._screen()
         self._panes = screen.panes(layout.usable_width(width))
-        is_passing = self._is_seeking and screen.has_field
-        hints = [("u", "picker.unanswered"), ("enter", "picker.edit")] if is_passing else screen.hints()
-        return layout.draw(self._flow, self._panes, hints, self._extras(screen), width, height)
+        return layout.draw(self._flow, self._panes, screen.hints(), self._extras(screen), width, height)
 
     def press(self, key: Key) -> None:
         """Act on a key."""
@@ -74,7 +70,6 @@ class Picker:
         self.client.active()
 
     def _dispatch(self, screen: Screen, key: Key) -> None:
-        was_seeking, self._is_seeking = self._is_seeking, False
         if key.name == "enter" and self._guarded_until and self.client.now() < self._guarded_until:
             self._flow.message = self._flow.t("picker.new_form")
             return
@@ -83,14 +78,9 @@ class Picker:
             self._cancel()
         elif self._can_leave and (key.name == "c-q" or (key.name == "q" and not screen.has_field)):
             self._has_left = True
-        elif key.name == "u" and was_seeking:
-            self._flow.go_to_open()
-            self._is_seeking = True
-        elif key.name == "enter" and was_seeking and screen.has_field:
-            pass  # Now `u` is text.
         elif not self._scroll(key) and not screen.press(key):
-            self._is_seeking = key.name == "u"
-            if action := self._actions(screen).get(_LETTERS.get(key.name, key.name)):
+            action = self._actions(screen).get(_LETTERS.get(key.name, key.name))
+            if action:
                 action()
 
     def _cancel(self) -> None:

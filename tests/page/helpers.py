@@ -78,6 +78,12 @@ def tool(question, name):
     button(question.locator(".menu"), name).click()
 
 
+def from_menu(page, name):
+    """Uses one of the header's tools."""
+    button(page, "Menu").click()
+    button(page, name).click()
+
+
 def submit(page, handle, *, empty=False):
     """Submits, and returns the responses by id. An `empty` form takes a second click."""
     button(page, "Submit").click()

@@ -4,7 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from interview.rendering.assets import source
-from tests.page.helpers import DEMO, button, group, pass_time, press, remaining, single, text, tool, upload
+from tests.page.helpers import (
+    DEMO,
+    button,
+    from_menu,
+    group,
+    pass_time,
+    press,
+    remaining,
+    single,
+    text,
+    tool,
+    upload,
+)
 from tests.support import ROOT, picture, until
 
 EXAMPLES = sorted((ROOT / "docs" / "examples").glob("*.json"))
@@ -73,7 +85,7 @@ def test_axe_finds_nothing_with_panels_and_dialogs_open(ask, visit):
     page = visit(handle.url, viewport={"width": 1280, "height": 1600})
     press(page, "n", "a", "Control+Enter")
     upload(group(page, "colour"), "a.png", picture())
-    button(page, "Save").click()
+    from_menu(page, "Save")
     tool(group(page, "colour"), "Attach")
     tool(group(page, "left"), "You decide")
     tool(group(page, "left"), "Add note")
@@ -83,6 +95,9 @@ def test_axe_finds_nothing_with_panels_and_dialogs_open(ask, visit):
         expect(page.get_by_text(shown)).to_be_visible()
     in_every_look(page)
     for name in ("Keys", "Cancel", "Camera", "a.png"):
+        if name == "Keys":
+            button(page, "Menu").click()
+            assert_accessible(page)
         button(page, name).click()
         expect(page.get_by_role("dialog")).to_be_visible()
         in_every_look(page)

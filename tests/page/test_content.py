@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import DEMO, button, group, press, single, submit
+from tests.page.helpers import DEMO, button, from_menu, group, press, single, submit
 from tests.support import picture, until
 
 AS_WRITTEN = "List<T> <div> __init__.py *.py or *.pyi $' {{ x }} C:\\Users\\_x </script> &lt; <img src=x>"
@@ -26,7 +26,7 @@ def test_text_about_code_shows_as_written_everywhere(ask, visit):
     question = {**fields, "options": [option, "b"], "media": table}
     handle = ask({"title": AS_WRITTEN, "description": AS_WRITTEN, "questions": [question]})
     page = visit(handle.url)
-    assert page.locator("main").inner_text().count(AS_WRITTEN) == 11
+    assert page.locator("body").inner_text().count(AS_WRITTEN) == 11
     expect(page).to_have_title(AS_WRITTEN)
     press(page, "1", "Control+Enter")
     assert handle.wait(30).answers == {AS_WRITTEN: AS_WRITTEN}
@@ -114,7 +114,7 @@ def test_the_toggle_redraws_charts_and_diagrams_and_lasts_a_reload(ask, visit):
     assert page.locator(".chart canvas").evaluate(bar) == "#3451c9"
     page.reload()
     assert background(page) != dark
-    button(page, "Theme").click()
+    from_menu(page, "Theme")
     assert background(page) == dark
 
 

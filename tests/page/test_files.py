@@ -8,7 +8,18 @@ from playwright.sync_api import expect
 
 from interview.client.inbox import Inbox
 from interview.system import settings
-from tests.page.helpers import button, group, press, single, submit, text, tool, upload, wait_until_ready
+from tests.page.helpers import (
+    button,
+    from_menu,
+    group,
+    press,
+    single,
+    submit,
+    text,
+    tool,
+    upload,
+    wait_until_ready,
+)
 from tests.support import Client, picture, until
 
 IMAGE = {"id": "shot", "type": "image", "question": "Which shot?"}
@@ -204,7 +215,7 @@ def test_save_and_switching_wait_for_an_upload_and_cancel_and_a_reload_warn(ask,
         page.evaluate("setTimeout(() => location.reload())")
     assert asked.value.type == "beforeunload"
     asked.value.dismiss()
-    button(page, "Save").click()
+    from_menu(page, "Save")
     expect(page.get_by_text("Waiting for uploads")).to_be_visible()
     held.pop().continue_()
     assert "app.log" in Path(page.locator("#notices code").inner_text()).read_text("utf-8")

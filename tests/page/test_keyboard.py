@@ -134,14 +134,13 @@ def test_the_demo_branches_and_is_finished_by_keyboard_alone(command, visit):
     assert (answers["region"], answers["risks"]) == ("Tokyo", "!")
 
 
-def test_repeating_u_visits_each_gap_and_tab_reaches_the_next_question_first(ask, visit):
+def test_u_leads_to_a_field_that_takes_all_that_is_typed_and_tab_reaches_the_next_question_first(ask, visit):
     handle = ask([single("a"), text("b"), single("c", recommended="Red"), number("d"), text("e")])
     page = visit(handle.url)
-    first, b, d, e = (group(page, f"Which {id}?").locator("label input, .typed").first for id in "abde")
-    for gap in (b, d, e, first, b):
-        press(page, "u")
-        expect(gap).to_be_focused()
-    press(page, *"run", "Tab")
+    b, e = (group(page, f"Which {id}?").locator(".typed") for id in "be")
+    press(page, "u")
+    expect(b).to_be_focused()
+    press(page, *"use it", "Tab")
     expect(group(page, "Which c?").get_by_label("Red")).to_be_focused()
     press(page, "Shift+Tab")
     expect(button(group(page, "Which c?"), "More")).to_be_focused()
@@ -151,4 +150,4 @@ def test_repeating_u_visits_each_gap_and_tab_reaches_the_next_question_first(ask
     expect(e).to_be_focused()
     expect(page.get_by_role("dialog")).to_have_count(0)
     submit(page, handle)
-    assert handle.wait().answers == {"a": None, "b": "run", "c": "Red", "d": 7, "e": None}
+    assert handle.wait().answers == {"a": None, "b": "use it", "c": "Red", "d": 7, "e": None}

@@ -6,6 +6,7 @@ from tests.page.helpers import (
     CLIPBOARD,
     button,
     copied,
+    from_menu,
     go_down,
     group,
     multi,
@@ -180,7 +181,7 @@ def test_a_snapshot_is_readable_without_script_and_opens_again_after_a_move(ask,
     page.get_by_label("Blue").check()
     upload(group(page, "Shot"), "mine.png", picture())
     expect(page.get_by_role("img", name="mine.png")).to_be_visible()
-    button(page, "Save").click()
+    from_menu(page, "Save")
     saved = Path(page.locator("#notices code").inner_text())
     handle.cancel()
     assert handle.wait().snapshot == str(saved)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, press, single, submit
+from tests.page.helpers import button, from_menu, group, press, single, submit
 from tests.page.test_accessibility import assert_accessible
 from tests.rendering.test_blocks import CASES
 from tests.support import ROOT, picture, until
@@ -154,7 +154,7 @@ def test_pictures_are_cards_in_the_page_and_in_a_snapshot(ask, visit, tmp_path, 
         (tmp_path / f"{colour}.png").write_bytes(picture(colour=colour, size=(200, 100)))
         options.append({"label": colour, "media": {"type": "image", "src": str(tmp_path / f"{colour}.png")}})
     page = visit(ask([single("a", options)]).url)
-    button(page, "Save").click()
+    from_menu(page, "Save")
     saved = until(lambda: next(home.glob("snapshots/*/index.html"), None))
     snapshot = visit(saved.as_uri(), color_scheme="dark")
     expect(snapshot.locator("body")).to_have_css("background-color", "rgb(17, 19, 24)")

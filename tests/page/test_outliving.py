@@ -13,6 +13,7 @@ from tests.page.helpers import (
     CLIPBOARD,
     button,
     copied,
+    from_menu,
     go_down,
     group,
     pass_time,
@@ -166,7 +167,7 @@ def test_whoever_takes_the_dead_servers_port_gets_neither_the_token_nor_any_text
         try:
             field(page).fill("confidential")
             upload(group(page, "name"), "confidential.txt", b"confidential")
-            button(page, "Save").click()
+            from_menu(page, "Save")
             expect(page.get_by_text("didn't reach the server").first).to_be_visible()
             button(page, "Submit").click()
             assert "confidential" in copied(page)

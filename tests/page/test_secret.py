@@ -5,7 +5,18 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, copied, go_down, group, press, reload, submit, tool
+from tests.page.helpers import (
+    CLIPBOARD,
+    button,
+    copied,
+    from_menu,
+    go_down,
+    group,
+    press,
+    reload,
+    submit,
+    tool,
+)
 from tests.page.test_accessibility import in_every_look
 from tests.question_types.test_secret import FORM, KEY, files_holding
 
@@ -33,7 +44,7 @@ def test_it_is_in_its_one_file_after_a_submit_and_nowhere_after_a_cancel(command
     page.keyboard.type(KEY)
     press(page, "Enter")
     page.keyboard.type("For the newsletter")
-    button(page, "Save").click()
+    from_menu(page, "Save")
     expect(page.get_by_text("Snapshot saved")).to_be_visible()
     assert len(files_holding(home, "For the newsletter")) == 2, "The draft and the snapshot"
     assert files_holding(home) == []

@@ -2,9 +2,21 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, group, multi, number, press, single, submit, text, wait_until_ready
+from tests.page.helpers import (
+    button,
+    group,
+    multi,
+    number,
+    press,
+    reload,
+    single,
+    submit,
+    text,
+    wait_until_ready,
+)
 from tests.support import until
 
 
@@ -67,3 +79,19 @@ def test_a_second_click_does_not_submit_the_next_form_of_a_queue(ask, visit, ope
     assert second.wait(0) is None and "after" not in page.url
     page.evaluate("time = 2000")
     assert submit(page, second)["go"]["how"] == "default"
+
+
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_enough_is_explained_and_outlasts_a_refusal_unless_it_is_taken_back(ask, visit, is_kept):
+    handle = ask({"thread": "t", "questions": [text("name", required=True)]})
+    page = visit(handle.url)
+    expect(page.get_by_text("tells the agent to ask no more")).to_be_in_viewport()
+    button(page, "Enough").click()
+    expect(page.get_by_text("will also tell the agent")).to_be_visible()
+    reload(page)
+    page.get_by_role("textbox", name="Which name?").fill("Ada")
+    if not is_kept:
+        button(page, "Let it ask").click()
+    submit(page, handle)
+    assert handle.wait().enough == is_kept
+    expect(page.get_by_text("will also tell the agent")).to_have_count(0)

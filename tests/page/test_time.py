@@ -26,13 +26,13 @@ def test_any_activity_resets_the_servers_deadline(ask, visit):
         lambda: page.evaluate("scrollBy(0, 100)"),
         lambda: page.locator("h1").dispatch_event("pointerdown"),
     ):
-        pass_time(handle, 301)
-        expect(page.get_by_role("timer")).to_contain_text("4:")
+        expect(page.get_by_role("timer")).to_have_count(0)
+        pass_time(handle, 545)
+        expect(page.get_by_role("timer")).to_contain_text("Times out in 0:")
         act()
         until(lambda: remaining(handle) > 400)
         # Activity is reported at most every three seconds: once more for its end, and then at once again.
         page.clock.run_for(6500)
-        expect(page.get_by_role("timer")).to_contain_text("9:")
 
 
 def test_at_zero_the_page_asks_and_then_times_out_with_the_text_kept(ask, visit, home):

@@ -6,7 +6,18 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import CLIPBOARD, button, copied, go_down, on_disk, press, reload, single, submit
+from tests.page.helpers import (
+    CLIPBOARD,
+    button,
+    copied,
+    from_menu,
+    go_down,
+    on_disk,
+    press,
+    reload,
+    single,
+    submit,
+)
 from tests.page.test_accessibility import assert_accessible, in_every_look
 from tests.review.support import DIFF, PLAN, Repository, assert_found, random_markdown, review
 from tests.support import Client, picture, until
@@ -222,7 +233,7 @@ def test_an_image_by_mouse_and_by_keys_and_its_snapshot(ask, visit, tmp_path):
     write(page, "Middle")
     number(page, "retries = 0").click()
     write(page, "<b>Too few</b>")
-    button(page, "Save").click()
+    from_menu(page, "Save")
     expect(page.locator("#notices")).to_contain_text("index.html")
     response, on_logo, _ = submit(page, handle).values()
     assert list(on_logo["comments"][0]["box"]) == pytest.approx([400, 100, 0, 0], abs=2)
@@ -391,7 +402,7 @@ def test_axe_finds_nothing_on_a_phone_or_in_a_snapshot(ask, visit, tmp_path):
     in_every_look(page)
     button(page, "Files").first.tap()
     in_every_look(page)
-    button(page, "Save").click()
+    from_menu(page, "Save")
     expect(page.locator("#notices")).to_contain_text("index.html")
     submit(page, handle)
     saved = visit(f"file://{handle.wait(0).snapshot}")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import interview
-from tests.page.helpers import button, group, on_disk, press, reload, single, text, tool
+from tests.page.helpers import button, from_menu, group, on_disk, press, reload, single, text, tool
 from tests.page.test_accessibility import in_every_look
 from tests.rounds.support import WAITING, answer, arrive, earlier, form
 from tests.support import Client, kill_server, until
@@ -35,7 +35,7 @@ def test_three_processes_ask_in_one_tab(command, opened, visit):
     answer(page, "Green")
     assert (second.result["round"], second.result["answers"]) == (2, {"colour": "Green"})
 
-    button(page, "Theme").click()
+    from_menu(page, "Theme")
     third = start("Roof", "--last")
     arrive(page, "Roof")
     expect(page.locator("html")).to_have_attribute("data-scheme", "dark")

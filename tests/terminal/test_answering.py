@@ -142,14 +142,11 @@ def test_a_key_finds_the_next_unanswered_question(bench):
     assert "Review your answers" in form.press("1", "a", "c-n")
 
 
-def test_repeating_u_visits_each_gap_and_types_nothing(bench):
+def test_u_leads_to_a_field_that_takes_all_that_is_typed(bench):
     form = bench([PRESELECTED, {"id": "b", "question": "Second?"}, LAST])
-    assert "u Next unanswered · enter Edit" in form.press("u")
-    assert "Anything else?" in form.press("u")
-    assert "Second?" in form.press("u")
-    form.press("enter", *"uu")
+    form.press("u", *"use it")
     responses = form.submit()
-    assert (responses["b"].value, responses["z"].how) == ("uu", "skipped")
+    assert (responses["b"].value, responses["z"].how) == ("use it", "skipped")
 
 
 def test_space_pages_through_a_long_plan_and_picks_nothing(bench):

@@ -34,3 +34,12 @@ def test_a_picker_that_missed_the_end_stays_out_of_the_round_that_has_its_addres
     assert Client(second.url).status["pages"] == 0
     Client(second.url).submit()
     assert second.wait(30).responses[0]["how"] == "skipped"
+
+
+def test_enough_outlasts_a_refusal(bench):
+    picker = bench(
+        {"thread": "t", "questions": [{"question": "Name?", "required": True}, {"question": "Age?"}]}
+    )
+    assert "needs an answer" in picker.press("c-s", "E", "enter")
+    picker.press("enter", "a", "enter", "enter")
+    assert picker.outcome.enough

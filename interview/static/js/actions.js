@@ -1,5 +1,6 @@
 // Clicks on buttons that name an action in `data-do`, and the simplest of those actions.
-import { closest } from "#js/dom.js";
+import { $, closest } from "#js/dom.js";
+import { Menu } from "#js/menu.js";
 
 /** @import { Page } from "#js/page.js" */
 
@@ -39,4 +40,9 @@ export function mount(page) {
   });
   page.onAction("close", (source) => source.closest("dialog")?.close());
   page.onAction("theme", () => toggleTheme(page));
+  const menu = new Menu("page-tools", "menu");
+  page.onAction("menu", (source) => {
+    $('[data-do="save"]', menu.list).hidden = page.form.hidden;
+    menu.open(source);
+  });
 }

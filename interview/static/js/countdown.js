@@ -1,4 +1,4 @@
-// Shows the server's deadline, reports activity, and marks the tab's title while it is hidden.
+// Shows the server's deadline once it is near, reports activity, and marks the tab's title while it is hidden.
 import { $, setText } from "#js/dom.js";
 import { request } from "#js/server.js";
 import { t } from "#js/words.js";
@@ -33,12 +33,12 @@ class Countdown {
     const isAway = document.hidden || (round && !document.hasFocus());
     const wanted = isAway && status === "open" ? mark : title;
     if (document.title !== wanted) document.title = wanted;
-    badge.hidden = left === Infinity;
+    badge.hidden = left > SOON_SECONDS;
     if (left > 0 && dialog.open) dialog.close();
-    if (badge.hidden) return;
+    if (left === Infinity) return;
     const seconds = Math.max(0, Math.ceil(left));
-    setText(badge, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-    badge.classList.toggle("soon", soon);
+    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    if (!badge.hidden) setText(badge, t("script.countdown", { time }));
     if (left <= 0) {
       $("#time-left").textContent = t("script.time_left", { count: Math.max(0, Math.ceil(grace + left)) });
       if (!dialog.open) dialog.showModal();

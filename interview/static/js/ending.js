@@ -65,7 +65,7 @@ export function mount(page) {
       notice("last");
       for (const dialog of $$("dialog[open]", document, HTMLDialogElement)) dialog.close();
     }
-    for (const part of $$('#form, #bar, #outline, [data-do="save"]')) part.hidden = isOver;
+    for (const part of $$("#form, #bar, #outline")) part.hidden = isOver;
     $("#ending").hidden = !isOver;
     if (isOver) showEnding(page, status === "completed" && loadedAs !== status && !page.hasSubmitted);
     if (isOver && !wasOver) $("#ending").focus();

@@ -2,7 +2,6 @@
 // handled (`preventDefault`) is left alone.
 import { $, $$, closest, find, isComposing, isTextField } from "#js/dom.js";
 import { focusOn, go, goOn, isInView, jump, nextWith, turnPage } from "#js/focus.js";
-import { t } from "#js/words.js";
 
 /** @import { Page } from "#js/page.js" */
 /** @import { KeyAction, Question } from "#js/question.js" */
@@ -36,8 +35,6 @@ class Keyboard {
   held = "";
   /** Whether Space has turned a page. It then goes on doing only that, until another key or a click. */
   isPaging = false;
-  /** The card in whose text field `u` has just landed. There, another `u` goes on. @type {HTMLElement | undefined} */
-  visiting;
   // Found once: a search at every key would go through all the cards.
   dialogs = $$("dialog", document, HTMLDialogElement);
 
@@ -52,13 +49,12 @@ class Keyboard {
   press(event) {
     // Autofill sends keydown with no key.
     if (!event.key || MODIFIERS.includes(event.key)) return;
-    if (isComposing(event)) return this.endVisit();
+    if (isComposing(event)) return;
     const action = event.defaultPrevented ? undefined : this.actionFor(event);
     if (event.repeat && event.key === this.held && !action?.repeats) return event.preventDefault();
     this.held = action || event.defaultPrevented ? event.key : "";
     this.unseen = null;
     this.isPaging &&= event.key === " ";
-    this.endVisit();
     if (!action) return;
     event.preventDefault();
     if (!event.repeat || action.repeats) action();
@@ -79,7 +75,6 @@ class Keyboard {
     if (dialog || find("#form:is([hidden], [inert])")) return undefined;
     if (key === "Enter" && (event.ctrlKey || event.metaKey)) return () => page.act("submit");
     if (combined || (event.shiftKey && key === "Enter")) return undefined;
-    if (event.key === "u" && this.visiting?.contains(target)) return () => this.visitNextGap();
     if (key === "?" && !typing) return () => page.act("keys");
 
     const question = target === document.body && key !== " " ? page.current : page.questionAt(target);
@@ -91,9 +86,8 @@ class Keyboard {
     if (question?.isAsked && (key === "m" || key === "n")) {
       return () => page.act(key === "m" ? "more" : "note", question.card);
     }
-    return { ArrowRight: () => goOn(page, 1), ArrowLeft: () => goOn(page, -1), u: () => this.visitNextGap() }[
-      key
-    ];
+    if (key === "u") return () => go(nextWith(page, "open"));
+    return { ArrowRight: () => goOn(page, 1), ArrowLeft: () => goOn(page, -1) }[key];
   }
 
   /**
@@ -119,19 +113,6 @@ class Keyboard {
     const isBlind = target === this.unseen || ["Enter", "x", "Backspace", "Delete"].includes(key);
     return answers && isBlind && !isInView(target) ? () => jump(() => focusOn(target)) : undefined;
   }
-
-  visitNextGap() {
-    const question = nextWith(this.page, "open");
-    go(question);
-    if (!question || !isTextField(document.activeElement)) return;
-    this.visiting = question.card;
-    this.visiting.dataset.hint = t("script.visiting");
-  }
-
-  endVisit() {
-    delete this.visiting?.dataset.hint;
-    this.visiting = undefined;
-  }
 }
 
 /** @param {Page} page */
@@ -146,7 +127,6 @@ export function mount(page) {
   document.addEventListener("pointerdown", () => {
     keyboard.isPaging = false;
   });
-  for (const name of ["pointerdown", "input"]) document.addEventListener(name, () => keyboard.endVisit());
 
   page.onAction("keys", () => $("#keys-dialog", document, HTMLDialogElement).showModal());
   if (/Mac|iP/.test(navigator.platform)) {

@@ -24,7 +24,6 @@ function passOnTheme(from, to) {
 function fold(page, html) {
   $("#rounds").insertAdjacentHTML("beforeend", html);
   $("#rounds").hidden = false;
-  $("h1").classList.add("unseen");
   for (const part of $$(".round-number")) part.hidden = true;
   $("#ending").classList.add("waiting");
   document.title = page.title = t("script.round_title", { title: page.title });

@@ -1,7 +1,7 @@
 // Submit, "Enough" and cancel.
 import { addTypedPaths } from "#js/attachments.js";
 import { inputOf } from "#js/copy.js";
-import { $, $$, element, setText } from "#js/dom.js";
+import { $, $$, button, element, find, setText } from "#js/dom.js";
 import { go } from "#js/focus.js";
 import { dismissButton, notice, tellFailure, tellIfOffline, waitForUploads } from "#js/notices.js";
 import { listProblems } from "#js/problems.js";
@@ -80,6 +80,15 @@ async function end(page, action, fields) {
   page.isSubmitting = false;
 }
 
+/** "Enough" holds until a submit goes through, whichever button makes that. @param {Page} page @param {boolean} isKept */
+function keepEnough(page, isKept) {
+  const { texts } = page.autosave;
+  if (isKept) texts.set("enough", { at: Date.now(), text: "" });
+  else texts.delete("enough");
+  const undo = button(t("script.enough_undo"), () => keepEnough(page, false));
+  notice("enough", isKept && t("script.enough_kept"), { buttons: [undo] });
+}
+
 /** @param {Page} page */
 export function mount(page) {
   let carefulUntil = noteArrival();
@@ -107,6 +116,7 @@ export function mount(page) {
     const failed = await waitForUploads(page);
     if (failed) go(failed);
     else await end(page, "submit", { enough, viewer: page.viewer });
+    if (enough) keepEnough(page, !page.form.hidden);
     busy = false;
   }
 
@@ -115,8 +125,10 @@ export function mount(page) {
     confirmedEmpty = false;
     if ($("#prompt").textContent) prompt();
   });
-  page.onAction("submit", () => submit(false));
+  page.onAction("submit", () => submit(Boolean(find("#notice-enough"))));
   page.onAction("enough", () => submit(true));
+  if (page.autosave.texts.get("enough")) keepEnough(page, true);
+  page.on("state", () => page.form.hidden && notice("enough"));
 
   const reason = $("#reason", document, HTMLTextAreaElement);
   page.autosave.keepText("reason", reason);

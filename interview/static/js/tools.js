@@ -1,6 +1,7 @@
 // What any question can have beside its answer: a note, a question back to the agent, or "You decide".
-import { $, $$, button, closest, element, find, fromTemplate, isComposing, setValue } from "#js/dom.js";
+import { $, $$, button, closest, element, find, isComposing, setValue } from "#js/dom.js";
 import { focusOn, goOn } from "#js/focus.js";
+import { Menu } from "#js/menu.js";
 import { announce, t } from "#js/words.js";
 
 /** @import { Page } from "#js/page.js" */
@@ -63,61 +64,17 @@ function delegate(question) {
   goOn(question.page);
 }
 
-/** The "More" button's list. One is open at a time. */
-class Menu {
-  /** @type {HTMLElement | undefined} */
-  toggle;
-  list = fromTemplate("more-tools");
-
-  constructor() {
-    this.list.addEventListener("keydown", (event) => this.press(event));
-    for (const name of ["click", "focusin"]) {
-      addEventListener(name, ({ target }) => {
-        if (closest('[data-do="more"]', target)) return;
-        if (name === "click" || !closest(".menu", target)) this.close();
-      });
-    }
-  }
-
-  /** @param {Question} question */
-  open(question) {
-    const toggle = $('[data-do="more"]', question.card);
-    const wasOpen = toggle === this.toggle;
-    this.close();
-    if (wasOpen) return toggle.focus();
-    for (const item of $$(".defers", this.list)) item.hidden = !canDefer(question.page.state, question.facts);
-    $('[data-do="attach"]', this.list).hidden = Boolean(find(".answer .drop-zone", question.card));
-    this.toggle = toggle;
-    toggle.setAttribute("aria-expanded", "true");
-    toggle.after(this.list);
-    $("button", this.list).focus({ preventScroll: true });
-    this.list.scrollIntoView({ block: "nearest" });
-  }
-
-  close() {
-    this.toggle?.setAttribute("aria-expanded", "false");
-    this.toggle = undefined;
-    this.list.remove();
-  }
-
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    const items = $$("button:not([hidden])", this.list);
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const index = items.indexOf(closest("button", event.target) ?? this.list);
-    if (step) items.at((index + step) % items.length)?.focus();
-    else if (event.key === "Escape") {
-      this.toggle?.focus();
-      this.close();
-    } else if (!/^\d$/.test(event.key)) return;
-    event.preventDefault();
-  }
+/** @param {Menu} menu @param {Question} question */
+function openMore(menu, { card, page, facts }) {
+  for (const item of $$(".defers", menu.list)) item.hidden = !canDefer(page.state, facts);
+  $('[data-do="attach"]', menu.list).hidden = Boolean(find(".answer .drop-zone", card));
+  menu.open($('[data-do="more"]', card));
 }
 
 /** @param {Page} page */
 export function mount(page) {
-  const menu = new Menu();
-  page.onCardAction("more", (question) => menu.open(question));
+  const menu = new Menu("more-tools", "more");
+  page.onCardAction("more", (question) => openMore(menu, question));
   page.onCardAction("note", (question) => focusOn(fieldFor(question, "note")));
   page.onCardAction("ask-back", (question) => focusOn(fieldFor(question, "asked_back")));
   page.onCardAction("delegate", delegate);

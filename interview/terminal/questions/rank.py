@@ -50,7 +50,7 @@ class RankScreen(RowsScreen[RankAnswer]):
         option, question = self._options[key], self.answer.question
         own = f"bold {ACCENT}" if at == self.cursor else ""
         place = f"bold {GOOD}" if at < self._placed else "" if self.answer.entry.touched else DIM
-        lead = [(own, "> " if own else "  "), (place, f"{at + 1:>{len(str(len(self._options)))}}. ")]
+        lead = [(own, "> " if own else "  "), (place, "✓ " if at < self._placed else "· ")]
         width -= width_of(lead)
         text = styled(label(key), own)
         if key in self._digits:

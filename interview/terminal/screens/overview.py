@@ -35,7 +35,7 @@ class Overview(Screen):
         self._buttons = {flow.end: "page.submit"}
         if flow.client.state.round:
             self._buttons[flow.end + 1] = "picker.enough"
-        self._cursor = flow.end + on_enough
+        self._cursor = flow.end + (on_enough or flow.wants_enough)
         self._drawn: dict[int, tuple[object, list[Line]]] = {}
         if not on_enough:
             self._show_first_problem()
@@ -79,7 +79,7 @@ class Overview(Screen):
         self._cursor = stops[moved(sum(stop < self._cursor for stop in stops), step, len(stops))]
 
     def _go_to_submit(self) -> None:
-        self._cursor = self.flow.end
+        self._cursor = self.flow.end + self.flow.wants_enough
 
     def _enter(self) -> None:
         if self._cursor in self._buttons:

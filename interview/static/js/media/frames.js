@@ -9,6 +9,8 @@ export function mountFrame(frame, signal) {
   const box = frame.parentElement;
   if (!box) return;
   const scales = Boolean(frame.closest(".option-media"));
+  // There a click is meant for the option, and the keys for the form. The enlarged view takes both.
+  frame.inert = scales;
   let available = 0;
   let scale = 1;
 

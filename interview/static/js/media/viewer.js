@@ -173,6 +173,7 @@ class Viewer {
     const { signal } = this.#slide;
     const picture = /** @type {HTMLElement | SVGElement} */ (original.cloneNode(true));
     for (const name of SIZING) picture.style.removeProperty(name);
+    picture.removeAttribute("inert");
     const hadFocus =
       this.#stage.contains(document.activeElement) || this.#zoomTools.contains(document.activeElement);
     this.#stage.replaceChildren(picture);

@@ -109,6 +109,10 @@ export class Choice {
       const label = this.labelAt(target);
       this.pick(label, target.checked);
       if (label === undefined && target.checked) this.writeIn?.focus();
+    } else if (closest(".option .frame", target)) {
+      const input = $(OPTION, closest(".option", target));
+      input.focus({ preventScroll: true });
+      input.click();
     } else if (closest(".add-note", target)) this.openNote(target);
     else if (closest(".clear", target)) {
       this.question.edit({ picks: [], write_in_picked: false });
