@@ -17,7 +17,7 @@ def attach(status: Status, question: str, path: str, language: str) -> str | Non
     t = Translator(language)
     try:
         found = typed_paths.locate(path)
-        if not _is_allowed(real := Path(os.path.realpath(found))):
+        if not _is_allowed(real := Path(os.path.realpath(found)), status):
             raise Refusal("refusal.no_such_file")
     except Refusal:  # The same words either way, or they would tell what exists.
         return t("refusal.not_attachable", name=path.strip()[:300])
@@ -31,7 +31,10 @@ def attach(status: Status, question: str, path: str, language: str) -> str | Non
     return None
 
 
-def _is_allowed(path: Path) -> bool:
+def _is_allowed(path: Path, status: Status) -> bool:
     # The state folder has other forms' tokens and secrets, and may lie within the project.
-    is_state = any(path.is_relative_to(os.path.realpath(home.root)) for home in state_folders())
-    return not is_state and any(map(path.is_relative_to, allowed_folders(None)))
+    if any(path.is_relative_to(os.path.realpath(home.root)) for home in state_folders()):
+        return False
+    # This caller may have attached from another folder, such as the home. Neither it nor the asker decides alone.
+    here, _, *temporary = map(path.is_relative_to, allowed_folders(None))
+    return any(temporary) or (here and path.is_relative_to(os.path.realpath(status.project)))

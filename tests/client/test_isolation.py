@@ -111,3 +111,20 @@ def test_folders_that_the_caller_can_write_are_used_and_keep_no_proof(ask, tmp_p
     handle = ask(FORM)
     handle.cancel()
     assert [str(path) for path in (tmp_path / "recovery").iterdir()] == [handle.wait().recovery]
+
+
+def test_a_caller_in_a_wider_folder_attaches_only_the_projects_files(ask, tmp_path, monkeypatch):
+    for name in ("project", "temporary"):
+        (tmp_path / name).mkdir()
+    for name in ("project/a.txt", "temporary/b.txt", "private.txt"):
+        (tmp_path / name).write_text("text")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temporary"))
+    monkeypatch.chdir(tmp_path / "project")
+    client = Client(ask(FORM).url)
+    monkeypatch.chdir(tmp_path)  # As with `interview wait` or `interview open` in the home folder.
+
+    def attach(name):
+        body = {"page": "test", "question": "name", "path": str(tmp_path / name)}
+        return client.request("POST", "files", body).status
+
+    assert [attach(name) for name in ("project/a.txt", "temporary/b.txt", "private.txt")] == [200, 200, 422]
