@@ -1,5 +1,6 @@
 """The inbox in WebKitGTK. The tests in `tests/inbox/` use Chromium."""
 
+import time
 from contextlib import closing
 
 import pytest
@@ -46,7 +47,8 @@ def test_two_forms_are_answered_from_the_list_and_found_in_the_history(
                 desktop.press("ctrl+Return")
                 assert list(handle.wait(30).answers.values()) == [label]
             sees('"Inbox"')
-            until(lambda: desktop.press("slash") or searches)  # The title comes before the scripts.
+            # The title comes before the scripts, and a page takes keys only once they have paused.
+            until(lambda: desktop.press("slash") or time.sleep(0.5) or searches)
             desktop.press("ctrl+a", *"which")
             # "Show more" follows the first row, and asks for what comes after the rows that were drawn.
             until(lambda: ("which", 0) in searches)
