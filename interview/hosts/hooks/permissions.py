@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from interview.model.alerts import MAX_TEXT, Block, Rule, mark_hidden
-from interview.store.project import project_folder
+from interview.store.project import working_folder
 from interview.system.text import well_formed
 
 MAX_COMPARED = 2000
@@ -36,7 +36,7 @@ def describe(tool: str, given: object, folder: str | None = None) -> Shown:
     fields = dict(given) if isinstance(given, dict) else {"input": given}
     title, main = _subject(tool, fields)
     blocks = [*main, *(_field(name, value) for name, value in fields.items())]
-    if folder and folder != project_folder():
+    if folder and folder != working_folder():
         blocks.append(Block("text", folder, "cwd"))
     title = mark_hidden(well_formed(title[:1000]))
     if sum(len(each.text) + len(each.label or "") for each in blocks) > MAX_TEXT:
@@ -111,7 +111,7 @@ def _field(name: str, value: object) -> Block:
 
 
 def _short(path: str) -> str:
-    return path.removeprefix(project_folder() + os.sep)
+    return path.removeprefix(working_folder() + os.sep)
 
 
 def _read(path: str) -> str:
