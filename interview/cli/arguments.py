@@ -138,3 +138,4 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         action("--write", action="store_true", help="make the change, after a backup")
         action("--remove", action="store_true", help="take the change back")
         add("--plans", action="store_true", help="review Claude Code's plans in the form too")
+        add("--inbox", action="store_true", help="send permission prompts and finished turns to the inbox")

@@ -41,12 +41,13 @@ def hook(arguments: Namespace) -> int:
 
     try:
         data = hooks.parse(event)
-        if arguments.host == "codex" or hooks.is_for_inbox(data):
-            output = hooks.respond(arguments.host, data, has_gone)
-        else:
+        output = None
+        if arguments.host == "claude" and (hooks.is_plan(data) or not hooks.is_for_inbox(data)):
             from interview.hosts.claude import decide
 
             output = decide(event, has_gone)
+        if output is None and (arguments.host == "codex" or hooks.is_for_inbox(data)):
+            output = hooks.respond(arguments.host, data, has_gone)
         if output:
             write(sys.stdout, json.dumps(output))
     except (InterviewError, OSError) as error:

@@ -23,7 +23,9 @@ def setup(arguments: Namespace) -> int:
     """Print, make or take back what connects hosts to this installation. 1 if a file was left alone."""
     if arguments.plans and arguments.host not in ("claude", None):
         raise UsageError("--plans is for Claude Code: interview setup claude --plans")
-    chosen = hosts.choose(arguments.host, plans=arguments.plans)
+    if arguments.inbox and arguments.host not in ("claude", "codex", None):
+        raise UsageError("--inbox is for Claude Code and Codex: interview setup claude --inbox")
+    chosen = hosts.choose(arguments.host, plans=arguments.plans, inbox=arguments.inbox)
     if not chosen and arguments.remove:
         _say("No agent is installed, so there is nothing to remove.")
         return 0
@@ -32,7 +34,7 @@ def setup(arguments: Namespace) -> int:
             f"No agent was found on the PATH or by its settings folder. Name one of {', '.join(HOSTS)}."
         )
     if arguments.remove:
-        steps = [_remove(host, arguments.plans) for host in chosen]
+        steps = [_remove(host, arguments) for host in chosen]
         return 0 if all(steps) else 1
     steps = [_write(host) if arguments.write else _print(host) for host in chosen]
     if not arguments.write:
@@ -65,8 +67,8 @@ def _write(host: Host) -> bool:
     return not any(step.failed for step in steps)
 
 
-def _remove(host: Host, only_plans: bool) -> bool:
-    steps = list(hosts.disconnect(host, only_plans=only_plans))
+def _remove(host: Host, arguments: Namespace) -> bool:
+    steps = list(hosts.disconnect(host, only_plans=arguments.plans, only_inbox=arguments.inbox))
     _report(host, steps, "removed." if steps else "nothing to remove.")
     return not any(step.failed for step in steps)
 

@@ -57,9 +57,7 @@ def new_alert(
     )
 
 
-def new_message(
-    text: str, settings: Settings, *, title: str | None = None, asker: str | None = None
-) -> Alert:
+def new_message(text: object, settings: Settings, *, title: object = None, asker: str | None = None) -> Alert:
     """What `tell` sends. Raises `UsageError`."""
     if not isinstance(text, str) or not text.strip():
         raise UsageError("The message must be text, and not empty.")
@@ -118,6 +116,13 @@ def send(report: Report, settings: Settings, give_up: Callable[[], object] = boo
 def is_away() -> bool:
     """Whether Away is on."""
     return AlertStore(_home()).is_away()
+
+
+def is_watched() -> bool:
+    """Whether somebody has the inbox open, or is away."""
+    from interview.client.connection import Server
+
+    return bool((Server(_home()).about() or {}).get("is_watched"))
 
 
 def set_away(is_on: bool) -> None:

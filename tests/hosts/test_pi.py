@@ -37,7 +37,7 @@ def test_a_blocking_call_gives_the_model_the_answers_and_the_image(pi):
     assert "Answer: SQLite" in pi.model.heard()
     assert "data:image/png;base64," in pi.model.heard()
     ours = [tool for tool in pi.model.calls[0].body["tools"] if "interview" in tool["function"]["name"]]
-    assert [tool["function"]["name"] for tool in ours] == ["interview", "interview_history"]
+    assert [tool["function"]["name"] for tool in ours] == ["interview", "interview_history", "interview_tell"]
     assert tokens(ours) < TOKEN_BUDGET
 
 

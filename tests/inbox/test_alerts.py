@@ -317,3 +317,18 @@ def test_forms_of_one_title_are_told_apart(inbox, ask):
     for questions in (titled("Plan", plan), titled("Plan", "Which queue?"), ["Why?"]):
         ask(questions)
     assert [row["gist"] for row in rows(inbox.url)["waiting"]] == ["Cache it", "Which queue?", None]
+
+
+def test_a_plan_is_approved_with_its_input_and_leaves_no_row_where_nobody_looks(inbox, hook):
+    event = permission(tool_name="ExitPlanMode", tool_input={"plan": "# Cache it"})
+    assert hook(event).result(30) is None and titles(inbox.url) == []
+    alerts.set_away(True)
+    waiting = hook(event)
+    row = only_row(inbox.url)
+    assert row["title"] == "Plan: Cache it"
+    decide(inbox.url, row, "allow", rule=0)
+    given = verdict(waiting.result(30))
+    assert (given["updatedInput"], given["updatedPermissions"][0]["mode"]) == (
+        event["tool_input"],
+        "acceptEdits",
+    )

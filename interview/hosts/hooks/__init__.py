@@ -29,6 +29,7 @@ EVENTS = (
 )
 """The first two raise an alert. The others show that the person has answered in the terminal."""
 
+_ACCEPT_EDITS = {"type": "setMode", "mode": "acceptEdits", "destination": "session"}
 _ENDED_BY_HAND = ("clear", "resume", "logout", "prompt_input_exit")
 
 
@@ -57,6 +58,12 @@ def is_for_inbox(data: object) -> bool:
     return isinstance(data, dict) and data.get("hook_event_name") in EVENTS
 
 
+def is_plan(data: object) -> bool:
+    """Whether it asks for leave to go ahead with Claude's plan, which a form may have given already."""
+    fields = data if isinstance(data, dict) else {}
+    return (fields.get("hook_event_name"), fields.get("tool_name")) == ("PermissionRequest", "ExitPlanMode")
+
+
 def respond(host: str, data: object, has_gone: Callable[[], bool]) -> dict[str, Any] | None:
     """The output for one of `EVENTS`, once the person has decided. Raises `InterviewError`."""
     now = time.time()
@@ -82,7 +89,11 @@ def respond(host: str, data: object, has_gone: Callable[[], bool]) -> dict[str, 
             return None
         return {"decision": "block", "reason": f"The person replied from their inbox:\n\n{decision.text}"}
 
-    offered = permissions.rules_in(event.permission_suggestions or []) if host == "claude" else []
+    # `--plans` alone brings this event too, and then no later one would clear its row.
+    if is_plan(data) and not alerts.is_watched():
+        return None
+    suggested = [_ACCEPT_EDITS] if is_plan(data) else event.permission_suggestions or []
+    offered = permissions.rules_in(suggested) if host == "claude" else []
     shown = permissions.describe(event.tool_name, event.tool_input, event.cwd)
     detail = Detail(shown.blocks, tuple(rule for rule, _ in offered))
     alert = alerts.new_alert(
@@ -93,12 +104,16 @@ def respond(host: str, data: object, has_gone: Callable[[], bool]) -> dict[str, 
     is_answered = answer_watcher() if host == "claude" else bool
     report = Report(alert, waits if shown.can_allow else "never", Progress(source, now, "prompt"))
     decision = alerts.send(report, chosen, lambda: has_gone() or is_answered())
-    return _verdict(decision, [suggestion for _, suggestion in offered]) if decision else None
+    if decision is None:
+        return None
+    granted = {} if decision.rule is None else {"updatedPermissions": [offered[decision.rule][1]]}
+    # Without its input, Claude Code goes on asking about a plan.
+    return _verdict(decision, granted | ({"updatedInput": event.tool_input} if is_plan(data) else {}))
 
 
 def _source(host: str, event: _Event) -> Source:
     """No event names a permission's call by its id, so that is known by what stays the same in its input."""
-    given = event.tool_input
+    given = None if event.tool_name == "ExitPlanMode" else event.tool_input
     if isinstance(given, dict):
         given = next((given[key] for key in ("command", "questions", "file_path") if key in given), given)
     session = _digest(host, event.session_id or os.getppid())
@@ -122,10 +137,9 @@ def _last_message(event: _Event) -> tuple[str, Detail]:
     return headline(text) or "Finished", Detail((Block("markdown", text),) if text else ())
 
 
-def _verdict(decision: Decision, suggestions: list[object]) -> dict[str, Any]:
+def _verdict(decision: Decision, granted: dict[str, Any]) -> dict[str, Any]:
     if decision.action == "allow":
-        kept = {} if decision.rule is None else {"updatedPermissions": [suggestions[decision.rule]]}
-        verdict: dict[str, Any] = {"behavior": "allow", **kept}
+        verdict = {"behavior": "allow", **granted}
     else:
         reason = f" Their reason: {decision.text}" if decision.text.strip() else ""
         verdict = {"behavior": "deny", "message": f"The person denied this.{reason}"}

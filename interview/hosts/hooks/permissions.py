@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from interview.model.alerts import MAX_TEXT, Block, Rule, mark_hidden
 from interview.store.project import working_folder
-from interview.system.text import well_formed
+from interview.system.text import headline, well_formed
 
 MAX_COMPARED = 2000
 """The most lines, from an edit's first change to its last, that are compared. That takes quadratic time."""
@@ -43,7 +43,7 @@ def describe(tool: str, given: object, folder: str | None = None) -> Shown:
         too_long = f"This has more than {MAX_TEXT:,} characters, so only the terminal shows it."
         return Shown(title, (Block("text", too_long),), can_allow=False)
     clean = (Block(x.style, well_formed(x.text), x.label and well_formed(x.label)) for x in blocks)
-    return Shown(title, tuple(clean), can_allow=tool not in ("AskUserQuestion", "ExitPlanMode"))
+    return Shown(title, tuple(clean), can_allow=tool != "AskUserQuestion")
 
 
 def rules_in(suggestions: list[Any]) -> list[tuple[Rule, object]]:
@@ -98,8 +98,8 @@ def _subject(tool: str, fields: dict[str, Any]) -> tuple[str, list[Block]]:
             fields.clear()
             return first, [Block("text", str(x.get("question"))) for x in questions if isinstance(x, dict)]
         case "ExitPlanMode", {"plan": str(plan)}:
-            fields.clear()
-            return "Claude's plan", [Block("markdown", plan)]
+            del fields["plan"]
+            return f"Plan: {headline(plan)}", [Block("markdown", plan)]
     first = next((value for value in fields.values() if isinstance(value, str)), "")
     return f"{tool} {first}", [Block("code", tool)]
 

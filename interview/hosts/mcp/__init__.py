@@ -16,6 +16,7 @@ from interview.hosts.history import past_answers
 from interview.hosts.mcp import client
 from interview.hosts.mcp.calls import Calls
 from interview.hosts.mcp.tools import TOOLS
+from interview.hosts.telling import tell
 from interview.system.errors import InterviewError
 from interview.system.installation import version
 
@@ -54,6 +55,9 @@ async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None
                 result = await calls.ask(arguments, session.report_progress, client.name(session))
             elif call.name == "interview_wait":
                 result = await calls.wait(arguments, session.report_progress, client.name(session))
+            elif call.name == "interview_tell":
+                text, title = arguments.get("text"), arguments.get("title")
+                result = _text(await run_sync(tell, text, title, client.name(session)))
             else:
                 result = _text(await run_sync(past_answers, arguments.get("query")))
         except (InterviewError, OSError) as error:

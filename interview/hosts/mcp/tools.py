@@ -83,4 +83,10 @@ TOOLS = [
         },
         annotations=_HARMLESS,
     ),
+    Tool(
+        name="interview_tell",
+        description="Leave markdown in the person's inbox. No reply comes.",
+        input_schema={**_OBJECT, "properties": {"text": _TEXT, "title": _TEXT}, "required": ["text"]},
+        annotations=_HARMLESS,
+    ),
 ]

@@ -6,6 +6,7 @@ import { pickInterview } from "./command.js";
 import { historyTool } from "./history.js";
 import { Interviews } from "./interviews.js";
 import { renderMessage } from "./rendering.js";
+import { tellTool } from "./tell.js";
 import { interviewTool } from "./tool.js";
 
 /** @param {ExtensionAPI} pi */
@@ -13,6 +14,7 @@ export default function register(pi) {
   const interviews = new Interviews(pi);
   pi.registerTool(interviewTool(interviews));
   pi.registerTool(historyTool(interviews));
+  pi.registerTool(tellTool(interviews));
   pi.registerCommand("interview", {
     description: "Show an open interview, or resume an unfinished one",
     handler: (_arguments, ctx) => pickInterview(interviews, ctx),

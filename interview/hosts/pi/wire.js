@@ -4,10 +4,12 @@
 
 /**
  * @typedef {object} Request Our first line. Closing the child's stdin after it aborts the interview.
- * @property {"ask" | "resume" | "show" | "list" | "history"} do
+ * @property {"ask" | "resume" | "show" | "list" | "history" | "tell"} do
  * @property {string} [id]
  * @property {string} [questions]
  * @property {string} [query]
+ * @property {string} [text]
+ * @property {string} [title]
  * @property {string} [thread]
  * @property {boolean} [last]
  * @property {string} [from]
@@ -41,7 +43,8 @@
  * @typedef {{ type: "open", id: string, url: string, title: string, notice: string }} Opened
  * @typedef {{ type: "result", report: Report, content: Content[] }} Result
  * @typedef {{ type: "history", text: string }} History
- * @typedef {Result | History | { type: "list", rows: Row[] } | { type: "shown" }} Reply The child's last line.
+ * @typedef {{ type: "told", text: string }} Told
+ * @typedef {Result | History | Told | { type: "list", rows: Row[] } | { type: "shown" }} Reply The child's last line.
  */
 
 /**

@@ -13,6 +13,7 @@ from interview.hosts.pi_child.model import PiRelay
 from interview.hosts.pi_child.preferences import models_for, settings_for
 from interview.hosts.pi_child.wire import Request, Wire
 from interview.hosts.preferences import key_of, with_round
+from interview.hosts.telling import tell
 from interview.languages import Translator
 from interview.model.answer import AnyAnswer
 from interview.model.outcome import Outcome
@@ -33,6 +34,8 @@ def serve(signals: Sequence[int]) -> None:
             _show(wire, request, lambda: bool(signals) or wire.closed.is_set())
         elif request.do == "history":
             wire.send("history", text=past_answers(request.query))
+        elif request.do == "tell":
+            wire.send("told", text=tell(request.text, request.title, "pi"))
         else:
             _list(wire)
     except (InterviewError, OSError) as error:

@@ -16,10 +16,12 @@ from interview.system.errors import UsageError
 class Request(msgspec.Struct):
     """The extension's first line, which says what this process is for."""
 
-    do: Literal["ask", "resume", "show", "list", "history"]
+    do: Literal["ask", "resume", "show", "list", "history", "tell"]
     id: str = ""
     questions: str = ""
     query: Any = None
+    text: Any = None
+    title: Any = None
     thread: Any = None
     last: Any = None
     key: Any = None

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from interview.hosts.setup.changes import Change, Instruction, Status, listed, short
 from interview.hosts.setup.files import LeftAlone
-from interview.hosts.setup.hosts import HOSTS, PLAN_HOOK, Host, claude
+from interview.hosts.setup.hosts import HOSTS, PLAN_HOOK, Host, claude, codex
+from interview.hosts.setup.inbox import ENTRIES as INBOX
 from interview.hosts.setup.skill import Skill
 
 
@@ -17,9 +18,10 @@ class Step(NamedTuple):
     by_hand: Sequence[Instruction] = ()
 
 
-def choose(name: str | None, *, plans: bool = False) -> list[Host]:
+def choose(name: str | None, *, plans: bool = False, inbox: bool = False) -> list[Host]:
     """The host of this name, or every one that is installed."""
-    hosts = {each: claude(plans=plans) if each == "claude" else HOSTS[each]() for each in HOSTS}
+    hosts = {each: make() for each, make in HOSTS.items()}
+    hosts |= {"claude": claude(plans=plans, inbox=inbox), "codex": codex(inbox=inbox)}
     return [hosts[name]] if name else [host for host in hosts.values() if host.is_installed]
 
 
@@ -38,11 +40,12 @@ def connect(host: Host) -> Iterator[Step]:
             yield Step(_left_alone(change, error), failed=True, by_hand=change.instructions())
 
 
-def disconnect(host: Host, *, only_plans: bool = False) -> Iterator[Step]:
+def disconnect(host: Host, *, only_plans: bool = False, only_inbox: bool = False) -> Iterator[Step]:
     """Take a host's changes back. The skill stays while another connected host reads the same folder."""
     changes: list[Change | Skill] = [*host.changes]
-    if only_plans:
-        changes = [Change(change.path, [PLAN_HOOK]) for change in host.changes if PLAN_HOOK in change.entries]
+    if only := [*([PLAN_HOOK] if only_plans else []), *(INBOX.values() if only_inbox else [])]:
+        found = ((change.path, [each for each in only if each in change.entries]) for change in host.changes)
+        changes = [Change(path, entries) for path, entries in found if entries]
     elif not any(_shares_skill(other(), host) for other in HOSTS.values()):
         changes.append(host.skill)
     for change in changes:

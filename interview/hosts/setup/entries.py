@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, Protocol
 
 from interview.hosts.setup.files import LeftAlone
-from interview.system.installation import our_command
+from interview.system.installation import our_command, shell_command
 
 NAME = "interview"
 EXTENSION = Path(__file__).parent.parent / "pi"
@@ -82,24 +82,32 @@ class Server:
 
 @dataclass(frozen=True)
 class Hook:
-    """Claude Code's hook on one tool."""
+    """A hook on one tool, or with None on all that the event is for."""
 
     name: str
     event: str
-    tool: str
+    tool: str | None
+    host: str = "claude"
+    fields: Data | None = None
+    """Set unless the person has set them. By default, a timeout of a day."""
 
     def find(self, data: Data) -> str | None:
         return next((_hook_words(hook)[0] for _, hook in self._ours(data)), None)
 
     def add(self, data: Data) -> None:
-        hook = {"type": "command", **_hook_command(our_command("hook", "claude"))}
+        words = our_command("hook", self.host)
+        hook = {"type": "command", **_hook_command(words)}
+        if "args" in hook and self.host == "codex":  # It has no such field.
+            hook = {"type": "command", "command": shell_command(words)}
         if self.find(data) is None:
-            _make(data, list, "hooks", self.event).append({"matcher": self.tool, "hooks": [{**hook}]})
+            matcher = {"matcher": self.tool} if self.tool else {}
+            _make(data, list, "hooks", self.event).append({**matcher, "hooks": [{**hook}]})
         for _, found in self._ours(data):
             if not _is_wrapped(_hook_words(found), "hook"):
                 found.pop("args", None)
                 found.update(hook)
-            found.setdefault("timeout", DAY)
+            for key, value in (self.fields or {"timeout": DAY}).items():
+                found.setdefault(key, value)
 
     def remove(self, data: Data) -> None:
         for group, hook in self._ours(data):
@@ -112,7 +120,8 @@ class Hook:
             (group, hook)
             for group in _get(data, list, "hooks", self.event)
             for hook in _get(group, list, "hooks")
-            if self.tool in str(group.get("matcher")) and _after(_hook_words(hook), "hook") == ["claude"]
+            if (self.tool in str(group.get("matcher")) if self.tool else not group.get("matcher"))
+            and _after(_hook_words(hook), "hook") == [self.host]
         ]
 
 

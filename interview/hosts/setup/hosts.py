@@ -29,6 +29,7 @@ from interview.hosts.setup.entries import (
     value_at,
 )
 from interview.hosts.setup.files import ConfigFile, LeftAlone
+from interview.hosts.setup.inbox import ENTRIES as INBOX
 from interview.hosts.setup.skill import Skill
 from interview.system import logs, settings
 from interview.system.errors import UsageError
@@ -141,8 +142,8 @@ def _pi() -> Host:
     return Host("pi", "pi", folder, changes, _shared_skill(), remark, needs_mcp=False)
 
 
-def claude(*, plans: bool = False) -> Host:
-    """Claude Code, with the hook for its plans if they are wanted."""
+def claude(*, plans: bool = False, inbox: bool = False) -> Host:
+    """Claude Code, with the hooks for its plans and for the inbox if they are wanted."""
     folder = _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
     state = _folder("CLAUDE_CONFIG_DIR", Path.home()) / ".claude.json"
     # Without `alwaysLoad`, the model has to search for the tools before it can ask.
@@ -163,14 +164,17 @@ def claude(*, plans: bool = False) -> Host:
     # The rule goes by the server's name, and must not vouch for another program.
     if not server.is_taken(_read(state)):
         entries.append(Permission())
-    hooks = Change(folder / "settings.json", entries, optional=[] if plans else [PLAN_HOOK])
+    optional: list[Entry] = [] if plans else [PLAN_HOOK]
+    (entries if inbox else optional).append(INBOX["claude"])
+    hooks = Change(folder / "settings.json", entries, optional)
     changes = [hooks, Change(state, [server], commands=commands)]
     is_off = _read(hooks.path).get("disableAllHooks")
     remark = _switched_off("hook", "disableAllHooks", hooks.path) if is_off else ""
     return Host("Claude Code", "claude", folder, changes, Skill(folder / "skills"), remark)
 
 
-def _codex() -> Host:
+def codex(*, inbox: bool = False) -> Host:
+    """Codex, with the hooks for the inbox if they are wanted."""
     folder = _folder("CODEX_HOME", Path.home() / ".codex")
     file = folder / "config.toml"
     secret = _provider_variables(value_at(_read(file), "mcp_servers", NAME, "env_vars"))
@@ -195,7 +199,11 @@ def _codex() -> Host:
     # Codex wouldn't start once this package was uninstalled.
     grace = Limit("start-up wait", (), "mcp_optional_startup_grace_ms", 5001)
     change = Change(file, [server, grace])
-    return Host("Codex", "codex", folder, [change], _shared_skill(), _if_disabled(server, change.path))
+    hooks = Change(folder / "hooks.json", [INBOX["codex"]])
+    has_hooks = inbox or INBOX["codex"].find(_read(hooks.path)) is not None
+    trust = "Codex runs the hooks only once you have trusted them in its /hooks." * has_hooks
+    changes = [hooks, change] if inbox else [change, hooks] if has_hooks else [change]
+    return Host("Codex", "codex", folder, changes, _shared_skill(), _if_disabled(server, file) or trust)
 
 
 def _gemini() -> Host:
@@ -247,7 +255,7 @@ def _vscode() -> Host:
 HOSTS: dict[str, Callable[[], Host]] = {
     "pi": _pi,
     "claude": claude,
-    "codex": _codex,
+    "codex": codex,
     "gemini": _gemini,
     "cursor": _cursor,
     "opencode": _opencode,
