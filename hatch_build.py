@@ -1,4 +1,4 @@
-"""Put Chart.js and Mermaid into the package at build time, so that forms work offline."""
+"""Put Chart.js, Mermaid and Temml into the package at build time, so that forms work offline."""
 
 import hashlib
 import shutil
@@ -45,6 +45,30 @@ ASSETS = (
         "LICENSE",
         "mermaid.LICENSE",
         "15df3015b013b1cf80d70fcc108c59d5acb281dac7571379dc45c4e4e5be4aaf",
+    ),
+    Asset(
+        "temml@0.14.0",
+        "dist/temml.min.js",
+        "temml.min.js",
+        "56b4338176d39170692503b8b7ec630d3edf8e10861895658deb74aefb66af9d",
+    ),
+    Asset(
+        "temml@0.14.0",
+        "dist/Temml-Local.css",
+        "temml.css",
+        "544f4e3fee4c36f4568e4f145fa626dc9573c5f4c96c523aadcc433c3989a239",
+    ),
+    Asset(
+        "temml@0.14.0",
+        "dist/Temml.woff2",
+        "Temml.woff2",
+        "fc70501355ae6d38ff0b80f825af153557d5f2f474198d6b9b7dd2d3a291a0cc",
+    ),
+    Asset(
+        "temml@0.14.0",
+        "LICENSE",
+        "temml.LICENSE",
+        "12b4e5592a12baaf50637881f2cb9d66667b26b8d51a73cd8f0d6bcefe176ab6",
     ),
 )
 

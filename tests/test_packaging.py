@@ -37,6 +37,7 @@ def from_a_wheel(folder):
         "hosts/pi/package.json",
         "static/vendor/chart.LICENSE.md",
         "static/vendor/mermaid.LICENSE",
+        "static/vendor/temml.LICENSE",
     ):
         assert f"interview/{name}" in names
     return wheel

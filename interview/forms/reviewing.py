@@ -33,7 +33,7 @@ def _of_text(content: Content, name: str) -> Questionnaire:
         raise QuestionsError(f"{name} is empty, so there is nothing to review.")
     if "\n" not in content.source:
         content = replace(content, source=content.source.replace("\r", "\n"))
-    content = with_language(content)
+    content = reader.illustrated(with_language(content), anywhere=True)
     key = "review.ask_diff" if kind_of(content) == "diff" else "review.ask"
     loaded = _questionnaire(key, content.file and Path(content.file).name, {"content": {"source": "-"}})
     # Past the reader, which mends what a model may have escaped twice. This is a file, and stays as it is.

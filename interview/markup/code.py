@@ -11,10 +11,13 @@ BOX_CHARACTERS = "\u2500-\u259f"
 DRAWING_START = rf"[{BOX_CHARACTERS}]|\+[-=]{{2}}"
 """A regular expression for the start of a drawing's line."""
 INVISIBLE = (
-    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff"
-    r"\U000e0000-\U000e007f]"
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
+    r"\u3164\ufeff\uffa0\U000e0000-\U000e007f]"
+    # Joiners and variation selectors, but not one of them inside an emoji or a word of another script.
+    r"|(?<![^\x00-\x7f\u200c\u200d\ufe00-\ufe0e\U000e0100-\U000e01ef])"
+    r"[\u200c\u200d\ufe00-\ufe0e\U000e0100-\U000e01ef]"
 )
-"""A regular expression for what can't be seen, or reorders the text around it. A review shows its code."""
+"""A regular expression for what can't be seen, or reorders the text around it. Its code is shown."""
 
 DiffKind = Literal["meta", "added", "removed", ""]
 

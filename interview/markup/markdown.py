@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from interview.markup.code import DRAWING_START
-from interview.model.form import Question
+from interview.model.form import Content, Question
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 MAX_NESTING = 20
+MAX_LENGTH = 500_000
+"""Longer markdown is shown as its source: drawing it would keep the person waiting."""
 MAX_UNWRAPPED_CELL = 20
 """A table's cell of up to this many columns of text stays on one line."""
 
@@ -18,8 +20,8 @@ NUMBER_OF = r"# (?:of |[a-z].*\?)"
 """A `#` that stands for "number", and so starts no heading: `# of replicas`, `# users a day?`."""
 
 _HEADING_MARK = rf"^(?!{NUMBER_OF})#{{1,6}} +"
-_INLINE_MARK = re.compile(r"[*`\r\0]|\]\(|~~|<\w+:|<[^\s<>@]+@")
-_BLOCK_MARK = re.compile(r"[|~\n]|^\s*(?:[-+#>_]|\d+[.)])|^\s")
+_INLINE_MARK = re.compile(r"[*`\r\0]|\]\(|~~|<\w+:|\w@\w|://|www\.|<br|\$[^$]*\$")
+_BLOCK_MARK = re.compile(r"[|~\n]|^\s*(?:[-+#>_\[]|<details|\d+[.)])|^\s")
 _CODE_SPAN = r"(?s)(?<!`)(`{1,3})(?!`)([^`]|[^`].{0,500}?[^`])\1(?!`)"
 _BLOCK_START = rf"(?m)^[ \t]*(?:```[^`\n]*$|[-*] \[[ xX]\] |{DRAWING_START})"
 _FIRST_LINE_OF_BLOCK = re.compile(
@@ -29,6 +31,8 @@ _FIRST_LINE_OF_BLOCK = re.compile(
 
 def is_plain(text: str, *, inline: bool = False) -> bool:
     """Whether `parse`, or with `inline` `parse_inline`, would find nothing but the text itself."""
+    if len(text) > MAX_LENGTH:
+        return inline
     return not (_INLINE_MARK.search(text) or (not inline and _BLOCK_MARK.search(text)))
 
 
@@ -47,14 +51,16 @@ def split_question(question: Question) -> tuple[str, str]:
     return re.sub(_HEADING_MARK, "", question.heading) if question.body else question.heading, question.body
 
 
-def parse(text: str) -> "list[Token] | None":
-    """A document's block tokens, each with its lines in `map`.
+def parse(text: str, *, is_document: bool = False) -> "list[Token] | None":
+    """Block tokens, each with its lines in `map`.
 
-    None if it is nested so deep that the parser would drop text: show it as written.
+    None if it is too long, or nested so deep that the parser would drop text: show it as written.
     """
     from interview.markup.markdown_rules import parser
 
-    tokens = parser.parse(text)
+    if len(text) > MAX_LENGTH:
+        return None
+    tokens = parser(is_document=is_document).parse(text)
     return None if any(token.level >= MAX_NESTING - 1 for token in tokens) else tokens
 
 
@@ -62,7 +68,19 @@ def parse_inline(text: str) -> "list[Token]":
     """Emphasis, code spans and links. What would start a block, such as `>` or `#`, stays text."""
     from interview.markup.markdown_rules import parser
 
-    return parser.parseInline(text)[0].children or []
+    return parser().parseInline(text)[0].children or []
+
+
+def is_document(content: Content) -> bool:
+    """Whether it is markdown to be rendered."""
+    return (content.lang or "").lower() in ("md", "markdown") and not content.show_source
+
+
+def pictures_in(document: str) -> list[str]:
+    """The addresses of its pictures, as written."""
+    tokens = parse(document, is_document=True) if "![" in document or "<img" in document else None
+    children = (child for token in tokens or () for child in token.children or ())
+    return list(dict.fromkeys(str(child.attrs["src"]) for child in children if child.type == "image"))
 
 
 def code_spans(label: str) -> list[tuple[bool, str]]:

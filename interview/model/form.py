@@ -24,6 +24,12 @@ class Content(Struct, frozen=True, omit_defaults=True, weakref=True):
     highlights: tuple[int, ...] = ()
     title: str | None = None
     show_source: bool = field(default=False, name="showSource")
+    pictures: "tuple[Media, ...]" = ()
+    """The images beside a document. The `origin` of each is its path as the document has it."""
+
+    def map_media(self, change: "Callable[[Media], Media]") -> Self:
+        """With each of its `pictures` replaced."""
+        return structs.replace(self, pictures=tuple(map(change, self.pictures))) if self.pictures else self
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -111,10 +117,15 @@ class Question(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
     def all_media(self) -> Iterator[Media]:
         """Every media block that the question shows."""
         yield from self.media
+        yield from self.content.pictures if self.content else ()
 
     def map_media(self, change: Callable[[Media], Media]) -> Self:
         """The question with each of `all_media` replaced."""
-        return structs.replace(self, media=tuple(map(change, self.media)))
+        return structs.replace(
+            self,
+            media=tuple(map(change, self.media)),
+            content=self.content and self.content.map_media(change),
+        )
 
     @property
     def type(self) -> str:

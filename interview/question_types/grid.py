@@ -1,8 +1,8 @@
 """`grid`: one choice among the same options for each of many rows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from interview.model.answer import Progress
 from interview.model.draft import Item
 from interview.model.fields import FieldReader
-from interview.model.form import Content, Option, Scalar
+from interview.model.form import Content, Media, Option, Scalar
 from interview.model.response import Line, Response, Summary, Translate
 from interview.question_types.grid_names import abbreviate
 from interview.question_types.options import WithOptions, find_option, option_line
@@ -98,6 +98,15 @@ class Grid(WithOptions, frozen=True, kw_only=True, tag="grid"):
         return {
             label: key for label, key in wanted.items() if label in own or (len(key) == 1 and key not in own)
         }
+
+    def all_media(self) -> Iterator[Media]:
+        yield from super().all_media()
+        for row in self.rows:
+            yield from row.content.pictures if row.content else ()
+
+    def map_media(self, change: Callable[[Media], Media]) -> Self:
+        rows = (replace(x, content=x.content.map_media(change)) if x.content else x for x in self.rows)
+        return replace(super().map_media(change), rows=tuple(rows))
 
     def answer(self, item: Item) -> "GridAnswer":
         return GridAnswer(self, item)

@@ -33,12 +33,16 @@ class WithOptions(Question, frozen=True, kw_only=True):
         return option.conviction or self.conviction or "strong"
 
     def all_media(self) -> Iterator[Media]:
-        yield from self.media
+        yield from super().all_media()
         for option in self.options:
             yield from option.media
+            yield from option.content.pictures if option.content else ()
 
     def map_media(self, change: Callable[[Media], Media]) -> Self:
-        options = tuple(replace(option, media=tuple(map(change, option.media))) for option in self.options)
+        options = tuple(
+            replace(x, media=tuple(map(change, x.media)), content=x.content and x.content.map_media(change))
+            for x in self.options
+        )
         return replace(super().map_media(change), options=options)
 
 

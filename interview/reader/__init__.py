@@ -9,7 +9,7 @@ The stages, in order:
 """
 
 from interview.reader.fields.catch_all import is_catch_all
-from interview.reader.fields.files import decode_file, read_content_file
+from interview.reader.fields.files import decode_file, illustrated, read_content_file
 from interview.reader.loading import Source, load
 from interview.reader.reading import Reading, native, read, read_options, read_pi_snapshot, schema, understand
 from interview.reader.repair import parse
@@ -18,6 +18,7 @@ __all__ = [
     "Reading",
     "Source",
     "decode_file",
+    "illustrated",
     "is_catch_all",
     "load",
     "native",

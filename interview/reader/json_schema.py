@@ -70,7 +70,7 @@ def build() -> dict[str, Any]:
     when["additionalProperties"] = _one_or_list(when["additionalProperties"])
     option["recommended"] = {"type": "boolean", "description": "Recommends this option."}
     media["maxHeight"]["anyOf"].append({"type": "number"})
-    del media["origin"]  # Only stored forms have it.
+    del media["origin"], models["Content"]["properties"]["pictures"]  # Only stored forms have these.
     add_code_block(models)
     del models["Content"]["required"]
     models["Content"]["anyOf"] = [{"required": ["source"]}, {"required": ["file"]}]

@@ -48,6 +48,7 @@ CONTENT = Keys(
     "source lang file lines highlights title showSource",
     foreign=aliases.CONTENT,
     loose={"text": "source", "language": "lang", "path": "file"},
+    unused="pictures",
 )
 
 MEDIA = Keys(

@@ -74,6 +74,9 @@ def read_options(raw: object) -> tuple[Option, ...]:
 def native(reading: Reading) -> dict[str, Any]:
     """The form in the native format, as plain JSON data, with its `repairs`."""
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(reading.form))
+    for question in data["questions"]:
+        for owner in (question, *question.get("options", ()), *question.get("rows", ())):
+            owner.get("content", {}).pop("pictures", None)  # Found again at every reading.
     return {**data, "repairs": list(reading.repairs)}
 
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 STATIC = Path(__file__).parent.parent / "static"
 # Ours, since Windows' registry may call a script plain text.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
 class File(NamedTuple):

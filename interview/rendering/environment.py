@@ -8,7 +8,8 @@ import msgspec
 from markupsafe import Markup
 
 from interview.markup.code import with_codes
-from interview.rendering import assets, code, markdown, media, tables
+from interview.markup.markdown import is_document
+from interview.rendering import assets, charts, code, markdown, media, tables
 
 LONG_TEXT = 20_000
 """From this many characters on, `direction.js` sets a text area's direction, and says why."""
@@ -38,6 +39,9 @@ def environment() -> jinja2.Environment:
     )
     templates.filters.update(
         markdown=markdown.markdown,
+        preview=markdown.preview,
+        is_document=is_document,
+        remote_link=media.remote_link,
         label=markdown.label,
         highlight=code.highlight,
         with_codes=with_codes,
@@ -49,6 +53,7 @@ def environment() -> jinja2.Environment:
         inline=markdown.inline,
         heading_and_body=markdown.heading_and_body,
         cards_across=media.cards_across,
+        chart_picture=charts.chart_picture,
         cell=tables.cell,
         table_rows=tables.table_rows,
     )

@@ -1,10 +1,12 @@
 """The author's text as safe HTML. Raw HTML in it stays text."""
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from interview.markup.markdown import code_spans, has_blocks, is_plain, parse, parse_inline, split_question
 from interview.model.form import Content, Question
-from interview.rendering.code import highlight
+from interview.rendering.code import highlight, visible
+from interview.rendering.markdown_html import Renderer, render
+from interview.rendering.media import Addresses, pictures_of
 
 _SPACED_BREAK = Markup('<br><span class="gap"></span>')  # A style can't give a <br> itself a margin.
 
@@ -12,13 +14,20 @@ _SPACED_BREAK = Markup('<br><span class="gap"></span>')  # A style can't give a 
 def markdown(text: str) -> Markup:
     """Paragraphs, lists, tables, links and code."""
     if is_plain(text):
-        return Markup(f'<p dir="auto">{escape(text)}</p>')
-    from interview.rendering.markdown_html import render
-
+        return Markup(f'<p dir="auto">{visible(text)}</p>')
     tokens = parse(text)
-    if tokens is None:
-        return Markup('<div class="code">{}</div>').format(highlight(Content(text)))
-    return render(tokens)
+    return _as_source(text) if tokens is None else render(tokens)
+
+
+def preview(content: Content, addresses: Addresses | None = None) -> Markup:
+    """A document that takes no comments."""
+    if (tokens := parse(content.source, is_document=True)) is None:
+        return _as_source(content.source)
+    return render(tokens, Renderer(pictures_of(content, addresses) if addresses else None))
+
+
+def _as_source(text: str) -> Markup:
+    return Markup('<div class="code">{}</div>').format(highlight(Content(text)))
 
 
 def inline(text: str) -> Markup:
@@ -26,9 +35,7 @@ def inline(text: str) -> Markup:
     if has_blocks(text):
         return Markup('<div class="prose">{}</div>').format(markdown(text))
     if is_plain(text, inline=True):
-        return escape(text).replace("\n", Markup("<br>"))
-    from interview.rendering.markdown_html import render
-
+        return Markup(visible(text.replace("\r\n", "\n")).replace("\n", "<br>"))
     return render(parse_inline(text))
 
 
@@ -44,8 +51,8 @@ def heading_and_body(question: Question) -> tuple[Markup, Markup]:
 def label(text: str) -> Markup:
     """Plain text, but for `code spans`."""
     if "`" not in text:
-        return escape(text)
+        return Markup(visible(text))
     parts = (
-        f"<code>{escape(part)}</code>" if is_code else escape(part) for is_code, part in code_spans(text)
+        f"<code>{visible(part)}</code>" if is_code else visible(part) for is_code, part in code_spans(text)
     )
     return Markup("".join(parts))

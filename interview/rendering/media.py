@@ -4,12 +4,20 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from markupsafe import Markup
 from msgspec import Struct
 
-from interview.model.form import Form, Media, Option, Question
+from interview.markup.code import with_codes
+from interview.model.form import Content, Form, Media, Option, Question
 from interview.system import images
 
-_ORIGIN = r"(?i)https?://(?:[^/?#@]*@)?([^/?#]+)"
+Pictures = Callable[[str], str | None]
+"""The URL of a picture beside a document, from its path as written. None if it wasn't found."""
+
+MAX_ORIGINS = 100
+"""They go into a header, and proxies refuse a long one."""
+
+_ORIGIN = r"(?i)https?://(?:[^/\\?#]*@)?([^/\\?#]+)"
 _PLACE = r"([0-9]{1,9})(?:-o([0-9]{1,9}))?-([0-9]{1,9})"
 
 
@@ -21,10 +29,12 @@ class Addresses(Struct, frozen=True):
 
 
 def media_at(form: Form, place: str) -> Media | None:
-    """The block at `QUESTION-BLOCK` or `QUESTION-oOPTION-BLOCK`, each counted from 0."""
+    """The block at `QUESTION-BLOCK` or `QUESTION-oOPTION-BLOCK`, counted from 0, or a picture by name."""
     found = re.fullmatch(_PLACE, place)
     if found is None:
-        return None
+        return next(
+            (x for x in form.all_media() if x.is_local and _picture_place(x.src or "") == place), None
+        )
     try:
         question = form.questions[int(found[1])]
         owner = question if found[2] is None else _options(question)[int(found[2])]
@@ -62,15 +72,35 @@ def served_image(place: str, src: str) -> str | None:
     return f"media/{place}" if images.sniff(Path(src)) else None
 
 
-def image_origins(form: Form) -> list[str]:
-    """The hosts of the author's remote images: the only ones that the page may fetch from."""
-    origins = set()
-    for media in form.all_media():
-        if found := re.match(_ORIGIN, media.src or ""):
-            try:
-                host = found[1].encode("idna").decode()
-            except UnicodeError:
-                continue
-            if re.fullmatch(r"[A-Za-z0-9.-]+(:[0-9]+)?", host):
-                origins.add(f"{found[0].partition(':')[0].lower()}://{host}")
-    return sorted(origins)
+def pictures_of(content: Content, addresses: Addresses) -> Pictures:
+    """Those that the caller found beside a document."""
+    found = {picture.origin: picture.src for picture in content.pictures}
+    return lambda written: addresses.image(_picture_place(src), src) if (src := found.get(written)) else None
+
+
+def _picture_place(src: str) -> str:
+    """A copy is named by its content."""
+    return Path(src).stem
+
+
+def remote_link(src: str) -> Markup | None:
+    """A link that names a remote image's host. With `media/remote.js`, it loads the image after it."""
+    if not (found := re.match(_ORIGIN, src)):
+        return None
+    try:
+        host = found[1].encode("idna").decode()
+    except UnicodeError:
+        host = found[1]
+    link = Markup(
+        '<a class="remote" data-origin="{}://{}" href="{}" title="{}" target="_blank" rel="{}">{}</a>'
+    )
+    scheme = src.partition(":")[0].lower()
+    return link.format(scheme, host, src, with_codes(src), "noopener noreferrer", with_codes(host))
+
+
+def image_origins(page: bytes) -> list[str]:
+    """The hosts of a page's remote images: the only ones that it may fetch from."""
+    found = re.findall(
+        rb'<a class="remote" data-origin="(https?://[A-Za-z0-9.-]{1,255}(?::[0-9]{1,5})?)"', page
+    )
+    return [origin.decode() for origin in dict.fromkeys(found)][:MAX_ORIGINS]

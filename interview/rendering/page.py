@@ -26,6 +26,7 @@ from interview.system.settings import Theme
 
 _STYLES = ("theme", "base", "cards", "content", "media", "frame")
 _WIDE_CLASS = re.compile(r'class="[^"]*\b(?:wide|diagram)\b')
+_SCRIPTED = re.compile(r'class="(?:media|diagram|math|picture|table|drawing)[" ]')
 _WIDE_CARD = re.compile(r'\s*<div class="card [^"]*\bwide\b')
 OUTLINE_FROM = 8
 LAZY_FROM = 40
@@ -92,7 +93,7 @@ def render_page(
         "assistant/main.js": has_assistant,
         "rounds.js": round,
         "outline.js": outline,
-        "media/main.js": any('class="media"' in html or 'class="diagram"' in html for html in content),
+        "media/main.js": any(map(_SCRIPTED.search, content)),
     }
     styles = [*_STYLES, *(name for part in parts for name in assets.type_styles(part))]
     features = [name for name, is_needed in optional_scripts.items() if is_needed]

@@ -39,8 +39,9 @@ def page(html: str | bytes, nonce: str, *, frames: bool = False, images: Sequenc
     """A page of ours, with its content security policy. `images` are further sources for those."""
     policy = (
         f"default-src 'none'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; "
-        f"connect-src 'self'; frame-src '{'self' if frames else 'none'}'; font-src data:; base-uri 'none'; "
-        f"form-action 'none'; frame-ancestors 'none'; img-src 'self' data: {' '.join(images)}"
+        f"connect-src 'self'; frame-src '{'self' if frames else 'none'}'; font-src 'self' data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        f"img-src 'self' data: {' '.join(images)}"
     )
     return Response(html, headers={"content-security-policy": policy.rstrip()}, media_type="text/html")
 

@@ -88,10 +88,12 @@ def earlier(form: Form, context: Context) -> list[FoldedRound]:
 
 def snapshot(form: Form, context: Context, draft: Draft, folder: Path) -> str | None:
     """Write the snapshot. Returns the reason if the disk refuses it."""
+    record = context.record
+    render = partial(
+        render_snapshot, language=context.language, created=record.created, project=record.project
+    )
     try:
-        snapshots.write(
-            folder, context.record.id, form, draft, partial(render_snapshot, language=context.language)
-        )
+        snapshots.write(folder, record.id, form, draft, render)
     except OSError as error:
         return str(error.strerror)
     return None

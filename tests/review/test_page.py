@@ -263,7 +263,11 @@ def test_each_comment_in_random_markdown_has_its_quote_at_its_lines(ask, visit, 
         page.evaluate(SELECT, [first, last])
         press(page, "c")
         page.keyboard.insert_text(f"On {first}")
-        wanted[f"On {first}"] = text[text.index(first) : text.index(last) + len(last)].replace("\r", "")
+        start, end = text.index(first), text.index(last) + len(last)
+        if first != last:  # The quote has both marks of a word whose edge it crosses.
+            start = len(text[:start].rstrip("*`~["))
+            end += len(re.match(r"[*`~]+|\]\(.*?\)|", text[end:])[0])
+        wanted[f"On {first}"] = text[start:end].replace("\r", "")
     shown = page.locator(".lines [data-at]").evaluate_all(
         "all => all.map(block => [block.querySelector('.new').textContent, block.innerText])"
     )

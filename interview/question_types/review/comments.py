@@ -99,7 +99,7 @@ def line(number: int, reported: dict[str, Any], t: Translate) -> Line:
     quote = reported.get("quote", "")
     if len(quote) > MAX_QUOTE_IN_WORDS and reported["lines"] and "suggestion" not in reported:
         quote = f"{quote[: MAX_QUOTE_IN_WORDS // 2]} […] {quote[-MAX_QUOTE_IN_WORDS // 2 :]}"
-    parts = [f"> {each}" for each in quote.split("\n")] if quote else []
+    parts = [f"> {with_codes(each)}" for each in quote.split("\n")] if quote else []
     parts += [reported["text"]] if reported["text"].strip() else []
     if suggestion := reported.get("suggestion"):
         parts += [t("summary.suggestion"), *(f"+ {each}" for each in suggestion.split("\n"))]

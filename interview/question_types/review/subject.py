@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from interview.markup.code import is_diff
+from interview.markup.markdown import MAX_LENGTH, is_document
 from interview.model.form import Content
 
 if TYPE_CHECKING:
@@ -54,8 +55,7 @@ def kind_of(content: Content) -> Kind:
     """How the content is shown."""
     if is_diff(content.lang):
         return "diff"
-    is_markdown = (content.lang or "").lower() in ("md", "markdown")
-    return "document" if is_markdown and not content.show_source else "code"
+    return "document" if is_document(content) and len(content.source) < MAX_LENGTH else "code"
 
 
 def files_of(content: Content) -> "list[File]":

@@ -6,7 +6,8 @@ from interview.markup.code import is_diff
 from interview.model.form import Content
 from interview.reader.diagnostics import show
 from interview.reader.fields.context import Context
-from interview.reader.fields.files import count_included, read_content_file
+from interview.reader.fields.files import count_included, illustrated, read_content_file
+from interview.reader.fields.pictures import saved_pictures
 from interview.reader.keys import CONTENT
 from interview.reader.objects import Fields
 from interview.reader.scalars import as_whole, normalize
@@ -40,6 +41,7 @@ def _as_written(owner: Fields, context: Context) -> Content | None:
         if source:
             owner.repair('read a string as "content": {"source": "..."}.')
         return _from_text(source)
+    pictures = saved_pictures(raw.get("pictures"), context.folder) if context.saved else ()
     fields = Fields(raw, CONTENT, owner.at("content"), owner.diagnostics)
     source, file = fields.verbatim("source"), fields.text("file")
     if source is not None:
@@ -52,13 +54,14 @@ def _as_written(owner: Fields, context: Context) -> Content | None:
     lang = fields.text("lang")
     if lang and lang not in _SPECIAL and normalize(lang) in _SPECIAL:
         lang = fields.word("lang", _SPECIAL)
-    return replace(
+    content = replace(
         content,
         lang=lang or content.lang,
         highlights=fields.wholes("highlights"),
         title=fields.text("title"),
         show_source=bool(fields.flag("showSource")),
     )
+    return replace(content, pictures=pictures) if context.saved else illustrated(content, context.folder)
 
 
 def _from_file(file: str, fields: Fields, context: Context) -> Content:

@@ -14,7 +14,7 @@ from interview.rendering import diff
 from interview.rendering.code import COLUMN_WIDTH
 from interview.rendering.document import Document, document
 from interview.rendering.environment import environment
-from interview.rendering.media import Addresses
+from interview.rendering.media import Addresses, pictures_of
 from interview.rendering.questions import review_images
 
 LONG_FROM = 30
@@ -53,7 +53,7 @@ def view(answer: ReviewAnswer) -> Extent:
 def subject(answer: ReviewAnswer, position: int, t: Translator, addresses: Addresses) -> Markup:
     """The content and the images, ready for comments. In a snapshot, which has no frames, only to be read."""
     content, is_live = answer.question.content, addresses.frame is not None
-    document = content and _document(content, f"q{position}-line")
+    document = content and _document(content, f"q{position}-line", addresses)
     extent = view(answer)
     coloured = not is_live and extent.rows <= MAX_COLOURED_AT_ONCE
     template = environment().get_template("review/subject.html")
@@ -120,8 +120,8 @@ def _files(content: Content, coloured: bool) -> list[ShownFile]:
     ]
 
 
-def _document(content: Content, prefix: str) -> Document | None:
+def _document(content: Content, prefix: str, addresses: Addresses) -> Document | None:
     if kind_of(content) != "document":
         return None
     rows = files_of(content)[0].rows
-    return document([row.text for row in rows], rows[0].new or 1, prefix)
+    return document([row.text for row in rows], rows[0].new or 1, prefix, pictures_of(content, addresses))

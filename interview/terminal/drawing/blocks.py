@@ -3,9 +3,9 @@
 import msgspec
 
 from interview.languages import Translator
-from interview.markup.markdown import split_question
+from interview.markup.markdown import is_document, split_question
 from interview.model.form import Content, Media, Question, Scalar
-from interview.terminal.drawing.code import code_lines
+from interview.terminal.drawing.code import code_lines, revealed
 from interview.terminal.drawing.lines import ACCENT, DIM, WARNING, Line, prefixed, spaced, styled, wrap
 from interview.terminal.drawing.markdown import inline, prose
 from interview.terminal.drawing.tables import table
@@ -38,10 +38,8 @@ def content_lines(content: Content, width: int) -> list[Line]:
     """Code, a diff or rendered markdown, under its title."""
     location = content.file and ":".join(filter(None, [content.file, content.lines]))
     title = " · ".join(filter(None, [content.title, location]))
-    if (content.lang or "").lower() in ("md", "markdown") and not content.show_source:
-        body = prose(content.source, width)
-    else:
-        body = code_lines(content, width)
+    shown = revealed(content)
+    body = prose(shown.source, width, is_document=True) if is_document(shown) else code_lines(shown, width)
     return [*(wrap([(DIM, title)], width) if title else []), *body]
 
 

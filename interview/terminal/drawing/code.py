@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from interview.markup import code
 from interview.model.form import Content
 from interview.terminal.drawing.lines import (
@@ -66,3 +68,9 @@ def highlighted(content: Content) -> list[Line]:
         rows[-1].append(first)
         rows += ([run] for run in rest)
     return rows
+
+
+def revealed(content: Content) -> Content:
+    """With codes for what a terminal would drop, so that nobody approves text that they never saw."""
+    source = code.with_codes(content.source.replace("\r\n", "\n"))
+    return replace(content, source=source, file=content.file and code.with_codes(content.file))

@@ -6,12 +6,12 @@ from interview.terminal.drawing.code import code_lines
 from interview.terminal.drawing.lines import ACCENT, Line, clean, wrap
 
 
-def prose(text: str, width: int) -> list[Line]:
+def prose(text: str, width: int, *, is_document: bool = False) -> list[Line]:
     """Paragraphs, lists, tables and code."""
     text = clean(text)
-    if markdown.is_plain(text):
+    if not is_document and markdown.is_plain(text):
         return wrap([("", text)], width)
-    if (tokens := markdown.parse(text)) is None:
+    if (tokens := markdown.parse(text, is_document=is_document)) is None:
         return code_lines(Content(text), width)
     from interview.terminal.drawing.rich_markdown import draw
 

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from interview.languages import Translator
 from interview.markup.code import with_codes
 from interview.markup.diff import File, Row
 from interview.model.form import Content
 from interview.question_types.review.comments import where
 from interview.question_types.review.subject import files_of, kind_of
-from interview.terminal.drawing.code import highlighted
+from interview.terminal.drawing.code import highlighted, revealed
 from interview.terminal.drawing.lines import ACCENT, BAD, DIM, GOOD, WARNING, Line, prefixed, styled, wrap
 
 _SIGNS = {"added": (GOOD, "+"), "removed": (BAD, "-")}
@@ -83,9 +81,3 @@ def _header(file: File, t: Translator) -> Line:
         (GOOD, f" +{added}" if added else ""),
         (BAD, f" −{removed}" if removed else ""),
     ]
-
-
-def revealed(content: Content) -> Content:
-    """With codes for what a terminal would drop, so that nobody approves text that they never saw."""
-    source = with_codes(content.source.replace("\r\n", "\n"))
-    return replace(content, source=source, file=content.file and with_codes(content.file))

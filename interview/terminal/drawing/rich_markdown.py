@@ -16,10 +16,10 @@ from rich.style import Style
 from rich.text import Text
 from rich.theme import Theme
 
-from interview.markup.markdown_rules import file_of
 from interview.model.form import Content
 from interview.terminal.drawing.code import MAX_DRAWING_WIDTH, code_lines
-from interview.terminal.drawing.lines import ACCENT, DIM, Line, clean, styled, wrap
+from interview.terminal.drawing.lines import ACCENT, DIM, Line, prefixed, styled, width_of, wrap
+from interview.terminal.drawing.markdown_tokens import adapted
 from interview.terminal.drawing.tables import table
 
 _SPARE = MAX_DRAWING_WIDTH + 20
@@ -29,8 +29,6 @@ _THEME = {
     "link": "underline",
     "link_url": DIM,
     "block_quote": "none",
-    "item.bullet": DIM,
-    "item.number": DIM,
 }
 _console = Console(
     file=StringIO(), theme=Theme({f"markdown.{name}": style for name, style in _THEME.items()}), height=1
@@ -47,7 +45,8 @@ def draw(tokens: list[Token], width: int) -> list[Line]:
 
 def draw_inline(tokens: list[Token]) -> Line:
     """Inline tokens, as one unwrapped line."""
-    return _line(_console.render(_Document([Token("span", "", 1), *tokens, Token("span", "", -1)])))
+    span = [Token("span", "", 1), Token("inline", "", 0, children=tokens), Token("span", "", -1)]
+    return _line(_console.render(_Document(span)))
 
 
 class _Span(markdown.TextElement):
@@ -70,9 +69,42 @@ class _Rule(markdown.MarkdownElement):
         return _segments([[(DIM, "─" * _width(options))]])
 
 
-class _Code(markdown.CodeBlock):
+class _Code(markdown.TextElement):
+    words = ""
+
+    @classmethod
+    def create(cls, markdown: markdown.Markdown, token: Token) -> "_Code":
+        block = cls()
+        block.words = token.info.strip()
+        return block
+
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        return _segments(code_lines(Content(self.text.plain, lang=self.lexer_name), _width(options)))
+        title = wrap([(DIM, self.words)], _width(options)) if self.words else []
+        content = Content(self.text.plain, lang=next(iter(self.words.split()), None))
+        return _segments(title + code_lines(content, _width(options)))
+
+
+class _Item(markdown.ListItem):
+    marker = "•"
+
+    @classmethod
+    def create(cls, markdown: markdown.Markdown, token: Token) -> "_Item":
+        item = cls()
+        item.marker = str(token.attrs.get("value", cls.marker))
+        return item
+
+
+class _List(markdown.ListElement):
+    """Each item after its own number, where Rich would count them."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        items = [item for item in self.items if isinstance(item, _Item)]
+        size = max(len(item.marker) for item in items)
+        for item in items:
+            marker = [(DIM, f" {item.marker:>{size}} ")]
+            inner = options.update(width=options.max_width - width_of(marker))
+            lines = [_line(line) for line in console.render_lines(item.elements, inner, pad=False)]
+            yield from _segments(prefixed(marker, lines or [[]]))
 
 
 class _Table(markdown.TableElement):
@@ -91,41 +123,18 @@ class _Document(markdown.Markdown):
         "fence": _Code,
         "code_block": _Code,
         "table_open": _Table,
+        "list_item_open": _Item,
+        "bullet_list_open": _List,
+        "ordered_list_open": _List,
     }
     inlines = markdown.Markdown.inlines | {"link", "link_url"}
 
     def __init__(self, tokens: list[Token]) -> None:
         # Not Rich's own __init__, which would build a parser with other rules for each table cell.
-        self.parsed = list(_adapted(tokens))
+        self.parsed = list(adapted(tokens))
         self.style, self.justify, self.hyperlinks = "none", None, True
         self.code_theme = self.inline_code_theme = ""
         self.inline_code_lexer = None
-
-
-def _adapted(tokens: Iterable[Token]) -> Iterator[Token]:
-    """The tokens with line breaks kept, as the page keeps them, and each link's target after its text."""
-    target = shown = ""
-    for token in tokens:
-        if token.children:
-            yield from _adapted(token.children)
-        elif token.type == "softbreak":
-            yield Token("hardbreak", "br", 0)
-        elif token.type == "task":
-            yield Token("text", "", 0, content="[x]" if token.meta["done"] else "[ ]")
-        elif token.type == "link_open":
-            target, shown = _target(str(token.attrs["href"])), ""
-            yield Token("span_style", "link", 1)
-        elif token.type == "link_close":
-            yield Token("span_style", "link", -1)
-            if target != shown:
-                yield Token("span_style", "link_url", 0, content=f" ({target})")
-        elif token.type != "inline":
-            shown += token.content if target else ""
-            yield token
-
-
-def _target(href: str) -> str:
-    return clean(file_of(href) or href)
 
 
 def _width(options: ConsoleOptions) -> int:

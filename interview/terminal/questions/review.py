@@ -10,9 +10,10 @@ from interview.model.form import Question
 from interview.question_types.review import Review, ReviewAnswer
 from interview.question_types.review.comments import Comment, report, where
 from interview.system.errors import Refusal
+from interview.terminal.drawing.code import revealed
 from interview.terminal.drawing.lines import DIM, Line, prefixed, shorten, wrap
 from interview.terminal.drawing.panes import Pane
-from interview.terminal.drawing.review import Drawn, comment_lines, draw_rows, marked, revealed
+from interview.terminal.drawing.review import Drawn, comment_lines, draw_rows, marked
 from interview.terminal.flow import Flow
 from interview.terminal.screens.base import PAGE_STEP, Actions, Hint, QuestionScreen
 from interview.terminal.screens.choice import ChoiceScreen

@@ -19,6 +19,8 @@ const ROUND_PLOT = 300;
 const BAR = 22;
 const AXIS = 70;
 const MAX_LABEL = 400;
+/** In a narrower window, a chart is lower in proportion. */
+const FULL_SIZE_FROM = 500;
 /** More would make a canvas larger than browsers allow. */
 const MAX_LABELLED_BARS = 300;
 
@@ -110,7 +112,7 @@ export async function drawChart(block, signal) {
     Object.assign(canvas.parentElement.style, {
       minWidth: `${minWidth}px`,
       minHeight: `${minHeight}px`,
-      height: `var(--max-height, ${height}px)`,
+      height: `var(--max-height, min(${height}px, ${(100 * height) / FULL_SIZE_FROM}vw))`,
     });
     const fixed = { responsive: true, maintainAspectRatio: false, animation: false };
     const plugins = [themePlugin(block)];

@@ -1,6 +1,7 @@
 // Mermaid diagrams, never so small that their labels can't be read.
 import { element } from "#js/dom.js";
 import { loadVendor, seriesColour, showBroken, themed } from "#js/media/blocks.js";
+import { undrawnLines } from "#js/media/undrawn.js";
 import { t } from "#js/words.js";
 
 const VARIABLES = {
@@ -10,6 +11,7 @@ const VARIABLES = {
   primaryTextColor: "fg",
   tertiaryColor: "bg-elevated",
   edgeLabelBackground: "bg-card",
+  sequenceNumberColor: "bg-card",
   lineColor: "fg-dim",
   textColor: "fg",
   fontFamily: "font-body",
@@ -17,6 +19,8 @@ const VARIABLES = {
 /** The kinds that those variables colour whole. The others keep Mermaid's colours, on a light backing. */
 const THEMED_KIND = /^\s*(?:%%.*\r?\n\s*)*(?:graph|flowchart|sequenceDiagram|stateDiagram|classDiagram)/;
 const OWN_COLOUR = /(?:^|;)[ \t]*(?:style|classDef|linkStyle|rect|box)\s|%%\{/m;
+/** What may be an address, however it is spelt. */
+const MAY_FETCH = /https?:|\/\/|\\[^n]|[&#]#?\w+;|<(?!br)[a-z]/i;
 const SVG = "http://www.w3.org/2000/svg";
 // Sizes in pixels.
 const MIN_LABEL = 12;
@@ -36,6 +40,7 @@ function configure(mermaid, block, themedKind) {
     securityLevel: "strict",
     suppressErrorRendering: true,
     look: "classic",
+    themeCSS: ".sequenceNumber { font-size: 15px; font-weight: 700 }",
     flowchart: { minNodeWidth: 60 },
     gantt: { useWidth: CARD_WIDTH }, // Or it is as wide as the window.
   };
@@ -75,10 +80,35 @@ function setSize(svg, block) {
   block.classList.toggle("wide", width * least > CARD_WIDTH);
 }
 
+/** Under the picture, what it leaves out of its source. @param {SVGSVGElement} svg @param {string} source */
+function undrawn(svg, source) {
+  const labels = [...svg.querySelectorAll("text, tspan, foreignObject, foreignObject *")];
+  const drawn = labels.flatMap((label) => [...label.childNodes].map((node) => node.textContent));
+  const names = [...svg.querySelectorAll("[id], [data-id], [name]")].flatMap((shape) =>
+    ["id", "data-id", "name"].map((name) => shape.getAttribute(name)),
+  );
+  const lines = undrawnLines(source, drawn.join(" "), names.join(" "));
+  const title = element("p", { className: "code-title" }, t("script.undrawn"));
+  return lines.length
+    ? [element("div", { className: "code undrawn" }, title, element("pre", {}, lines.join("\n")))]
+    : [];
+}
+
+/** One that is wider than its box opens on its first shape. @param {SVGSVGElement} svg @param {HTMLElement} block */
+function showRoot(svg, block) {
+  const boxes = [...svg.querySelectorAll(".node")].map((node) => node.getBoundingClientRect());
+  if (!boxes.length) return;
+  const [root] = boxes;
+  block.scrollLeft += root.x + root.width / 2 - block.getBoundingClientRect().x - block.clientWidth / 2;
+}
+
 /** @param {HTMLElement} block */
 async function draw(block) {
   block.dataset.source ??= block.textContent ?? "";
   const { source, label = t("script.diagram") } = block.dataset;
+  // The page's policy lets in the hosts of its remote images, and a diagram would fetch from them unasked.
+  if (block.querySelector(".control") || (document.querySelector(".remote") && MAY_FETCH.test(source)))
+    return;
   try {
     await loadVendor("mermaid.min.js");
     const { mermaid } = /** @type {any} */ (window);
@@ -93,6 +123,8 @@ async function draw(block) {
     const picture = /** @type {SVGSVGElement} */ (zoom.firstElementChild);
     picture.prepend(Object.assign(document.createElementNS(SVG, "title"), { textContent: label }));
     setSize(picture, block);
+    showRoot(picture, block);
+    if (!block.nextElementSibling?.matches(".undrawn")) block.after(...undrawn(picture, source));
   } catch (error) {
     showBroken(block, t("script.diagram_failed", { reason: /** @type {Error} */ (error).message }), source);
   }

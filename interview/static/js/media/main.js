@@ -1,20 +1,33 @@
-// Images, frames, charts and diagrams. Whatever goes wrong stays inside its block.
-import { closest, find } from "#js/dom.js";
+// Images, frames, charts, diagrams, formulas and what scrolls. Whatever goes wrong stays inside its block.
+import { $$, closest, find } from "#js/dom.js";
 import { showBroken } from "#js/media/blocks.js";
 import { drawChart } from "#js/media/charts.js";
 import { drawDiagram } from "#js/media/diagrams.js";
 import { mountFrame } from "#js/media/frames.js";
+import { drawMath } from "#js/media/math.js";
+import { mountRemote } from "#js/media/remote.js";
 import { enlarge } from "#js/media/viewer.js";
 import { t } from "#js/words.js";
 
 /** @param {import("#js/page.js").Page} page */
 export function mount(page) {
   /** @param {import("#js/question.js").Question} question */
-  const mountCard = ({ card, signal }) => find(".media, .diagram", card) && mountMedia(card, signal);
+  const mountCard = ({ card, signal }) =>
+    find(".media, .diagram, .math, .picture", card) && mountMedia(card, signal);
   for (const question of page.questions.values()) mountCard(question);
   page.on("card", ({ question }) => mountCard(question));
   const lede = find(".lede");
   if (lede) mountMedia(lede, new AbortController().signal);
+  document.addEventListener("keydown", keepScrollKeys, { capture: true });
+}
+
+/** In a box that scrolls, the arrows are the browser's, and not the form's. @param {KeyboardEvent} event */
+function keepScrollKeys(event) {
+  const box = closest(".table, .chart, .diagram, .drawing, div.math", event.target);
+  if (!box || closest(".review-comments", event.target)) return;
+  const across = ["ArrowLeft", "ArrowRight"].includes(event.key) && box.scrollWidth > box.clientWidth;
+  const down = ["ArrowUp", "ArrowDown"].includes(event.key) && box.scrollHeight > box.clientHeight + 1;
+  if (across || down) event.stopPropagation();
 }
 
 /**
@@ -23,7 +36,9 @@ export function mount(page) {
  * @param {AbortSignal} signal Tears it all down.
  */
 export function mountMedia(root, signal) {
-  for (const image of root.querySelectorAll("img")) if (image.closest(".media")) watchImage(image, signal);
+  for (const link of $$("a.remote", root, HTMLAnchorElement)) mountRemote(link);
+  for (const image of $$(":is(.media, .picture) img", root, HTMLImageElement)) watchImage(image, signal);
+  drawMath($$(".math", root)).catch(() => {}); // Without its library, a formula stays as it was typed.
   for (const frame of root.querySelectorAll("iframe")) mountFrame(frame, signal);
   /** @param {MouseEvent} click */
   const enlargeClicked = ({ target }) => {
@@ -32,9 +47,10 @@ export function mountMedia(root, signal) {
   };
   root.addEventListener("click", enlargeClicked, { signal });
 
+  const blocks = $$("div.chart, div.diagram", root);
   const draw = async () => {
-    for (const block of root.querySelectorAll("div.chart, div.diagram")) {
-      if (signal.aborted || !(block instanceof HTMLElement)) return;
+    for (const block of blocks) {
+      if (signal.aborted) return;
       await (block.matches(".chart") ? drawChart : drawDiagram)(block, signal);
     }
   };
@@ -47,8 +63,8 @@ export function mountMedia(root, signal) {
 
 /** @param {HTMLImageElement} image @param {AbortSignal} signal */
 function watchImage(image, signal) {
-  const source = image.getAttribute("src")?.slice(0, 300) ?? "";
-  const broken = () => showBroken(image.closest(".zoom") ?? image, t("script.image_failed"), source);
-  if (image.complete && !image.naturalWidth) image.decode().catch(broken);
+  const source = () => image.getAttribute("src")?.slice(0, 300) ?? "";
+  const broken = () => showBroken(image.closest(".zoom") ?? image, t("script.image_failed"), source());
+  if (source() && image.complete && !image.naturalWidth) image.decode().catch(broken);
   else image.addEventListener("error", broken, { signal });
 }

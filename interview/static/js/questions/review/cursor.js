@@ -100,4 +100,4 @@ export class Cursor {
 }
 
 /** @param {HTMLElement} block */
-const isShown = (block) => !closest(".folded", block);
+const isShown = (block) => !closest(".folded, .prose details:not([open]) > :not(summary)", block);

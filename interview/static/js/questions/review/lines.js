@@ -3,13 +3,14 @@
 import { $, $$, closest, find } from "#js/dom.js";
 import { align } from "#js/questions/review/alignment.js";
 import { quoteOf } from "#js/questions/review/entry.js";
+import { edge } from "#js/questions/review/marks.js";
 
 /** @import { Located, Place, Side } from "#js/questions/review/entry.js" */
 /** @typedef {{file: string | null, first: number, source: string[]}} DocumentData */
 /** @typedef {{node: Node, offset: number, length: number, row: number, column: number}} Character */
 
 export const NUMBER = "[data-at] :is(.old, .new)";
-const NOT_TEXT = ".old, .new, .task-box, .review-comments, .diagram, #copied";
+const NOT_TEXT = ".old, .new, .task-box, .aside, .picture, .review-comments, .diagram, #copied";
 
 export const firstRow = (/** @type {HTMLElement} */ block) => Number(block.dataset.at);
 const lastRow = (/** @type {HTMLElement} */ block) => Number(block.dataset.to ?? block.dataset.at);
@@ -36,6 +37,11 @@ export class Lines {
     return this.#blocks;
   }
 
+  /** Call it when other elements have come to show the lines. */
+  forgetBlocks() {
+    this.#blocks = undefined;
+  }
+
   /** The index of the first block of which this holds, as it does of all later ones. @param {(block: HTMLElement) => boolean} holds */
   search(holds) {
     let [low, high] = [0, this.blocks.length];
@@ -55,7 +61,10 @@ export class Lines {
   /** @param {Place} place */
   blocksOf({ rows = [0, 0], side }) {
     const end = this.search((block) => firstRow(block) > rows[1]);
-    return this.blocks.slice(this.indexOf(rows[0]), end).filter((block) => isOn(block, side));
+    const start = this.indexOf(rows[0]);
+    // A line that a document doesn't draw, such as a blank one, goes with the block before it.
+    if (this.document && start >= end) return this.blocks.slice(Math.max(0, end - 1), Math.max(1, end));
+    return this.blocks.slice(start, end).filter((block) => isOn(block, side));
   }
 
   /**
@@ -93,9 +102,10 @@ export class Lines {
     // Side by side, the selection keeps to the side where it began.
     const side = /** @type {Side | undefined} */ (this.root.dataset.selecting);
     const within = (/** @type {HTMLElement} */ block, /** @type {Side | undefined} */ on) =>
-      this.characters(block, on)?.filter(
-        ({ node, offset, length }) =>
-          range.isPointInRange(node, offset) && range.isPointInRange(node, offset + length),
+      this.characters(block, on)?.filter(({ node, offset, length }) =>
+        node instanceof Element
+          ? range.intersectsNode(node)
+          : range.isPointInRange(node, offset) && range.isPointInRange(node, offset + length),
       );
     // A triple click ends at the start of the next block, of which it takes nothing.
     const takes = (/** @type {HTMLElement} */ block) =>
@@ -108,7 +118,11 @@ export class Lines {
     const [head, tail] = [blocks[0], blocks[blocks.length - 1]];
     const [first, last] = [within(head, side)?.at(0), within(tail, side)?.at(-1)];
     if (!first || !last) return whole;
-    return { ...whole, rows: [first.row, last.row], columns: [first.column, last.column + 1] };
+    const source = this.document?.source;
+    if (!source) return { ...whole, rows: [first.row, last.row], columns: [first.column, last.column + 1] };
+    const left = edge(first, last, this.characters(head) ?? [], source, 0);
+    const right = edge(last, first, this.characters(tail) ?? [], source, 1);
+    return { ...whole, rows: [left.row, right.row], columns: [left.column, right.column] };
   }
 
   /** A selection's text in the page. @param {Place} place */
@@ -175,10 +189,16 @@ const elementOf = (node) => (node instanceof Element ? node : node.parentElement
 
 /** @param {HTMLElement} root */
 function charactersIn(root) {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
   const found = [];
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (closest(NOT_TEXT, node.parentElement)) continue;
+    if (node.parentElement?.closest(`${NOT_TEXT}, [data-typed]`)) continue;
+    if (node instanceof Element) {
+      // An entity or a formula is selected whole, and stands for all that was typed.
+      const whole = { node, offset: 0, length: node.childNodes.length };
+      for (const text of node.getAttribute("data-typed") ?? "") found.push({ ...whole, text });
+      continue;
+    }
     let offset = 0;
     for (const text of node.textContent ?? "") {
       found.push({ node, offset, length: text.length, text });

@@ -21,7 +21,7 @@ export class Navigation {
     this.subject = subject;
     this.list = find(":scope > .contents", root);
     this.links = this.list ? $$("a", this.list, HTMLAnchorElement) : [];
-    this.sections = files.all.length ? files.all : this.links.map(({ hash }) => $(hash, root));
+    this.headings = files.all.length ? [] : this.links.map(({ hash }) => firstRow($(hash, root)));
     this.toggle = find(":scope > .subject-bar > .toggle-contents", root);
     this.roomy = matchMedia(ROOMY);
 
@@ -46,6 +46,12 @@ export class Navigation {
     bars.observe($("#top"));
     signal.addEventListener("abort", () => bars.disconnect());
     this.setCurrent(0);
+  }
+
+  /** Headings go by their lines, which a document has in either of its views. */
+  get sections() {
+    const { files, lines } = this.subject;
+    return files.all.length ? files.all : this.headings.map((row) => lines.blocks[lines.indexOf(row)]);
   }
 
   /** @param {boolean} isShown */

@@ -5,6 +5,7 @@ import { Files } from "#js/questions/review/files.js";
 import { Lines } from "#js/questions/review/lines.js";
 import { Navigation } from "#js/questions/review/navigation.js";
 import { mountPointing } from "#js/questions/review/pointing.js";
+import { mountSource } from "#js/questions/review/source.js";
 
 /** @import { KeyAction, Question } from "#js/question.js" */
 /** @import { Comments, Surface } from "#js/questions/review/comments.js" */
@@ -36,6 +37,16 @@ export class Subject {
     this.navigation = new Navigation(this, question.signal);
     this.tally = find(".finish .tally", root);
     mountPointing(this, question.signal);
+    mountSource(this);
+  }
+
+  /** Brings the comments to the elements that now show the lines. */
+  viewChanged() {
+    this.lines.forgetBlocks();
+    this.cursor.block = undefined;
+    this.#painted = "-";
+    for (const box of this.comments.boxes.values()) box.remove();
+    this.comments.question.controls.paint();
   }
 
   /** @param {Place} place */
@@ -64,7 +75,10 @@ export class Subject {
 
   /** @param {Place} place */
   reveal(place) {
-    this.files.unfold(closest(".diff-file", this.lines.blocksOf(place)[0]));
+    const [block] = this.lines.blocksOf(place);
+    this.files.unfold(closest(".diff-file", block));
+    for (let at = block?.closest("details"); at; at = at.parentElement?.closest("details") ?? null)
+      at.open = true;
   }
 
   /** @param {Place} place */
