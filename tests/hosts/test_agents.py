@@ -124,12 +124,12 @@ def test_an_interview_outlasts_many_waits(agent):
     assert "Answer: SQLite" in agent.model.heard
 
 
-@pytest.mark.parametrize("agent", SETTINGS, indirect=True)
+@pytest.mark.parametrize("agent", ["claude", "codex", "gemini"], indirect=True)
 @pytest.mark.parametrize(
     "again", [ToolCall("interview_wait", {}), ToolCall("interview", FORM)], ids=["waits", "repeats"]
 )
 def test_an_answer_after_the_hosts_own_limit_reaches_the_model(agent, again):
-    agent.limit_calls(15)  # opencode's is for the server's start too.
+    agent.limit_calls(8)
     agent.model.script = [ToolCall("interview", FORM), again]
     run = agent.start()
     client = Client(opened(run)["url"])
@@ -141,6 +141,18 @@ def test_an_answer_after_the_hosts_own_limit_reaches_the_model(agent, again):
     client.submit()
     finish(run)
     assert "Answer: SQLite" in agent.model.heard
+
+
+@pytest.mark.parametrize("agent", ["opencode"], indirect=True)
+def test_progress_keeps_a_call_going_past_opencodes_limit(agent):
+    agent.limit_calls(15)
+    agent.model.script = [ToolCall("interview", FORM)]
+    run = agent.start()
+    client = Client(opened(run)["url"])
+    time.sleep(20)
+    client.submit(PICK)
+    finish(run)
+    assert "Answer: SQLite" in agent.model.heard and len(agent.model.requests) == 2
 
 
 @pytest.mark.parametrize("agent", SETTINGS, indirect=True)
