@@ -35,6 +35,6 @@ def _is_allowed(path: Path, status: Status) -> bool:
     # The state folder has other forms' tokens and secrets, and may lie within the project.
     if any(path.is_relative_to(os.path.realpath(home.root)) for home in state_folders()):
         return False
-    # This caller may have attached from another folder, such as the home. Neither it nor the asker decides alone.
+    # This caller may have attached from a wider folder, and the asker may claim any. So both must agree.
     here, _, *temporary = map(path.is_relative_to, allowed_folders(None))
     return any(temporary) or (here and path.is_relative_to(os.path.realpath(status.project)))

@@ -1,5 +1,6 @@
 """A form whose agent, server or files have gone."""
 
+import re
 import shutil
 import socketserver
 import threading
@@ -146,6 +147,20 @@ def test_a_draft_that_was_cut_short_is_named_until_it_is_given_again(command, vi
     expect(page.get_by_role("alert")).to_have_count(0)
     button(page, "Submit").click()
     assert resumed.result["answers"] == {"name": "Ada", "why": "Because"}
+
+
+def test_a_submit_that_outwaited_the_server_still_says_so_when_that_is_back(command, visit, home):
+    asked = command("ask", FORM)
+    page = visit(asked.url)
+    field(page).fill("Ada")
+    go_down(home, asked, page)
+    button(page, "Submit").click()
+    expect(page.get_by_text("wasn't sent")).to_be_visible()
+    waiting = command("wait", asked.id)
+    page.wait_for_selector("html[data-connected]", state="attached")
+    expect(page.get_by_role("alert")).to_have_text(re.compile("wasn't sent"))
+    button(page, "Submit").click()
+    assert waiting.result["answers"]["name"] == "Ada"
 
 
 def test_whoever_takes_the_dead_servers_port_gets_neither_the_token_nor_any_text(command, visit, home):

@@ -55,7 +55,8 @@ async function sendThroughPause(page, action, fields) {
       page.on("edit", () => page.isConnected || resolve(false), waiting.signal);
     });
     waiting.abort();
-    prompt();
+    // This outlasts the notice about the server, which goes when that is back.
+    prompt(isBack ? "" : t("script.not_sent"));
     if (!isBack) throw error;
     return page.autosave.send(action, fields);
   }
