@@ -2,15 +2,17 @@
 
 import os
 import shutil
+from contextlib import suppress
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from hypothesis import HealthCheck, settings
 
 import interview
 from interview.client import connection, session
 from interview.store.state_folder import StateFolder
-from tests.support import Command, MovableClock, stop_server
+from tests.support import Command, MovableClock, stop_server, until
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -35,6 +37,21 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
         if "chromium" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_process_is_left(tmp_path_factory):
+    """Servers are nobody's children, so they are found by the state folder in their arguments."""
+
+    def left():
+        lines = (" ".join(each.info["cmdline"] or ()) for each in psutil.process_iter(["cmdline"]))
+        return [line for line in lines if "interview." in line and folder in line]
+
+    folder = f"{tmp_path_factory.getbasetemp()}{os.sep}"
+    yield
+    with suppress(AssertionError):
+        until(lambda: not left(), 5)
+    assert left() == []
 
 
 @pytest.fixture(autouse=True)
@@ -159,6 +176,7 @@ def visit(chromium):
         "net::ERR_SOCKET_NOT_CONNECTED",
         "net::ERR_INCOMPLETE_CHUNKED_ENCODING",
         "net::ERR_EMPTY_RESPONSE",
+        "status of 503",
     ]
 
     def on_console(message):

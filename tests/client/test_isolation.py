@@ -21,6 +21,11 @@ DIFF = "--- a/x.py\n+++ b/x.py\n@@ -0,0 +1,6000 @@\n" + "".join(f"+{n} {'x' * 70
 LARGE = [{"id": "diff", "type": "review", "question": "Right?", "content": {"source": DIFF, "lang": "diff"}}]
 
 
+def renderers(server):
+    """Its children, but for the console that Windows gives it."""
+    return [each for each in server.children() if each.name() != "conhost.exe"]
+
+
 def test_a_form_that_cannot_be_rendered_ends_only_itself(ask, monkeypatch, capfd):
     def page(form, *arguments, render=views.page):
         return 1 / 0 if form.title == "Broken" else render(form, *arguments)
@@ -39,21 +44,21 @@ def test_a_form_that_cannot_be_rendered_ends_only_itself(ask, monkeypatch, capfd
 def test_a_large_form_has_a_process_of_its_own_which_may_die_and_goes_with_the_form(ask, home):
     large, small = ask(LARGE), ask(FORM)
     server = psutil.Process(server_pid(home))
-    assert Client(small.url).request("GET").status == 200 and server.children() == []
+    assert Client(small.url).request("GET").status == 200 and renderers(server) == []
     assert Client(large.url).request("GET").status == 200
-    (child,) = server.children()
+    (child,) = renderers(server)
     child.kill()
     assert Client(large.url).request("GET").status == 200 and large.wait(0) is small.wait(0) is None
     Client(large.url).submit({"diff": {"picks": ["Approve"]}})
     assert large.wait(30).answers == {"diff": "approve"}
-    until(lambda: server.children() == [])
+    until(lambda: renderers(server) == [])
 
 
 @pytest.mark.detached
 @pytest.mark.slow
 def test_that_process_does_not_outlast_a_killed_server(ask, home):
     assert Client(ask(LARGE).url).request("GET").status == 200
-    (child,) = (server := psutil.Process(server_pid(home))).children()
+    (child,) = renderers(server := psutil.Process(server_pid(home)))
     server.kill()
     until(lambda: not is_running(child.pid))
 

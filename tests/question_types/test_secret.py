@@ -117,8 +117,8 @@ def test_a_file_that_cannot_be_written_refuses_the_submit_and_loses_nothing(ask,
     assert Path(handle.wait(30).answers["key"]).read_text() == KEY
 
 
-@pytest.mark.parametrize("server", ["goes on", "starts again"])
-def test_the_file_goes_within_a_day_though_nothing_more_is_asked(ask, clock, home, server):
+@pytest.mark.parametrize("meanwhile", ["goes on", "starts again"])
+def test_the_file_goes_within_a_day_though_nothing_more_is_asked(ask, clock, home, meanwhile):
     handle = ask(FORM)
     Client(handle.url).submit(TYPED)
     path, [state] = Path(handle.wait(30).answers["key"]), state_folders()
@@ -126,9 +126,9 @@ def test_the_file_goes_within_a_day_though_nothing_more_is_asked(ask, clock, hom
     clean(state, None)
     assert path.exists()
     os.utime(path, (time.time() - 23.5 * 3600,) * 2)
-    if server == "starts again":
+    if meanwhile == "starts again":
         stop_server(home)
         stored.listing()
-    clock.ahead += 3 if server == "starts again" else 1700
+    clock.ahead += 3 if meanwhile == "starts again" else 1700
     until(lambda: not path.exists())
     assert (path.parent.parent / "result.json").exists()

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import winreg
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,11 +16,9 @@ import pytest
 import win32api
 import win32job
 
-from interview.api import diagnosis
 from interview.launchers import browser
 from interview.store import files
-from interview.system import locks
-from interview.system.settings import Settings
+from interview.store.state_folder import state_folders
 from tests.support import Client, picture, until
 
 
@@ -32,15 +31,6 @@ def test_a_file_that_a_scanner_has_open_is_waited_for(tmp_path, operation):
         threading.Timer(0.2, scanner.close).start()
         files.write(path, b"new") if operation == "write" else files.remove(path)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == ([b"new"] if operation == "write" else [])
-
-
-def test_one_who_looks_at_a_lock_is_not_taken_for_its_holder(tmp_path):
-    lock = locks.Lock(tmp_path / "lock")
-    assert lock.acquire() and lock.is_held() and not locks.Lock(lock.path).acquire()
-    lock.release()
-    with lock.path.open("rb") as looker:
-        assert locks._try(looker.fileno(), shared=True)
-        assert not lock.is_held()
 
 
 def test_paths_are_reported_where_the_stores_python_really_puts_them(ask, home, tmp_path, monkeypatch):
@@ -56,7 +46,7 @@ def test_paths_are_reported_where_the_stores_python_really_puts_them(ask, home, 
     Client(handle.url).upload("q1", "a.png", picture())
     Client(handle.url).submit({"q1": {"text": "x"}})
     assert Path(handle.wait(30).responses[0]["attachments"][0]).is_relative_to(real)
-    assert diagnosis.folders(Settings()).state == real
+    assert next(state_folders()).root == real
 
 
 def test_so_are_those_in_folders_that_the_settings_name(ask, tmp_path, monkeypatch):
@@ -100,6 +90,7 @@ sys.exit(main())
 """
 
 
+@pytest.mark.detached
 @pytest.mark.parametrize("may_leave", [True, False])
 def test_async_leaves_a_job_that_allows_it_and_starts_in_one_that_does_not(command, tmp_path, may_leave):
     job, kind = win32job.CreateJobObject(None, ""), win32job.JobObjectExtendedLimitInformation
@@ -112,14 +103,23 @@ def test_async_leaves_a_job_that_allows_it_and_starts_in_one_that_does_not(comma
     opened = shell.result
     assert opened["status"] == "open"
     win32job.TerminateJobObject(job, 1)
-    if may_leave:
-        Client(opened["url"]).submit({"q1": {"text": "x"}})
-    assert command("wait", opened["id"]).result["status"] == ("completed" if may_leave else "aborted")
+    # A server that went with the job is started again by whoever comes next.
+    waiting = command("wait", opened["id"])
+    until(lambda: is_served(opened["url"]))
+    Client(opened["url"]).submit({"q1": {"text": "x"}})
+    assert waiting.result["answers"] == {"q1": "x"}
 
 
-def test_async_on_pipes_returns_while_the_interview_is_open(command):
-    program = [sys.executable, "-m", "interview", '["Why?"]', "--async"]
+def is_served(url):
+    with suppress(OSError):
+        return Client(url).request("GET", "status?page=test").status == 200
+
+
+@pytest.mark.detached
+@pytest.mark.parametrize("flags", [["--async"], ["--timeout", "1"]])
+def test_a_callers_pipes_close_when_it_exits_and_its_server_goes_on(command, flags):
+    program = [sys.executable, "-m", "interview", '["Why?"]', *flags]
     done = subprocess.run(program, capture_output=True, text=True, timeout=60)
-    [row] = until(lambda: command("list", "--format", "json").result)
+    assert command("doctor", "--format", "json").result["server"]
+    [row] = command("list", "--format", "json").result
     assert row["id"] in done.stdout
-    assert command("cancel", row["id"]).result["status"] == "aborted"

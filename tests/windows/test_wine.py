@@ -14,7 +14,7 @@ from tests.terminal.support import TWO, Terminal, on_disk
 from tests.windows.install import windows_path
 from tests.windows.support import COMMAND, EXE, native, result_of, use_wine
 
-pytestmark = pytest.mark.full
+pytestmark = [pytest.mark.full, pytest.mark.detached]
 
 INTERVIEW = [*COMMAND, "-m", "interview"]
 SUITES = [
@@ -22,6 +22,7 @@ SUITES = [
     "tests/runtime tests/server/test_interview.py",
     "tests/test_cli.py",
     "tests/test_queue.py",
+    "tests/client",
     "tests/rounds/test_threads.py tests/question_types/test_secret.py tests/markup",
     "tests/windows/on_windows.py",
 ]
@@ -35,6 +36,8 @@ FORM = [
 @pytest.fixture(autouse=True)
 def wine(home, monkeypatch):
     use_wine(monkeypatch)
+    yield
+    subprocess.run([*INTERVIEW, "stop", "--force"], stdin=subprocess.DEVNULL, capture_output=True, check=True)
 
 
 @pytest.fixture
@@ -77,32 +80,27 @@ def test_a_whole_interview_in_the_browser(command, visit):
 
 
 def server_of(home):
-    """The detached process that has this state folder."""
+    """The process that serves this state folder."""
     [server] = [
         process
-        for process in psutil.process_iter(["cmdline", "environ"])
-        if "interview.cli.detaching" in (process.info["cmdline"] or ())
-        and (process.info["environ"] or {}).get("INTERVIEW_HOME") == windows_path(home)
+        for process in psutil.process_iter(["cmdline"])
+        if {"interview.server", windows_path(home)} <= set(process.info["cmdline"] or ())
     ]
     return server
 
 
-def test_async_survives_a_kill_and_is_resumed(command, visit, home):
+def test_a_page_and_a_waiting_caller_outlive_a_killed_server(command, visit, home):
     opened = result_of(command(TWO, "--async", program=INTERVIEW))
-    try:
-        page = visit(opened["url"])
-        page.get_by_role("textbox", name="Why that one?").fill("half")
-        on_disk(home, "half")
-        server_of(home).kill()
-        assert result_of(command("wait", opened["id"], program=INTERVIEW))["status"] == "aborted"
-        page = visit(result_of(command("resume", opened["id"], "--async", program=INTERVIEW))["url"])
-        expect(page.get_by_role("textbox", name="Why that one?")).to_have_value("half")
-        page.get_by_role("radio", name="Blue").check()
-        page.get_by_role("button", name="Submit").click()
-        collected = command("wait", opened["id"], program=INTERVIEW)
-        assert (collected.status, result_of(collected)["answers"]) == (0, {"colour": "Blue", "why": "half"})
-    finally:
-        assert command("cancel", opened["id"], program=INTERVIEW).status == 0
+    page = visit(opened["url"])
+    page.get_by_role("textbox", name="Why that one?").fill("half")
+    on_disk(home, "half")
+    server_of(home).kill()
+    page.wait_for_selector("html:not([data-connected])", state="attached")
+    collected = command("wait", opened["id"], program=INTERVIEW)
+    page.get_by_role("radio", name="Blue").check()
+    page.wait_for_selector("html[data-connected]", state="attached")
+    page.get_by_role("button", name="Submit").click()
+    assert (result_of(collected)["answers"], collected.status) == ({"colour": "Blue", "why": "half"}, 0)
 
 
 PICKER = """import sys
