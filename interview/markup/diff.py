@@ -34,6 +34,7 @@ _BINARY_DATA = re.compile(r"$|(?:literal|delta) \d+$|[A-Za-z][!-~]{5,}$")
 _SIGNATURE = re.compile(r"-- \n\d.*\s*")
 """What `git format-patch` ends with."""
 _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@", re.ASCII)
+_COMBINED = re.compile(r"@(@@+) -\d")
 _MAX_GAP = 10
 _MAX_NUMBER = 2**31 - 1
 
@@ -75,6 +76,11 @@ class File(Struct):
     def is_patch(self) -> bool:
         """Whether the file is itself a diff, so that its lines have signs of their own."""
         return is_diff(None, self.name) and any(row.kind != "context" for row in self.rows)
+
+    @property
+    def changes_line_ends(self) -> bool:
+        """Whether some of its changed lines end in CRLF, and some don't."""
+        return len({row.crlf for row in self.rows if row.kind in ("added", "removed")}) > 1
 
     def notices(self) -> list[tuple[str, dict[str, str]]]:
         """What the rows don't show, as the keys of messages with their values."""
@@ -242,12 +248,20 @@ def _add_hunk(file: File, lines: Sequence[str], crlf: Sequence[str], start: int,
         file.is_numbered = False
     else:
         end = start + 1 + len(numbers)
+    merged = _COMBINED.match(lines[start])
     if lines[start].startswith("@@"):
         file.rows.append(Row(start + 1, "hunk", lines[start]))
         start += 1
     for at in range(start, end):
         old, new = numbers[at - start] if numbers else (None, None)
-        file.rows.append(_row(at + 1, lines[at], old, new, crlf=bool(crlf) and crlf[at] != lines[at]))
+        line = _with_one_sign(lines[at], len(merged[1])) if merged else lines[at]
+        file.rows.append(_row(at + 1, line, old, new, crlf=bool(crlf) and crlf[at] != lines[at]))
+
+
+def _with_one_sign(line: str, parents: int) -> str:
+    """A merge's combined diff has a sign for each parent."""
+    signs = line[:parents]
+    return line if signs.strip("+- ") else (signs.strip()[:1] or " ") + line[parents:]
 
 
 def _row(at: int, line: str, old: int | None = None, new: int | None = None, *, crlf: bool = False) -> Row:

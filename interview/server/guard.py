@@ -53,6 +53,9 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                if "sandbox" in headers["content-security-policy"]:
+                    # For what that policy can't forbid: WebRTC, and hints to connect or to look up a name.
+                    headers["connection-allowlist"] = "(response-origin)"
             await send(message)
 
         logged, scope = scope, dict(scope)

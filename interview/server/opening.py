@@ -1,5 +1,6 @@
 """Which interview a call means: a new one, the one that has its key, or one that is resumed."""
 
+import secrets
 from contextlib import suppress
 from functools import partial
 
@@ -109,6 +110,7 @@ async def _create(hub: Hub, store: InterviewStore, asking: Asking, form: Form, a
         earlier=earlier,
         continues=continues if continues and ID.fullmatch(continues) else None,
         predecessors=(*abandoned.record.predecessors, abandoned.id) if abandoned else (),
+        storage_secret=(abandoned and abandoned.record.storage_secret) or secrets.token_hex(32),
         approval=asking.approval,
         key=asking.key,
         restored=abandoned.store.last_change() if abandoned and has_work(draft) else None,

@@ -82,6 +82,8 @@ class Record(Stored, frozen=True):
     """None if it was served by its caller's own process, and so ended with that."""
     repository: str | None = None
     """The same for every folder and worktree of a git repository, whereas `project` is the working folder."""
+    storage_secret: str | None = None
+    """Encrypts the browser's copy of the draft. It is in no URL, and a successor keeps it."""
 
     @property
     def scope(self) -> str:

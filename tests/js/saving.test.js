@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createDecipheriv, randomBytes } from "node:crypto";
 import { beforeEach, test } from "node:test";
 import { Autosave } from "../../interview/static/js/autosave.js";
 import { Store } from "../../interview/static/js/storage.js";
@@ -134,4 +135,23 @@ test("one refused file stops no other, and each cause has its own words", async 
     assert.match(question.complaint, message);
     assert.deepEqual([log.length, uploads.isBusy], [1, false]);
   }
+});
+
+test("a record is encrypted with ChaCha20, and only its secret reads it", () => {
+  const [secret, other] = [randomBytes(32), randomBytes(32)];
+  const record = { at: 5, text: "日本語 😀 ".repeat(2000) };
+  new Store("kind", "a", [], secret.toString("hex")).set("q", record);
+  const bytes = Buffer.from(JSON.parse(localStorage.getItem("kind:a:q")).encrypted, "base64");
+  const decipher = createDecipheriv(
+    "chacha20",
+    secret,
+    Buffer.concat([Buffer.alloc(4), bytes.subarray(0, 12)]),
+  );
+  assert.deepEqual(JSON.parse(decipher.update(bytes.subarray(12))), record);
+  for (const wrong of [other.toString("hex"), null])
+    assert.equal(new Store("kind", "a", [], wrong).get("q"), undefined);
+
+  new Store("kind", "a").set("plain", { at: 1, text: "From an earlier release" });
+  const successor = new Store("kind", "b", ["a"], secret.toString("hex"));
+  assert.deepEqual([successor.get("q"), successor.get("plain").text], [record, "From an earlier release"]);
 });

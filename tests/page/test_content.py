@@ -87,6 +87,16 @@ def test_html_runs_in_a_sandbox_with_no_network_and_no_token(ask, visit):
     expect(said).to_have_css("color", "rgb(0, 0, 0)")
 
 
+def test_html_has_no_webrtc(ask, visit):
+    source = (
+        "<p id=out></p><script>out.textContent = [typeof RTCPeerConnection, typeof webkitRTCPeerConnection]"
+    )
+    page = visit(ask([single("a", media={"type": "html", "html": f"{source}</script>"})]).url)
+    expect(page.frame_locator("iframe").locator("#out")).to_have_text("undefined,undefined")
+    # For a frame within the frame, which that doesn't reach.
+    assert page.request.get(page.frames[1].url).headers["connection-allowlist"] == "(response-origin)"
+
+
 def test_a_plain_page_is_light_and_loads_no_chart_or_diagram_code(ask, visit):
     page = visit(ask([single(f"q{n}") for n in range(10)]).url)
     expect(page.locator("nav a")).to_have_count(10)

@@ -55,6 +55,8 @@ def test_what_the_server_missed_comes_back_from_local_storage(ask, visit, home):
     page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
     name_field(page).fill("only here")
     assert on_disk(home, handle.id) == {}
+    kept = visit(ask([text("other")]).url, beside=page).evaluate("JSON.stringify({...localStorage})")
+    assert handle.id in kept and "only here" not in kept
     page.reload()
     expect(name_field(page)).to_have_value("only here")
     until(lambda: on_disk(home, handle.id).get("name", {}).get("text") == "only here")

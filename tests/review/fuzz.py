@@ -100,10 +100,13 @@ def make_input(random):
 def assert_nothing_is_lost(lines, files):
     rows = [row for file in files for row in file.rows]
     shown = {row.at for row in rows}
+    is_merge = any(line.startswith("@@@") for line in lines)
     assert [row.at for row in rows] == sorted(shown)
     for row in rows:
         sign = {"added": "+", "removed": "-", "context": " "}.get(row.kind, "")
-        assert lines[row.at - 1] in (sign + row.text, row.text)
+        line = lines[row.at - 1]
+        has_more_signs = is_merge and line.endswith(row.text) and not line.removesuffix(row.text).strip("+- ")
+        assert line in (sign + row.text, row.text) or has_more_signs
     for at, line in enumerate(lines):
         if at + 1 in shown or SYNTAX.match(line):
             continue

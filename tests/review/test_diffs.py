@@ -17,7 +17,7 @@ from interview.markup.diff_words import changed_words
 from interview.question_types.review.subject import files_of
 from interview.rendering.diff import PART_ROWS, colour, rows_html
 from interview.rendering.questions.review import subject
-from interview.terminal.drawing.review import draw_rows
+from interview.terminal.drawing.review import draw_rows, revealed
 from tests.review import fuzz
 from tests.review.support import DIFF, Repository, answer_of, review
 
@@ -399,3 +399,21 @@ def test_a_patch_files_own_signs_are_set_apart():
     assert "patch-file" not in page_of(DIFF)
     rows = draw_rows(answer_of(review(source)).question.content, Translator("en"), 80)
     assert "".join(text for _, text in rows[1].lines[0]).endswith("+ │ -older")
+
+
+def test_a_merges_lines_have_their_side_and_their_own_text():
+    [file] = parse(
+        "diff --cc f\n--- a/f\n+++ b/f\n@@@ -1,2 -1,2 +1,2 @@@\n  kept\n- ours\n -theirs\n++both\n"
+    )
+    assert [(row.kind, row.text) for row in file.rows[1:]] == [
+        ("context", "kept"),
+        ("removed", "ours"),
+        ("removed", "theirs"),
+        ("added", "both"),
+    ]
+
+
+def test_the_picker_shows_a_change_of_line_ending():
+    content = answer_of(review("--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+a\r\n")).question.content
+    old, new = ("".join(text for _, text in x.lines[0]) for x in draw_rows(content, Translator("en"), 80))
+    assert (old[-3:], new[-8:], revealed(content).source[-11:]) == ("- a", "+ a CRLF", "+a<U+000D>\n")

@@ -35,6 +35,7 @@ async def page(request: Request) -> Response:
         "state": state_of(request),
         "items": items_of(request),
         "predecessors": interview.record.predecessors,
+        "storageSecret": interview.record.storage_secret,
         "challenge": challenge_of(request),
         "assistant": assistant.setup(request),
     }

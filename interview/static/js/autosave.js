@@ -19,9 +19,9 @@ export class Autosave {
   constructor(page) {
     this.page = page;
     /** Entries by question id. @type {Store<Entry>} */
-    this.entries = new Store("interview", page.id, page.predecessors);
+    this.entries = new Store("interview", page.id, page.predecessors, page.storageSecret);
     /** Text that the server doesn't keep, such as a message not yet sent. @type {Store<{at: number, text: string}>} */
-    this.texts = new Store("interview-text", page.id, page.predecessors);
+    this.texts = new Store("interview-text", page.id, page.predecessors, page.storageSecret);
     for (const store of [this.entries, this.texts]) setTimeout(() => store.prune(), RETRY_MS);
     page.on("edit", (question) => this.#save(question));
     page.on("online", () => this.flush());

@@ -13,6 +13,7 @@ import { Uploads } from "#js/uploads.js";
  * @typedef {object} PageData
  * @property {string} id
  * @property {string[]} predecessors The interviews whose draft this one took over.
+ * @property {string | null} storageSecret What the browser's copy of the draft is encrypted with.
  * @property {string} hotkey
  * @property {Record<string, string>} words
  * @property {string[]} types The question types that the form has.
@@ -64,6 +65,7 @@ export class Page {
   constructor(data, types) {
     this.id = data.id;
     this.predecessors = data.predecessors;
+    this.storageSecret = data.storageSecret;
     this.hotkey = data.hotkey;
     this.assistant = data.assistant;
     this.state = data.state;

@@ -1,4 +1,6 @@
 // What the browser keeps of an interview. Storage may be full, blocked or absent, which is never an error.
+// All forms share an origin, as does whoever has the port next, so what a person typed is encrypted.
+import { decrypt, encrypt } from "#js/cipher.js";
 
 const VERSION = 1;
 const KEEP_MS = 30 * 86_400_000;
@@ -14,13 +16,17 @@ function attempt(use) {
 
 /** Records by name, under one prefix. `at` is a record's time. @template {{at: number}} T */
 export class Store {
-  /** @param {string} kind @param {string} interview @param {string[]} predecessors Their records become its own. */
-  constructor(kind, interview, predecessors = []) {
+  /**
+   * @param {string} kind @param {string} interview @param {string[]} predecessors Their records become its own.
+   * @param {string | null} secret What its records are encrypted with, all but their time.
+   */
+  constructor(kind, interview, predecessors = [], secret = null) {
+    this.secret = secret;
     this.kind = `${kind}:`;
     this.prefix = `${kind}:${interview}:`;
     for (const id of predecessors) {
       /** @type {Store<T>} */
-      const earlier = new Store(kind, id);
+      const earlier = new Store(kind, id, [], secret);
       for (const name of earlier.names()) {
         const record = earlier.get(name);
         earlier.delete(name);
@@ -31,12 +37,18 @@ export class Store {
 
   /** @param {string} name @param {T} record */
   set(name, record) {
-    attempt(() => localStorage.setItem(this.prefix + name, JSON.stringify({ version: VERSION, ...record })));
+    const { secret } = this;
+    const kept = secret ? { at: record.at, encrypted: encrypt(JSON.stringify(record), secret) } : record;
+    attempt(() => localStorage.setItem(this.prefix + name, JSON.stringify({ version: VERSION, ...kept })));
   }
 
   /** @param {string} name */
   get(name) {
-    return this.#read(this.prefix + name);
+    const record = this.#read(this.prefix + name);
+    const { secret } = this;
+    const encrypted = record?.encrypted;
+    if (!encrypted) return /** @type {T | undefined} */ (record);
+    return secret ? attempt(() => /** @type {T} */ (JSON.parse(decrypt(encrypted, secret)))) : undefined;
   }
 
   /** @param {string} name */
@@ -59,7 +71,7 @@ export class Store {
     }
   }
 
-  /** @param {string} key @returns {T | undefined} */
+  /** @param {string} key @returns {(T & {encrypted?: string}) | undefined} */
   #read(key) {
     return attempt(() => {
       const { version, ...record } = JSON.parse(localStorage.getItem(key) ?? "{}");

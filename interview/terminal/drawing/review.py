@@ -34,6 +34,7 @@ def draw_rows(content: Content, t: Translator, width: int) -> list[Drawn]:
         above += [[], *wrap(_header(file, t), width)] if is_diff else []
         for key, values in file.notices() if is_diff else ():
             above += wrap([(WARNING, t(key, **values))], width)
+        shows_ends = file.changes_line_ends
         bar = "│ " if file.is_patch else ""
         digits = len(str(max((max(row.old or 0, row.new or 0) for row in file.rows), default=0)))
         hunk = 0
@@ -47,6 +48,7 @@ def draw_rows(content: Content, t: Translator, width: int) -> list[Drawn]:
                 f"{n or '':>{digits}} " for n in ((row.old, row.new) if is_diff else (row.new,))
             )
             text = coloured[row.at - 1] if row.at <= len(coloured) else [(style, with_codes(row.text))]
+            text = [*text, (WARNING, " CRLF")] if row.crlf and shows_ends else text
             lead = [(DIM, numbers), (style, f"{sign} " if is_diff else ""), (DIM, bar)]
             room = width - len(numbers) - 2 * is_diff - len(bar)
             drawn.append(Drawn(file, hunk, row, above, prefixed(lead, wrap(text, room, exact=True))))

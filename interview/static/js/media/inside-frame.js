@@ -1,5 +1,8 @@
 // Runs inside a sandboxed frame, before the author's HTML: reports its size, and passes on the viewer's keys.
 {
+  // No content security policy covers WebRTC, and not every browser knows `Connection-Allowlist`.
+  for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) Reflect.deleteProperty(window, name);
+
   const root = document.documentElement;
   let last = { height: 0, innerWidth: 0, innerHeight: 0 };
 
