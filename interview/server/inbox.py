@@ -18,7 +18,7 @@ from interview.server.protocol import InboxStatus, Keep
 from interview.server.requests import body_of, hub_of, port_of, translator
 from interview.server.responses import HEARTBEAT, Stream, reply
 from interview.store import history
-from interview.store.addresses import InboxSettings, new_secret
+from interview.store.addresses import InboxSettings, inbox_storage_secret, new_secret
 from interview.store.record import Preferences
 from interview.system.errors import UsageError
 
@@ -71,7 +71,8 @@ async def page(request: Request) -> Response:
     hub, preferences, nonce = hub_of(request), preferences_of(request), new_secret()
     request.app.state.visits += 1
     hub.dispatcher.wake()
-    data = {"returnKey": hub.access.return_key, **await _update(request)}
+    secret = await to_thread.run_sync(inbox_storage_secret, hub.home)
+    data = {"returnKey": hub.access.return_key, "storageSecret": secret, **await _update(request)}
     t = translator(request, preferences.language)
     response = responses.page(
         await to_thread.run_sync(render_inbox, t, preferences.theme, data, nonce), nonce

@@ -64,3 +64,15 @@ def read_inbox_secret(home: StateFolder) -> str | None:
 def write_inbox_secret(home: StateFolder, secret: str) -> None:
     """Replace the file with one that only this user can read."""
     files.write(files.make_folder(home.inbox) / "secret", f"{secret}\n".encode())
+
+
+def inbox_storage_secret(home: StateFolder) -> str | None:
+    """What the inbox's page encrypts unsent replies with. It outlasts a new link, if it can be kept."""
+    path = home.inbox / "storage-secret"
+    with suppress(OSError):
+        if not path.exists():
+            files.make_folder(home.inbox)
+            files.write(path, os.urandom(32).hex().encode())
+        if found := re.fullmatch(rb"[0-9a-f]{64}", path.read_bytes()):
+            return found[0].decode()
+    return None

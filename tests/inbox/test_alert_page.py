@@ -100,6 +100,7 @@ def test_on_a_phone_a_notification_leads_to_its_row_and_no_reply_is_lost(inbox, 
     stopped.end()
     expect(page.get_by_text("what you wrote wasn't sent")).to_be_visible()
     page.keyboard.type(" thought")
+    assert "thought" not in page.evaluate("JSON.stringify({...localStorage})")
     page.reload()
     expect(page.get_by_role("textbox", name="Unsent text")).to_have_value("Half a thought")
     button(page, "Dismiss").tap()

@@ -17,7 +17,8 @@ from interview.markup.diff_words import changed_words
 from interview.question_types.review.subject import files_of
 from interview.rendering.diff import PART_ROWS, colour, rows_html
 from interview.rendering.questions.review import subject
-from interview.terminal.drawing.review import draw_rows, revealed
+from interview.terminal.drawing.code import revealed
+from interview.terminal.drawing.review import draw_rows
 from tests.review import fuzz
 from tests.review.support import DIFF, Repository, answer_of, review
 

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from interview.markup import code
+from interview.markup.diff import parse
 from interview.model.form import Content
 from interview.terminal.drawing.lines import (
     ACCENT,
@@ -72,5 +73,10 @@ def highlighted(content: Content) -> list[Line]:
 
 def revealed(content: Content) -> Content:
     """With codes for what a terminal would drop, so that nobody approves text that they never saw."""
-    source = code.with_codes(content.source.replace("\r\n", "\n"))
+    source = content.source
+    if not (
+        code.is_diff(content.lang) and "\r" in source and any(x.changes_line_ends for x in parse(source))
+    ):
+        source = source.replace("\r\n", "\n")
+    source = code.with_codes(source)
     return replace(content, source=source, file=content.file and code.with_codes(content.file))

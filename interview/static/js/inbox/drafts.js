@@ -9,9 +9,14 @@ import { Store } from "#js/storage.js";
 const store = new Store("replies", "inbox");
 /** Storage may be blocked, so this is the truth. @type {Map<string, Draft>} */
 const drafts = new Map();
-for (const name of store.names()) {
-  const draft = store.get(name);
-  if (draft) drafts.set(name, draft);
+
+/** Reads what the browser has kept. @param {string | null} secret What that is encrypted with. */
+export function loadDrafts(secret) {
+  store.secret = secret;
+  for (const name of store.names()) {
+    const draft = store.get(name);
+    if (draft) drafts.set(name, draft);
+  }
 }
 
 /** @param {Row} row */

@@ -1,5 +1,6 @@
 // Starts the inbox's own page: the list, the history and the Away switch.
 import { $ } from "#js/dom.js";
+import { loadDrafts } from "#js/inbox/drafts.js";
 import { History } from "#js/inbox/history.js";
 import { mountKeys } from "#js/inbox/keys.js";
 import { List } from "#js/inbox/list.js";
@@ -11,6 +12,7 @@ import { addWords, t } from "#js/words.js";
 
 /** @type {import("#js/inbox/list.js").Update & {words: Record<string, string>, returnKey: string, challenge: import("#js/line.js").Challenge}} */
 const data = JSON.parse($("#page-data").textContent);
+loadDrafts(data.storageSecret);
 addWords(data.words);
 expect(data.challenge);
 keep("returnKey", data.returnKey);
