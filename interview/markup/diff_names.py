@@ -8,6 +8,7 @@ NO_FILE = "/dev/null"
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _MAX_PREFIX = 200
+_MAX_PATH = 4096
 
 
 def split(both: str, separator: str) -> tuple[str, str] | None:
@@ -21,6 +22,7 @@ def split(both: str, separator: str) -> tuple[str, str] | None:
     middle = (len(both) - len(separator)) // 2
     near = range(max(middle - _MAX_PREFIX, 0), middle + _MAX_PREFIX)
     cuts = sorted((at for at in near if both.startswith(separator, at)), key=lambda at: abs(at - middle))
+    cuts = cuts if len(both) <= 4 * _MAX_PATH else cuts[:1]
     pairs = ((both[:at], both[at + len(separator) :]) for at in cuts)
     return max(pairs, key=lambda pair: len(_common_end(*pair)), default=None)
 
@@ -57,4 +59,4 @@ def without_prefixes(old: str, new: str, git_names: tuple[str, str] | None) -> t
 
 
 def _common_end(first: str, second: str) -> str:
-    return commonprefix([first[::-1], second[::-1]])[::-1]  # noqa: RUF071
+    return commonprefix([name[-_MAX_PATH:][::-1] for name in (first, second)])[::-1]  # noqa: RUF071

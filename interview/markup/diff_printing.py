@@ -11,7 +11,7 @@ _EDGES = " |\\/_~│├┤─┬┴┼╭╮╯╰"
 _NODE = re.compile(rf"[{re.escape(_EDGES)}]*+[*@○◆×](?:-+\.)? [{re.escape(_EDGES)}]*+")
 """The graph on a commit's first line, in git or jj. It is as wide on the commit's other lines."""
 _PREFIXED = re.compile(r"(?m)^(.{0,200}?)diff --(?:git|cc) ")
-_CHANGED_WORD = re.compile(r"\[-.{1,500}?-\]|\{\+.{1,500}?\+\}")
+_CHANGED_WORD = re.compile(r"\[-(?:(?!\[-).)+?-\]|\{\+(?:(?!\{\+).)+?\+\}")
 _PORCELAIN = re.compile(r"(?m)^@@ -\d.*\n(?:[-+ ].*\n)*+~$")
 _JJ = re.compile(
     rf"(?m)^[{re.escape(_EDGES)}]*+(?:(?:Added|Modified|Removed) (?:regular file|executable file|symlink)"

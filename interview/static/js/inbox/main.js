@@ -10,7 +10,7 @@ import { keep, kept } from "#js/kept.js";
 import { expect, follow } from "#js/line.js";
 import { addWords, t } from "#js/words.js";
 
-/** @type {import("#js/inbox/list.js").Update & {words: Record<string, string>, returnKey: string, challenge: import("#js/line.js").Challenge}} */
+/** @type {import("#js/inbox/list.js").Update & {words: Record<string, string>, returnKey: string, storageSecret: string | null, challenge: import("#js/line.js").Challenge}} */
 const data = JSON.parse($("#page-data").textContent);
 loadDrafts(data.storageSecret);
 addWords(data.words);
