@@ -360,6 +360,7 @@ def test_a_codex_patch_has_numbers_only_where_they_are_known():
         "apply_patch <<'EOF'\n" + sample("codex.patch").replace("*** End P", f"{more}*** End P") + "EOF\n"
     )
     files = shown(source)
+    assert [x.name for x in shown(source.replace("\n", " \r\n"))] == [x.name for x in files]
     assert [(x.old_name, x.name, x.status, [row.new for row in x.rows]) for x in files] == [
         (None, None, "message", [None]),
         (None, "src/retry.py", "", [None] * 3),
