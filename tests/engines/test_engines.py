@@ -186,3 +186,9 @@ def test_a_chart_and_a_diagram_are_drawn(ask, browser):
             each for each in browser.select(".diagram svg") if "Depot" in each.get_property("textContent")
         ]
     )
+
+
+def test_a_question_stands_clear_of_what_follows_it(ask, browser):
+    browser.visit(ask([single("a", context="Why."), single("b")]).url)
+    legend, context = (browser.select(selector)[0].rect for selector in ("legend", ".context"))
+    assert context["y"] - legend["y"] - legend["height"] == pytest.approx(3, abs=1)

@@ -51,6 +51,11 @@ def opened(run):
     return open_interviews()[0]
 
 
+def awaited():
+    """The URLs of the forms that a caller waits for."""
+    return [row["url"] for row in open_interviews() if Client(row["url"]).status["state"]["is_awaited"]]
+
+
 def finish(run):
     assert run.process.wait(180) == 0, run.stderr
     assert DONE in run.stdout, run.stderr
@@ -185,12 +190,11 @@ def test_ctrl_c_during_a_call_leaves_the_draft_whole(agent):
     client.post("change", {"db": {**PICK["db"], "notes": {"SQLite": "In WAL mode"}}})
     os.killpg(run.process.pid, signal.SIGINT)
     run.process.wait(60)
-    until(lambda: not open_interviews() or not client.status["state"]["is_awaited"])
+    until(lambda: not awaited())
 
     agent.model.script = [ToolCall("interview", FORM)]
     run = agent.start()
-    until(lambda: [row for row in open_interviews() if Client(row["url"]).status["state"]["is_awaited"]], 180)
-    Client(open_interview()["url"]).submit()
+    Client(until(awaited, 180)[0]).submit()
     finish(run)
     assert "In WAL mode" in agent.model.heard and base64.b64encode(image).decode() in agent.model.heard
 
@@ -217,6 +221,22 @@ def test_a_call_in_claude_codes_terminal_outlasts_two_minutes_and_keeps_its_imag
     until(lambda: "Answer: SQLite" in model.heard, 60)
     assert len(model.requests) == turns + 2
     assert base64.b64encode(image).decode() in model.heard
+
+
+@pytest.mark.parametrize("agent", ["claude"], indirect=True)
+def test_escape_ends_claude_codes_hook_and_the_same_question_has_its_draft(agent):
+    options = [{"label": label, "description": "Why."} for label in ("Format", "Types")]
+    question = {"question": "Which check?", "header": "Checks", "multiSelect": False, "options": options}
+    agent.model.script = [ToolCall("AskUserQuestion", {"questions": [question]})] * 2
+    screen = agent.start_claude_in_a_terminal()
+    client = Client(open_interview()["url"])
+    client.post("change", {"q1": {"picks": ["Types"], "note": "Only in src"}})
+    screen.press("Escape")
+    until(lambda: not awaited())
+    screen.enter("Ask again.")
+    Client(until(awaited, 60)[0]).submit()
+    screen.shows(DONE)
+    assert "Only in src" in agent.model.heard
 
 
 @pytest.mark.parametrize("agent", ["claude"], indirect=True)
