@@ -16,7 +16,7 @@ from interview.model.alerts import MAX_TEXT, Alert, AlertKind, Block, Decision, 
 from interview.server.protocol import HEADER, VERSION, Away, Report
 from interview.store.addresses import read_address
 from interview.store.alerts import AlertStore
-from interview.store.project import branch_of, working_folder
+from interview.store.project import branch_of, project_of
 from interview.store.state_folder import StateFolder, state_folders
 from interview.system import loopback
 from interview.system.errors import InterviewError, UsageError
@@ -48,7 +48,7 @@ def new_alert(
         kind=kind,
         title=title if len(title) <= MAX_TITLE else f"{title[: MAX_TITLE - 1]}…",
         asker=one_line(asker or "")[:MAX_TITLE] or None,
-        project=working_folder(),
+        project=project_of(),
         branch=branch_of("."),
         created=created,
         expires=created + max(min(settings.keep_days, MAX_DAYS) * 86400, 60),

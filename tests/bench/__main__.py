@@ -36,6 +36,8 @@ MEASURES = {
         serving.growth,
         serving.isolation,
         inbox.inbox,
+        inbox.permissions,
+        inbox.hooks,
         reading.reading,
         reading.limits,
     )

@@ -66,7 +66,7 @@ def test_a_message_needs_no_server_and_stays_until_it_is_dismissed_or_old(serve,
     later, first = rows(url)["updates"]
     assert (later["title"], first["title"], first["kind"]) == ("Later", "Deployed v2", "message")
     html = detail(url, first)["html"]
-    assert "<strong>v2</strong>" in html and "<script" not in html and "<img" not in html
+    assert "<strong>v2</strong>" in html and "<script" not in html and " src=" not in html
     assert decide(url, first, "allow").status == 422
     assert decide(url, first, "dismiss").status == 200
     stop_server(home)

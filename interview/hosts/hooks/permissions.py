@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from interview.model.alerts import MAX_TEXT, Block, Rule, mark_hidden
-from interview.store.project import working_folder
+from interview.store.project import project_of, working_folder
 from interview.system.text import headline, well_formed
 
 MAX_COMPARED = 2000
@@ -36,7 +36,7 @@ def describe(tool: str, given: object, folder: str | None = None) -> Shown:
     fields = dict(given) if isinstance(given, dict) else {"input": given}
     title, main = _subject(tool, fields)
     blocks = [*main, *(_field(name, value) for name, value in fields.items())]
-    if folder and folder != working_folder():
+    if folder and folder != project_of():
         blocks.append(Block("text", folder, "cwd"))
     title = mark_hidden(well_formed(title[:1000]))
     if sum(len(each.text) + len(each.label or "") for each in blocks) > MAX_TEXT:
