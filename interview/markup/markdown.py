@@ -68,7 +68,7 @@ def parse_inline(text: str) -> "list[Token]":
     """Emphasis, code spans and links. What would start a block, such as `>` or `#`, stays text."""
     from interview.markup.markdown_rules import parser
 
-    return parser().parseInline(text)[0].children or []
+    return parser().parseInline(text)
 
 
 def is_document(content: Content) -> bool:

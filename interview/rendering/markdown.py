@@ -1,11 +1,13 @@
-"""The author's text as safe HTML. Raw HTML in it stays text."""
+"""The author's text as safe HTML. Raw HTML in it stays text.
+
+The parser is imported on first use, since a first form waits for the server's start, and most need none.
+"""
 
 from markupsafe import Markup
 
 from interview.markup.markdown import code_spans, has_blocks, is_plain, parse, parse_inline, split_question
 from interview.model.form import Content, Question
 from interview.rendering.code import highlight, visible
-from interview.rendering.markdown_html import Renderer, render
 from interview.rendering.media import Addresses, pictures_of
 
 _SPACED_BREAK = Markup('<br><span class="gap"></span>')  # A style can't give a <br> itself a margin.
@@ -15,12 +17,16 @@ def markdown(text: str) -> Markup:
     """Paragraphs, lists, tables, links and code."""
     if is_plain(text):
         return Markup(f'<p dir="auto">{visible(text)}</p>')
+    from interview.rendering.markdown_html import render
+
     tokens = parse(text)
     return _as_source(text) if tokens is None else render(tokens)
 
 
 def preview(content: Content, addresses: Addresses | None = None) -> Markup:
     """A document that takes no comments."""
+    from interview.rendering.markdown_html import Renderer, render
+
     if (tokens := parse(content.source, is_document=True)) is None:
         return _as_source(content.source)
     return render(tokens, Renderer(pictures_of(content, addresses) if addresses else None))
@@ -36,6 +42,8 @@ def inline(text: str) -> Markup:
         return Markup('<div class="prose">{}</div>').format(markdown(text))
     if is_plain(text, inline=True):
         return Markup(visible(text.replace("\r\n", "\n")).replace("\n", "<br>"))
+    from interview.rendering.markdown_html import render
+
     return render(parse_inline(text))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import bidirectional
 
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
@@ -16,6 +17,9 @@ from interview.model.form import Content
 from interview.rendering.code import highlight, visible
 from interview.rendering.media import Pictures, remote_link
 
+LONG_RUN = 500
+"""Tokens, in one paragraph."""
+
 _CHIP = Markup('<button type="button" class="chip" data-path="{}" title="{}">')
 
 
@@ -28,6 +32,15 @@ class Renderer(RendererHTML):
     def __init__(self, pictures: Pictures | None = None) -> None:
         super().__init__()
         self._pictures = pictures
+
+    def renderInline(self, tokens: Sequence[Token], options: OptionsDict, env: EnvType) -> str:
+        """A long run states its direction: under `dir="auto"`, Chromium takes quadratic time to read it."""
+        html = super().renderInline(tokens, options, env)
+        if len(tokens) < LONG_RUN:
+            return html
+        kinds = (bidirectional(character) for token in tokens for character in token.content)
+        first = next((kind for kind in kinds if kind in ("L", "R", "AL")), "L")
+        return f'<span dir="{"ltr" if first == "L" else "rtl"}">{html}</span>'
 
     def text(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
         """With a mark for each character that can't be seen."""
@@ -214,5 +227,5 @@ _renderer = Renderer()
 
 
 def render(tokens: Sequence[Token], renderer: Renderer = _renderer) -> Markup:
-    """Block or inline tokens as HTML."""
+    """The tokens as HTML."""
     return Markup(renderer.render(tokens, parser().options, {}).rstrip("\n"))

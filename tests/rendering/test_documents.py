@@ -1,6 +1,8 @@
 """GitHub's markdown is drawn, and what only looks like it stays as typed."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from markdown_it.parser_inline import ParserInline
@@ -126,6 +128,11 @@ def test_brackets_that_never_close_are_not_searched_for_their_ends(monkeypatch):
     assert not steps
 
 
+def test_a_very_long_paragraph_states_its_direction():
+    assert markdown("1 *a* " * 200).startswith('<p dir="auto"><span dir="ltr">')
+    assert inline("1 *ש* a " * 200).startswith('<span dir="rtl">')
+
+
 def test_pictures_are_found_beside_the_document_and_only_in_allowed_folders(tmp_path, monkeypatch):
     project, private = tmp_path / "project", tmp_path / "private"
     for path in (project / "docs" / "my shot.png", project / "logo.png", private / "scan.png"):
@@ -147,3 +154,9 @@ def test_pictures_are_found_beside_the_document_and_only_in_allowed_folders(tmp_
     assert found(review_of_file(str(private / "own.md"))) == ["scan.png"]
     claimed = {"source": "![](a.png)", "lang": "md", "pictures": [{"src": str(private / "scan.png")}]}
     assert found(load([{"question": "?", "content": claimed}])) == []
+
+
+@pytest.mark.slow
+def test_a_plain_form_imports_no_parser():
+    code = "import sys, interview.api.asking, interview.server.app; sys.exit('markdown_it' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,13 +1,15 @@
 """The code or markdown that a question or an option shows."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 
 from interview.markup.code import is_diff
-from interview.model.form import Content
+from interview.model.form import Content, Media
 from interview.reader.diagnostics import show
 from interview.reader.fields.context import Context
 from interview.reader.fields.files import count_included, illustrated, read_content_file
-from interview.reader.fields.pictures import saved_pictures
+from interview.reader.fields.paths import local_path
 from interview.reader.keys import CONTENT
 from interview.reader.objects import Fields
 from interview.reader.scalars import as_whole, normalize
@@ -41,7 +43,7 @@ def _as_written(owner: Fields, context: Context) -> Content | None:
         if source:
             owner.repair('read a string as "content": {"source": "..."}.')
         return _from_text(source)
-    pictures = saved_pictures(raw.get("pictures"), context.folder) if context.saved else ()
+    pictures = _saved_pictures(raw.get("pictures"), context.folder) if context.saved else ()
     fields = Fields(raw, CONTENT, owner.at("content"), owner.diagnostics)
     source, file = fields.verbatim("source"), fields.text("file")
     if source is not None:
@@ -96,3 +98,12 @@ def _lines(fields: Fields) -> str | None:
         fields.repair('read a pair of "lines" as a range such as "10-20".')
         return "-".join(str(as_whole(line)) for line in lines)
     return fields.text("lines")
+
+
+def _saved_pictures(raw: object, folder: Path | None) -> tuple[Media, ...]:
+    """Those of a recovery file or a snapshot."""
+    blocks = (each for each in raw if isinstance(each, dict)) if isinstance(raw, list) else ()
+    return tuple(
+        Media("image", local_path(str(each.get("src")), folder), origin=str(each.get("origin")))
+        for each in blocks
+    )

@@ -6,13 +6,10 @@ import stat
 import sys
 from pathlib import Path
 
-from interview.markup.markdown import is_document
 from interview.model.form import Content
-from interview.question_types.review.subject import with_language
 from interview.reader.diagnostics import show_path
 from interview.reader.fields.context import Context
 from interview.reader.fields.paths import local_path
-from interview.reader.fields.pictures import with_pictures
 from interview.reader.limits import MAX_BYTES, MAX_FILE_BYTES, too_large
 from interview.system.errors import QuestionsError
 from interview.system.text import decode, well_formed
@@ -40,8 +37,10 @@ def read_content_file(
 
 def illustrated(content: Content, folder: Path | None = None, *, anywhere: bool = False) -> Content:
     """A document with the pictures that it names. With `anywhere`, its own folder is allowed too."""
-    if not ("![" in content.source or "<img" in content.source) or not is_document(with_language(content)):
+    if "![" not in content.source and "<img" not in content.source:
         return content
+    from interview.reader.fields.pictures import with_pictures
+
     path = content.file and local_path(content.file, folder)
     beside = Path(path).parent if path else folder
     return with_pictures(content, beside, allowed_folders(beside if anywhere else folder))

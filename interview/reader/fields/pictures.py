@@ -8,8 +8,9 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from interview.markup.markdown import pictures_in
+from interview.markup.markdown import is_document, pictures_in
 from interview.model.form import Content, Media
+from interview.question_types.review.subject import with_language
 from interview.reader.fields.paths import local_path
 from interview.system import images
 
@@ -19,6 +20,8 @@ MAX_PICTURES = 200
 
 def with_pictures(content: Content, folder: Path | None, allowed: Sequence[str]) -> Content:
     """With those that lie in the allowed folders, once links are followed. `folder` is the document's."""
+    if not is_document(with_language(content)):
+        return content
     found = []
     for written in pictures_in(content.source)[:MAX_PICTURES]:
         name = re.sub(r"[?#].*", "", written)
@@ -31,12 +34,3 @@ def with_pictures(content: Content, folder: Path | None, allowed: Sequence[str])
                 found.append(Media("image", str(real), origin=written))
                 break
     return replace(content, pictures=tuple(found))
-
-
-def saved_pictures(raw: object, folder: Path | None) -> tuple[Media, ...]:
-    """Those of a recovery file or a snapshot."""
-    blocks = (each for each in raw if isinstance(each, dict)) if isinstance(raw, list) else ()
-    return tuple(
-        Media("image", local_path(str(each.get("src")), folder), origin=str(each.get("origin")))
-        for each in blocks
-    )

@@ -45,8 +45,7 @@ def draw(tokens: list[Token], width: int) -> list[Line]:
 
 def draw_inline(tokens: list[Token]) -> Line:
     """Inline tokens, as one unwrapped line."""
-    span = [Token("span", "", 1), Token("inline", "", 0, children=tokens), Token("span", "", -1)]
-    return _line(_console.render(_Document(span)))
+    return _line(_console.render(_Document([Token("span", "", 1), *tokens, Token("span", "", -1)])))
 
 
 class _Span(markdown.TextElement):
