@@ -1,6 +1,7 @@
 """`mcp` and `hook`."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 
@@ -41,6 +42,8 @@ def hook(arguments: Namespace) -> int:
 
     try:
         data = hooks.parse(event)
+        if arguments.host == "claude" and _is_from_vs_code(data):
+            return 0
         output = None
         if arguments.host == "claude" and (hooks.is_plan(data) or not hooks.is_for_inbox(data)):
             from interview.hosts.claude import decide
@@ -54,3 +57,8 @@ def hook(arguments: Namespace) -> int:
         # Status 2 would block the tool. After a silent 0, Claude Code asks in its own dialog.
         log.warning(f"interview: {error}")
     return 128 + signals[0] if signals else 0
+
+
+def _is_from_vs_code(event: object) -> bool:
+    """It can run Claude Code's hooks, but takes other replies. Its events have the time, unlike Claude's."""
+    return isinstance(event, dict) and "timestamp" in event and not os.environ.get("CLAUDECODE")

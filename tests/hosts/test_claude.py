@@ -195,6 +195,14 @@ def test_an_event_that_cant_be_answered_never_blocks_the_tool(hook_command, laun
     assert stderr.startswith("interview: ")
 
 
+def test_an_event_of_vs_codes_is_left_alone(hook_command, monkeypatch):
+    monkeypatch.delenv("CLAUDECODE", raising=False)
+    monkeypatch.setattr("interview.client.alerts.send", lambda *_: pytest.fail("It reached the inbox."))
+    for name in ("PreToolUse", "Stop"):
+        event = {"hook_event_name": name, "tool_name": "editFiles", "timestamp": "2030-01-31T09:00:00Z"}
+        assert hook_command(**event) == (0, "", "")
+
+
 PLAN = {"plan": "# Plan\n\nPoll every 200 ms.\n", "planFilePath": "/elsewhere/plans/poll.md"}
 WHY = [{"id": "a", "rows": [3, 3], "columns": [5, 17], "text": "Why poll?"}]
 
