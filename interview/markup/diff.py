@@ -106,7 +106,8 @@ class File(Struct):
 def looks_like_diff(text: str) -> bool:
     """Whether text with no name and no language is a diff, and not a document that quotes one."""
     start = re.search(
-        r"(?m)^(?:diff --(?:git|cc) |--- .*\n\+\+\+ |@@ -\d|Index: .*\n={60}|\*\*\* Begin Patch[ \r]*\n\*\*\* )",
+        r"(?m)^(?:diff --(?:git|cc) |--- .*\n\+\+\+ |@@ -\d|Index: .*\n={60}"
+        r"|\*\*\* Begin Patch[ \r]*\n\*\*\* )",
         text,
     )
     if start is None:

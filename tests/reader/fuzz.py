@@ -52,6 +52,21 @@ _FOREIGN = [
     {"type": "confirm", "config": {"question": "C?", "yesLabel": "x"}},
     {"type": "list", "name": "d", "message": "D?", "choices": [{"name": "x", "value": 3}, "y"], "default": 0},
 ]
+_SCHEMA = {
+    "properties": {"a": {"type": "boolean"}, "b": {"oneOf": [{"const": 1}, {"$ref": "#/$defs/c"}]}},
+    "$defs": {"c": {"anyOf": [{"enum": ["x"], "title": "X"}, {"type": "null"}]}},
+}
+_APPROVALS = [
+    {
+        "action_requests": [{"name": "a", "args": {"b": "x\ny"}, "description": "C"}],
+        "review_configs": [{"action_name": "a", "allowed_decisions": ["approve", "edit"]}],
+    },
+    [{"type": "tool_approval_item", "raw_item": {"call_id": "c", "name": "a", "arguments": "{}"}}],
+    [
+        {"type": "TOOL_CALL_START", "toolCallId": "t", "toolCallName": "a"},
+        {"id": "i", "reason": "tool_call", "toolCallId": "t", "metadata": {}, "responseSchema": _SCHEMA},
+    ],
+]
 _TABLES = (keys.FORM, keys.QUESTION, keys.OPTION, keys.CONTENT, keys.MEDIA, keys.TABLE)
 _KEYS = [
     *(key for table in _TABLES for key in table.targets),
@@ -108,7 +123,7 @@ _PIECES = [
 def seeds():
     """Sample inputs, as texts and as data."""
     texts = [path.read_text("utf-8", "replace") for path in sorted(CASES.glob("*.*"))]
-    data = [_RICH] * 6 + [_FOREIGN] * 3
+    data = [_RICH] * 6 + [_FOREIGN] * 3 + _APPROVALS
     for text in texts:
         with suppress(ValueError):
             data.append(json.loads(text))
