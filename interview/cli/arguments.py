@@ -12,7 +12,7 @@ COMMANDS = {
     "confirm": ("asking:confirm", "ask for a yes or a no; the exit status is 0 only for Yes, and 6 for No"),
     "review": (
         "asking:review",
-        "ask for a review of FILE; the exit status is 0 only for Approve, and 6 for changes",
+        "ask for a review of files, or of all that is uncommitted; the exit status is 0 only for Approve",
     ),
     "demo": ("demo:demo", "ask a built-in interview that shows every feature"),
     "check": ("reading:check", "print the questions as they are understood, and open nothing"),
@@ -82,7 +82,16 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
     if name in ("ask", "check"):
         add("file", metavar="FILE", help="a path, the questions themselves, or - for stdin")
     if name == "review":
-        add("file", metavar="FILE", help="a document, a diff, code or an image, or - for stdin")
+        add(
+            "files",
+            metavar="FILE",
+            nargs="*",
+            help="a document, diff, code, image, page or folder; - is stdin",
+        )
+        changes = command.add_mutually_exclusive_group().add_argument
+        changes("--staged", dest="git", action="store_const", const="staged", help="review git's index")
+        changes("--git", metavar="RANGE", help="review what `git diff RANGE` shows, as in main...HEAD")
+        add("--replies", metavar="JSON", help='your answers to an earlier round\'s comments: {"c1": "Done."}')
     if name == "confirm":
         add("question", metavar="QUESTION")
         add("--context", metavar="TEXT", help="markdown under the question")

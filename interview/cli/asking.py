@@ -28,11 +28,17 @@ def confirm(arguments: Namespace) -> int:
 
 
 def review(arguments: Namespace) -> int:
-    """Ask for a review of a file, or of what comes on stdin."""
-    from interview.forms.reviewing import review_of_file, review_of_input
+    """Ask for a review of files, of what comes on stdin, or of git's changes."""
+    from interview.forms import reviewing
 
-    file = arguments.file
-    return run(review_of_input(read_stdin()) if file == "-" else review_of_file(file), arguments)
+    files = arguments.files
+    if (files and arguments.git is not None) or ("-" in files and files[1:]):
+        raise UsageError("Review one thing at a time: files, - for stdin, --staged or --git RANGE.")
+    if files == ["-"]:
+        subject = reviewing.of_input(read_stdin())
+    else:
+        subject = reviewing.of_files(files) if files else reviewing.of_git(arguments.git)
+    return run(reviewing.questionnaire(subject, arguments.replies), arguments)
 
 
 def resume(arguments: Namespace) -> int:

@@ -42,7 +42,8 @@ def print_result(result: Mapping[str, Any], format: str, approval: object = None
     except InterviewError as error:
         raise InterviewError(f"{error} `interview wait {result['id']}` prints the result again.") from None
     if approval is not None and result["status"] == "completed":
-        return 0 if list(result["answers"].values()) == [approval] else EXIT_DECLINED
+        is_stale = any(each.get("stale") for each in result["responses"])
+        return 0 if list(result["answers"].values()) == [approval] and not is_stale else EXIT_DECLINED
     return EXIT[result["status"]]
 
 

@@ -1,7 +1,7 @@
 """Leaving an interview open, as `--async` does, while it still needs a caller's rights.
 
-That is so if it waits for its turn, is shown by a viewer that ends with its parent, or has an assistant. A
-small process then stays attached until it is no longer needed.
+That is so if it waits for its turn, is shown by a viewer that ends with its parent, has an assistant, or
+is a review of something on disk. A small process then stays attached until it is no longer needed.
 """
 
 import sys
@@ -39,7 +39,7 @@ def detach(session: Session, settings: Settings, stop: Callable[[], object]) -> 
 
     processes.wait_until(lambda: is_settled() or session.done.done() or stop(), LAUNCH_TIMEOUT)
     may_launch = session.status.stage in ("due", "inbox") and bool(plan_for(settings).launchers)
-    if session.status.is_open and (may_launch or settings.model):
+    if session.status.is_open and (may_launch or settings.model or session.status.is_watched):
         child = processes.start_module(__name__, session.id, stdin=processes.PIPE)
         child.send(msgspec.json.encode({name: getattr(settings, name) for name in _HANDED_ON}))
         child.close_stdin()
@@ -50,9 +50,8 @@ def _help(id: str, settings: Settings) -> None:
     session = asking.join(id, settings, "helper")
     while session.wait(POLL) is None:
         viewer, stage = session.presenter.viewer, session.status.stage
-        if not (
-            settings.model or stage in ("due", "opening", "inbox") or (viewer and not viewer.follows_page)
-        ):
+        is_needed = settings.model or session.status.is_watched
+        if not (is_needed or stage in ("due", "opening", "inbox") or (viewer and not viewer.follows_page)):
             return
 
 

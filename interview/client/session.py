@@ -22,7 +22,9 @@ from interview.forms.loading import Validate
 from interview.launchers import Plan
 from interview.model.answer import AnyAnswer
 from interview.model.evaluation import as_reported
+from interview.model.form import Watch
 from interview.model.outcome import Outcome
+from interview.model.report import with_stale
 from interview.question_types import answerable, decode_form, decode_item
 from interview.server.protocol import Attach, Status
 from interview.system.errors import InterviewError, UsageError
@@ -189,9 +191,22 @@ class Session:
                     message.get("awaits_round", False),
                 )
                 self.answers = _answers_in(message["answers"]) if message.get("answers") else {}
-                return msgspec.convert(message["outcome"], Outcome)
+                outcome = msgspec.convert(message["outcome"], Outcome)
+                return self._checked(outcome, message["watches"]) if message.get("watches") else outcome
             self._take(message)
         raise InterviewError(f"This process no longer waits for interview {self.id}, which is still open.")
+
+    def _checked(self, outcome: Outcome, watches: object) -> Outcome:
+        """Only a caller may look at the disk. The server keeps the first one's finding, for all to get."""
+        from interview.reader.disk.watching import has_changed
+
+        by_id = msgspec.convert(watches, dict[str, list[Watch]])
+        shown = (each["id"] for each in outcome.responses if each["how"] != "hidden")
+        ids = [id for id in shown if any(map(has_changed, by_id[id]))]
+        try:
+            return msgspec.convert(self.server.request("POST", f"interviews/{self.id}/stale", ids), Outcome)
+        except InterviewError:
+            return with_stale(outcome, ids)
 
     def _take(self, message: Message) -> None:
         match message:

@@ -31,7 +31,9 @@ def result_on_disk(id: str) -> tuple[Outcome, object] | None:
         return None
     store = InterviewStore.find(id)
     outcome = store.result()
-    return (outcome, store.record().approval) if outcome else None
+    if outcome is None or (outcome.status == "completed" and store.record().is_watched):
+        return None
+    return outcome, store.record().approval
 
 
 def wait(id: str, settings: Settings, timeout: float | None) -> Outcome | None:
@@ -49,7 +51,9 @@ def cancel(id: str) -> Outcome:
     """Abort it if it is open, and return its result."""
     if found := result_on_disk(id):
         return found[0]
-    return msgspec.convert(Server.of(id).request("POST", f"interviews/{check_id(id)}/abort"), Outcome)
+    outcome = msgspec.convert(Server.of(id).request("POST", f"interviews/{check_id(id)}/abort"), Outcome)
+    # One that was submitted may still have to be checked against the disk.
+    return (outcome.status == "completed" and wait(id, Settings(launcher="none"), None)) or outcome
 
 
 def show(id: str, settings: Settings, stop: Callable[[], object], *, can_leave: bool = False) -> None:

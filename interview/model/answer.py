@@ -98,6 +98,14 @@ class Answer(Generic[Q, E]):
         """The files to make at the submit. Their paths are then in `item.outputs`."""
         return ()
 
+    def take_ids(self, first: int) -> range:
+        """Number the comments that need an id, from `first` or later. Returns the numbers that they have."""
+        return range(first, first)
+
+    def advice(self) -> str | None:
+        """What the agent can do in the thread's next round, in English."""
+        return None
+
     def response(self) -> Response:
         """The answer as data."""
         entry = self.entry

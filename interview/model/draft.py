@@ -81,6 +81,8 @@ class Item(Struct, frozen=True, omit_defaults=True):
     threads: dict[str, tuple[Turn, ...]] = {}
     outputs: dict[str, str] = {}
     """The paths of the files that the submit made of the answer, by their names in `Answer.outputs`."""
+    first_id: int = 0
+    """The number of its first comment's id, which a submit in a thread reserves."""
 
     @property
     def edited(self) -> bool:

@@ -23,7 +23,11 @@ def evaluate(form: Form, draft: Draft) -> list[AnyAnswer]:
 
 def as_reported(form: Form, draft: Draft) -> list[AnyAnswer]:
     """The same, but a hidden question holds nothing of what the person put there before it was hidden."""
-    return [answer if answer.visible else _blank(answer.original) for answer in evaluate(form, draft)]
+    answers = [answer if answer.visible else _blank(answer.original) for answer in evaluate(form, draft)]
+    first = 1
+    for answer in answers:
+        first = answer.take_ids(first).stop
+    return answers
 
 
 def problems(form: Form, draft: Draft) -> dict[str, Refusal]:

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
-from interview.model.form import Content, Media, Option
+from interview.model.form import Content, Media, Option, Watch
 
 Word = TypeVar("Word", bound=str)
+T = TypeVar("T")
 
 
 class FieldReader(Protocol):
@@ -56,8 +57,20 @@ class FieldReader(Protocol):
     def objects(self, name: str, keys: Collection[str]) -> Sequence["FieldReader"]:
         """The items of a list, each of which may have these keys. A string stands for its `label`."""
 
-    def content(self) -> Content | None:
-        """The `content`, with its file read. A question gets its own without asking."""
+    def texts(self, name: str) -> dict[str, str]:
+        """An object whose values are texts."""
+
+    def stored(self, name: str, kind: type[T]) -> T | None:
+        """A field that only a `saved` question has, since we wrote it ourselves."""
+
+    def content(self, *, whole: bool = False) -> Content | None:
+        """The `content`, with its file read. A question gets its own without asking.
+
+        With `whole`, git's changes come with all of each file.
+        """
+
+    def watches(self) -> tuple[Watch, ...]:
+        """What `content` and `media` have read from disk."""
 
     def media(self) -> tuple[Media, ...]:
         """The blocks of `media`. A question gets its own without asking."""

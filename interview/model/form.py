@@ -1,6 +1,6 @@
 """The native format, as frozen values. Everything after reading works on these alone."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from msgspec import UNSET, Struct, UnsetType, field, structs
@@ -9,9 +9,41 @@ if TYPE_CHECKING:
     from interview.model.answer import Answer
     from interview.model.draft import Item
     from interview.model.fields import FieldReader
+    from interview.model.rounds import EarlierRound
 
 Scalar = str | int | float | bool | None
 Conviction = Literal["strong", "slight"]
+
+
+class Watch(Struct, frozen=True, omit_defaults=True):
+    """Something that was read from disk, by which a caller can later tell whether it has changed."""
+
+    kind: Literal["bytes", "text", "files", "git"]
+    path: str
+    digest: str
+    arguments: tuple[str, ...] = ()
+    """A text's range of lines, the names of the files, or git's range."""
+
+
+class Version(Struct, frozen=True, omit_defaults=True):
+    """What a diff's rows don't tell of one file. An image's two sides are `data:` URIs."""
+
+    digest: str
+    is_generated: bool = False
+    is_too_large: bool = False
+    old_image: str | None = None
+    new_image: str | None = None
+
+
+class Site(Struct, frozen=True, omit_defaults=True):
+    """What a page names beside itself, by paths from its folder. `page` is its own."""
+
+    name: str
+    """The page's file, as the author wrote it."""
+    page: str
+    files: dict[str, bytes] = {}
+    missing: tuple[str, ...] = ()
+    """The styles, scripts and images that aren't in that folder."""
 
 
 class Content(Struct, frozen=True, omit_defaults=True, weakref=True):
@@ -26,6 +58,9 @@ class Content(Struct, frozen=True, omit_defaults=True, weakref=True):
     show_source: bool = field(default=False, name="showSource")
     pictures: "tuple[Media, ...]" = ()
     """The images beside a document. The `origin` of each is its path as the document has it."""
+    git: bool | str | None = None
+    versions: tuple[Version, ...] = ()
+    """One for each file of a diff that we made, which holds them whole. With no `git`, no line changes."""
 
     def map_media(self, change: "Callable[[Media], Media]") -> Self:
         """With each of its `pictures` replaced."""
@@ -55,6 +90,7 @@ class Media(Struct, frozen=True, omit_defaults=True):
     max_height: str | None = field(default=None, name="maxHeight")
     origin: str | None = None
     """Where `src` is a copy that an interview keeps: the author's file."""
+    site: Site | None = None
 
     @property
     def is_local(self) -> bool:
@@ -96,6 +132,8 @@ class Question(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
     """Whether its controls are small enough for a compact page."""
     keeps_images: ClassVar[bool] = False
     """Whether its answer is about its images, so that with other images it is another question."""
+    recalls: ClassVar[bool] = False
+    """Whether it needs `following`."""
     compared_as: ClassVar[Literal["option", "text", "number"] | None] = None
     """What a later question's `when` compares the answer with. None if it can't name this type."""
     descriptions: ClassVar[Mapping[str, str]] = {}
@@ -113,6 +151,18 @@ class Question(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
     def answer(self, item: "Item") -> "Answer[Any, Any]":
         """The question with its part of the draft applied."""
         raise NotImplementedError
+
+    def following(self, rounds: "Sequence[EarlierRound]") -> Self:
+        """The question with what it takes over from its thread's earlier rounds. Raises `UsageError`."""
+        return self
+
+    def as_asked(self) -> Self:
+        """The question without that, and without its `watches`."""
+        return self
+
+    def watches(self) -> Sequence[Watch]:
+        """What has to stay as it is on disk for its answer to hold."""
+        return ()
 
     def all_media(self) -> Iterator[Media]:
         """Every media block that the question shows."""
@@ -152,6 +202,8 @@ class Form(Struct, frozen=True, omit_defaults=True, kw_only=True):
     last: bool = False
     asker: str | None = field(default=None, name="from")
     questions: tuple[Question, ...]
+    last_if: tuple[Scalar, ...] = ()
+    """Set by a host that threads the rounds itself: the first question's values that end the thread."""
 
     def all_media(self) -> Iterator[Media]:
         """Every media block that the form shows."""

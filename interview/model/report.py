@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from interview.model import text
 from interview.model.answer import AnyAnswer
@@ -23,6 +24,8 @@ class Ending(Struct, frozen=True):
     closed: bool = False
     """It is cancelled only in that its window or its last tab was closed."""
     enough: bool = False
+    is_last: bool = False
+    """Its answer ends its thread."""
     unattended: bool = False
     """It timed out at once, since the settings say that nobody is there."""
     failed: bool = False
@@ -70,6 +73,15 @@ def report(
     )
     outcome.text = text.describe(outcome, form, answers, ending.cause)
     return outcome
+
+
+def with_stale(outcome: Outcome, ids: Sequence[str]) -> Outcome:
+    """The outcome, saying that these questions showed something which has since changed."""
+    if not ids or any("stale" in each for each in outcome.responses):
+        return outcome
+    responses = [{**each, "stale": True} if each["id"] in ids else each for each in outcome.responses]
+    said = f"{text.describe_stale(ids)}\n\n{outcome.text}"
+    return msgspec.convert(asdict(outcome) | {"responses": responses, "text": said}, Outcome)
 
 
 def still_open(id: str, url: str) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from interview.model.answer import AnyAnswer
-from interview.model.form import Content, Question
 from interview.model.response import Line, Translate
 
 MAX_TEXT = 2000
@@ -40,35 +39,6 @@ class EarlierRound(Struct, frozen=True):
         """With a row for each question that was asked, and one for the comment on the whole form."""
         rows = None if self.answers is None else _rows(self.answers, self.comment, t)
         return FoldedRound(self.number, self.title, rows)
-
-
-def last_answer(question: Question, rounds: Sequence[EarlierRound]) -> tuple[int, AnyAnswer] | None:
-    """The latest round that asked a question of this id and type, and what it was answered there.
-
-    `interview review` gives every file one id. So the same file comes first, and an unrelated one never.
-    """
-    found = [
-        (round.number, answer)
-        for round in reversed(rounds)
-        for answer in round.answers or ()
-        if answer.visible and (answer.original.id, answer.original.type) == (question.id, question.type)
-    ]
-    file = _file(question)
-    same_file = (each for each in found if file and _file(each[1].original) == file)
-    related = (each for each in found if not _are_unrelated(each[1].original.content, question.content))
-    return next(same_file, None) or next(related, None)
-
-
-def _file(question: Question) -> str | None:
-    return question.content.file if question.content else None
-
-
-def _are_unrelated(before: Content | None, after: Content | None) -> bool:
-    """Two files are, if less than half of the shorter one's lines are in both. A renamed file keeps more."""
-    if not (before and after and before.file and after.file):
-        return False
-    old, new = ({*map(str.strip, each.source.splitlines())} - {""} for each in (before, after))
-    return 2 * len(old & new) < min(len(old), len(new))
 
 
 def _rows(answers: Sequence[AnyAnswer], comment: str | None, t: Translate) -> tuple[Row, ...]:

@@ -53,6 +53,14 @@ def describe(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer], cause: 
     return printable("\n\n".join(parts))
 
 
+def describe_stale(ids: Sequence[str]) -> str:
+    """What leads the text of an outcome whose subject has changed."""
+    return (
+        f"Stale: what {', '.join(f'[{id}]' for id in ids)} showed has changed on disk since it was asked. "
+        "The person hasn't seen it as it is now, so this approves nothing: have it reviewed again."
+    )
+
+
 def describe_open(id: str, url: str) -> str:
     """An interview that hasn't ended."""
     return (
@@ -118,11 +126,12 @@ def _next_steps(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer]) -> I
         yield f"The person leaves {delegated} to you. Decide, and tell them what you chose."
     if outcome.enough:
         yield 'The person pressed "Enough". Ask no more questions, and go on with what you have.'
-    elif form.thread and not form.last:
+    elif form.thread and not (form.last or form.last_if):
         yield (
             f'This was round {outcome.round}. To ask more, use the thread "{form.thread}" again: '
             'mark the final one "last".'
         )
+        yield from filter(None, (each.advice() for each in answers))
 
 
 def _brief(line: Line) -> str:

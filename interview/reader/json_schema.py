@@ -1,5 +1,6 @@
 """The JSON Schema of the native format: the models' own, widened by the shorthands."""
 
+import json
 from typing import Any
 
 import msgspec
@@ -38,6 +39,7 @@ _DESCRIPTIONS = {
         "lang": "A language to highlight. diff colours a diff; md or markdown renders it.",
         "lines": "A range such as 10-20. It numbers the lines, and takes them from a file that is read.",
         "highlights": "Lines to stress, counted from 1 within the source.",
+        "git": "Git's changes: true for all that is uncommitted, staged, or a range such as main...HEAD.",
         "showSource": "Show markdown as source instead of rendering it.",
     },
     "Media": {
@@ -70,14 +72,18 @@ def build() -> dict[str, Any]:
     when["additionalProperties"] = _one_or_list(when["additionalProperties"])
     option["recommended"] = {"type": "boolean", "description": "Recommends this option."}
     media["maxHeight"]["anyOf"].append({"type": "number"})
-    del media["origin"], models["Content"]["properties"]["pictures"]  # Only stored forms have these.
+    # Only stored forms have these.
+    del form["last_if"], media["origin"], media["site"]
+    del models["Content"]["properties"]["versions"], models["Content"]["properties"]["pictures"]
     add_code_block(models)
     del models["Content"]["required"]
-    models["Content"]["anyOf"] = [{"required": ["source"]}, {"required": ["file"]}]
+    models["Content"]["anyOf"] = [{"required": [name]} for name in ("source", "file", "git")]
     for model, descriptions in _DESCRIPTIONS.items():
         for name, description in descriptions.items():
             models[model]["properties"][name]["description"] = description
     root = models.pop("Form")
+    while unused := [x for x in models if f'"#/$defs/{x}"' not in json.dumps([root, models])]:
+        del models[unused[0]]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": models}
 
 

@@ -45,7 +45,7 @@ OPTION = Keys(
 )
 
 CONTENT = Keys(
-    "source lang file lines highlights title showSource",
+    "source lang file lines highlights title showSource git",
     foreign=aliases.CONTENT,
     loose={"text": "source", "language": "lang", "path": "file"},
     unused="pictures",

@@ -5,6 +5,8 @@ from interview.system.errors import QuestionsError
 MAX_BYTES = 32 * 1024 * 1024
 MAX_FILE_BYTES = 8 * 1024 * 1024
 """Of one file that a form shows."""
+MAX_FILES = 5000
+"""In one review."""
 MAX_DEPTH = 100
 MAX_ITEMS = {"questions": 2000, "options": 2000}
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from interview.model.draft import Draft
-from interview.model.form import Form, Option
+from interview.model.form import Form, Option, Question
 from interview.reader.diagnostics import Diagnostics
 from interview.reader.dialects.outline import outline
 from interview.reader.fields.catch_all import ends_in_catch_all
@@ -73,7 +73,13 @@ def read_options(raw: object) -> tuple[Option, ...]:
 
 def native(reading: Reading) -> dict[str, Any]:
     """The form in the native format, as plain JSON data, with its `repairs`."""
-    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(reading.form))
+
+    def as_written(question: Question) -> Question:
+        content = question.content and replace(question.content, versions=())
+        return replace(question.as_asked(), content=content).map_media(lambda x: replace(x, site=None))
+
+    form = replace(reading.form, questions=tuple(map(as_written, reading.form.questions)))
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(form))
     for question in data["questions"]:
         for owner in (question, *question.get("options", ()), *question.get("rows", ())):
             owner.get("content", {}).pop("pictures", None)  # Found again at every reading.

@@ -17,12 +17,17 @@ CHUNK_ROWS = 100
 """The browser lays out only the chunks that are near the screen."""
 
 
-def rows_html(file: File, *, sides: Sequence[str], coloured: Mapping[int, str]) -> Markup:
-    """Every row, with a number for each of `sides`. A row whose `at` isn't in `coloured` is plain."""
-    shows_ends = len({row.crlf for row in file.rows if row.kind in ("added", "removed")}) > 1
+def rows_html(
+    file: File, *, sides: Sequence[str], coloured: Mapping[int, str], span: range | None = None
+) -> Markup:
+    """The rows in `span`, or all, with a number for each of `sides`. One not in `coloured` is plain."""
+    span = range(len(file.rows)) if span is None else span
+    shows_ends = (
+        len({row.crlf for row in file.rows[span.start : span.stop] if row.kind in ("added", "removed")}) > 1
+    )
 
     def html(row: Row) -> str:
-        text = coloured.get(row.at) or _text(row.text)
+        text = coloured.get(row.at) or text_html(row.text)
         if row.kind in ("hunk", "no_newline"):
             return f'<div class="diff-row {row.kind}" data-at="{row.at}"><code>{text}</code></div>'
         numbers = "".join([f'<span class="{side}">{getattr(row, side) or ""}</span>' for side in sides])
@@ -32,7 +37,7 @@ def rows_html(file: File, *, sides: Sequence[str], coloured: Mapping[int, str]) 
         )
 
     pieces = []
-    for part, chunk in _chunks(file.rows):
+    for part, chunk in _chunks(file.rows, span):
         pieces.append(f'<div class="diff-chunk" data-part="{part}" style="--rows: {len(chunk)}">')
         for is_change, run in groupby(chunk, lambda row: row.kind not in ("context", "hunk")):
             # Side by side, the removed and the added lines of one change share their rows.
@@ -60,16 +65,16 @@ def colour(file: File, lang: str | None = None, part: int | None = None) -> dict
     return found
 
 
-def _chunks(rows: Sequence[Row]) -> Iterator[tuple[int, Sequence[Row]]]:
+def _chunks(rows: Sequence[Row], span: range) -> Iterator[tuple[int, Sequence[Row]]]:
     """Runs of rows, each after the number of its part. Only a very long change is cut."""
-    start = 0
-    for at, row in enumerate(rows):
-        limit = CHUNK_ROWS if row.kind in ("context", "hunk") else 3 * CHUNK_ROWS
+    start = span.start
+    for at in span:
+        limit = CHUNK_ROWS if rows[at].kind in ("context", "hunk") else 3 * CHUNK_ROWS
         if at > start and (at - start >= limit or at % PART_ROWS == 0):
             yield start // PART_ROWS, rows[start:at]
             start = at
-    if rows:
-        yield start // PART_ROWS, rows[start:]
+    if span:
+        yield start // PART_ROWS, rows[start : span.stop]
 
 
 def _by_line(pieces: Sequence[tuple[str, str]]) -> list[list[tuple[str, str]]]:
@@ -88,13 +93,13 @@ def _line(pieces: Sequence[tuple[str, str]], marks: Sequence[tuple[int, int]], t
     for name, text in pieces:
         cuts = [at - offset for at in tags if offset < at < offset + len(text)]
         for start, end in pairwise([0, *cuts, len(text)] if text else []):
-            inner = _text(text[start:end])
+            inner = text_html(text[start:end])
             html += [tags.get(offset + start, ""), f'<span class="{name}">{inner}</span>' if name else inner]
         offset += len(text)
     return "".join([*html, tags.get(offset, "")])
 
 
-def _text(text: str) -> str:
+def text_html(text: str) -> str:
     """HTML with exactly the text's characters, so that a selection's offsets are those of the source."""
     html = escape(text, quote=False)
     return html if text.isprintable() else re.sub(INVISIBLE, _control, html)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from interview.markup.code import with_codes
 from interview.markup.markdown import is_document
-from interview.rendering import assets, charts, code, markdown, media, tables
+from interview.rendering import assets, charts, code, markdown, media, sites, tables
 
 LONG_TEXT = 20_000
 """From this many characters on, `direction.js` sets a text area's direction, and says why."""
@@ -45,6 +45,7 @@ def environment() -> jinja2.Environment:
         label=markdown.label,
         highlight=code.highlight,
         with_codes=with_codes,
+        self_contained=sites.self_contained,
         payload=media.payload,
         image_address=media.image_address,
         json=to_json,

@@ -26,6 +26,8 @@ class Addresses(Struct, frozen=True):
 
     image: Callable[[str, str], str | None]
     frame: Callable[[str], str] | None
+    site: Callable[[str, str], str] | None = None
+    """That of a page with files of its own, from its place and its name."""
 
 
 def media_at(form: Form, place: str) -> Media | None:

@@ -71,7 +71,7 @@ def render_page(
     earlier: Sequence[EarlierRound] = (),
 ) -> str:
     """The whole document. `data` is handed to its scripts."""
-    cards = list(_cards(form, draft, words, addresses, earlier))
+    cards = list(_cards(form, draft, words, addresses))
     content = [*cards, markdown(form.description or "")]
     asked = [question for question in form.questions if question.takes_answer]
     types = list(dict.fromkeys(question.type for question in asked))
@@ -121,6 +121,7 @@ def render_page(
             project_name=Path(status_line.project).name or status_line.project,
             outline=outline,
             compact=compact,
+            own_buttons=questions.own_buttons(form, words),
             lazy=len(cards) >= LAZY_FROM,
             key_rows=questions.key_rows(parts),
             nonce=nonce,
@@ -139,11 +140,10 @@ def render_card(
     answer: AnyAnswer,
     words: Translator,
     addresses: Addresses,
-    earlier: Sequence[EarlierRound] = (),
 ) -> str:
     """One question of the page."""
     number = sum(question.takes_answer for question in form.questions[: position + 1])
-    return _card(position, number, answer, words, addresses, earlier)
+    return _card(position, number, answer, words, addresses)
 
 
 def render_frame(html: str) -> str:
@@ -152,13 +152,11 @@ def render_frame(html: str) -> str:
     return environment().get_template("frame.html").render(html=Markup(html), script=Markup(script))
 
 
-def _cards(
-    form: Form, draft: Draft, t: Translator, addresses: Addresses, earlier: Sequence[EarlierRound]
-) -> Iterator[Markup]:
+def _cards(form: Form, draft: Draft, t: Translator, addresses: Addresses) -> Iterator[Markup]:
     number = 0
     for position, answer in enumerate(evaluate(form, draft)):
         number += answer.question.takes_answer and answer.visible
-        yield _card(position, max(number, 1), answer, t, addresses, earlier)
+        yield _card(position, max(number, 1), answer, t, addresses)
 
 
 def _may_be_wide(html: str) -> bool:
@@ -172,7 +170,6 @@ def _card(
     answer: AnyAnswer,
     t: Translator,
     addresses: Addresses,
-    earlier: Sequence[EarlierRound],
 ) -> Markup:
     visible = answer.visible
     if not visible:
@@ -194,12 +191,11 @@ def _card(
         "revision": answer.item.revision_checksum,
         "data": questions.script_data(answer),
     }
-    subject = questions.subject(answer, position, t, addresses)
     card = Card(
         question=question,
         answer=answer,
         view=questions.view(answer),
-        subject=subject and questions.since(answer, earlier, position, t) + subject,
+        subject=questions.subject(answer, position, t, addresses),
         position=position,
         number=number if question.takes_answer else None,
         visible=visible,

@@ -34,7 +34,7 @@ def await_round(interview: InterviewState, now: float) -> InterviewState:
     """Have its pages stay for the next round, unless none can come or they are going elsewhere."""
     terms, ending = interview.terms, interview.ending
     stays = interview.follows_page and not (interview.next_in_queue or interview.next_round)
-    if not (terms.thread and ending and stays) or ending.enough or terms.is_last:
+    if not (terms.thread and ending and stays) or ending.enough or ending.is_last or terms.is_last:
         return interview
     return replace(interview, round_until=now + (terms.timeout or math.inf))
 

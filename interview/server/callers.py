@@ -93,6 +93,13 @@ async def abort(request: Request) -> Response:
         return reply(interview.outcome.result())
 
 
+async def stale(request: Request) -> Response:
+    """Take the ids of the questions whose subject a caller has found changed, and give the result."""
+    ids = await body_of(request, list[str])
+    with hub_of(request).using(interview := await _interview(request)):
+        return reply(await interview.note_stale(ids))
+
+
 async def picker_gone(request: Request) -> Response:
     """The picker has lost its terminal."""
     hub_of(request).dispatch(events.LaunchFailed(request.path_params["id"]))
@@ -188,7 +195,9 @@ async def _follow(hub: Hub, interview: Interview, request: Attach, warnings: lis
                     while caller.outbox:
                         yield caller.outbox.pop(0)
                     if outcome.done():
-                        yield _result(interview, outcome.result(), request)
+                        # Another caller may have just found it stale.
+                        latest = interview.outcome if interview.record.stale else outcome
+                        yield _result(interview, latest.result(), request)
                         return
                     if hub.dispatcher.is_stopping:
                         yield {"type": "stopped" if hub.releases_callers else "replaced"}
@@ -204,6 +213,9 @@ def _result(interview: Interview, outcome: Outcome, request: Attach) -> dict[str
     return {
         "type": "result",
         "outcome": outcome,
+        "watches": {each.id: each.watches() for each in interview.form.questions}
+        if interview.record.is_watched and outcome.status == "completed"
+        else None,
         "is_shown": bool(known.pages or known.left_for),
         "awaits_round": bool(known.round_until) and any(page.viewer != "terminal" for page in known.pages),
         "answers": interview.answers_for_caller(interview.final_draft) if request.wants_answers else None,
@@ -238,5 +250,6 @@ async def _from_disk(store: InterviewStore) -> Messages:
     )
     yield {"type": "status", "status": status}
     if outcome:
-        yield {"type": "result", "outcome": outcome}
+        watches = {each.id: each.watches() for each in store.form().questions} if record.is_watched else None
+        yield {"type": "result", "outcome": outcome, "watches": watches}
     await asyncio.sleep(ELSEWHERE_INTERVAL)

@@ -107,7 +107,8 @@ class Guard:
             return RedirectResponse(f"../{target}", 303)
         if first == "return" and is_same(rest, hub.access.return_key):
             return self._return(request)
-        if first == "frame" and (interview := await self._find(request, key)):
+        # A page's own files get no query, so its address has the id in the path.
+        if first == "frame" and (interview := await self._find(request, *key.split("-", 1))):
             return self._route(scope, f"/frame/{tail}", interview)
         if not _SECRET.fullmatch(first):
             return _refuse(_UNKNOWN)
@@ -130,9 +131,9 @@ class Guard:
         found = self._in_memory(name) or await self._on_disk(name)
         return found.record.token if found else None
 
-    async def _find(self, request: Request, name: str) -> Interview | None:
+    async def _find(self, request: Request, name: str, id: str | None = None) -> Interview | None:
         """The interview that a page says it shows, or else the latest with the token that has this alias."""
-        hub, id = self._hub, request.headers.get("x-interview") or request.query_params.get("interview")
+        hub, id = self._hub, id or request.headers.get("x-interview") or request.query_params.get("interview")
         if id is None:
             return self._in_memory(name) or await self._on_disk(name)
         found = hub.interviews.get(id)

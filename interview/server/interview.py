@@ -11,10 +11,10 @@ from anyio import to_thread
 from msgspec.structs import replace
 
 from interview.model.draft import Draft
-from interview.model.evaluation import as_reported, problems
+from interview.model.evaluation import as_reported, evaluate, problems
 from interview.model.form import Form
 from interview.model.outcome import Outcome
-from interview.model.report import Ending
+from interview.model.report import Ending, with_stale
 from interview.runtime import events
 from interview.runtime.state import InterviewState
 from interview.server import views
@@ -160,14 +160,30 @@ class Interview:
                 draft = self.draft.items()
                 final = await to_thread.run_sync(outputs.write, self.store, self.form, draft)
                 found = await self._objections(final)
+                if not found and (thread := self.state.terms.thread):
+                    final = await to_thread.run_sync(
+                        rounds.reserve_ids, self.store.home, thread, self.form, final
+                    )
                 if not found and draft == self.draft.items() and not self.draft.closed:
                     self.final_draft, self.draft.closed = final, True
-                    self.end(Ending("completed", enough=enough and bool(self.record.round)))
+                    is_last = any(x in self.form.last_if for x in evaluate(self.form, final)[0].given())
+                    self.end(Ending("completed", enough=enough and bool(self.record.round), is_last=is_last))
                     break
                 await to_thread.run_sync(outputs.remove, final)
                 if found:
                     return found
         return {}
+
+    async def note_stale(self, ids: list[str]) -> Outcome:
+        """Take the first caller's word on what had changed on disk by the submit, and return the outcome."""
+        async with self._writing:
+            if self.record.is_watched and self.status == "completed":
+                self.record = replace(self.record, is_watched=False, stale=tuple(ids))
+                outcome = with_stale(self.outcome.result(), ids)
+                self.outcome = self._loop.create_future()
+                self.outcome.set_result(outcome)
+                await to_thread.run_sync(results.amend, self.store, self.record, outcome, self.final_draft)
+        return await self.outcome
 
     async def settled(self) -> None:
         """Return once all that has happened so far is on disk: the draft, and the result if it has ended."""
@@ -244,7 +260,8 @@ class Interview:
         store, record, completed = self.store, self.record, ending.status == "completed"
         # Before the result, which may start the next round.
         if completed and known.terms.thread:
-            is_last, waits = self.form.last or ending.enough, known.round_until is not None
+            is_last = self.form.last or ending.enough or ending.is_last
+            waits = known.round_until is not None
             rounds.end_round(store.home, known.terms.thread, self.id, is_last=is_last, waits=waits)
         outcome, failure = results.conclude(store, record, self.form, draft, ending)
         if failure and is_new:

@@ -81,11 +81,16 @@ async def _resume(hub: Hub, id: str, attempt: Attempt) -> Interview:
 
 
 async def _create(hub: Hub, store: InterviewStore, asking: Asking, form: Form, attempt: Attempt) -> Interview:
+    key = form.thread and rounds.thread_key(asking.scope, form.thread)
+    try:
+        form = await to_thread.run_sync(rounds.following, hub.home, key, form)
+    except UsageError:
+        await to_thread.run_sync(cleanup.erase, store)
+        raise
     draft = await to_thread.run_sync(intake.draft_of, asking, form, store)
     abandoned = None if draft else await _take_over(hub, asking, form)
     number, earlier, before = None, tuple[str, ...](), abandoned.record if abandoned else None
-    if form.thread:
-        key = rounds.thread_key(asking.scope, form.thread)
+    if key:
         number, earlier = await to_thread.run_sync(rounds.add_round, hub.home, key, store.id)
         before = before or _record_to_follow(hub, key, earlier)
     if abandoned:
@@ -113,6 +118,7 @@ async def _create(hub: Hub, store: InterviewStore, asking: Asking, form: Form, a
         storage_secret=(abandoned and abandoned.record.storage_secret) or secrets.token_hex(32),
         approval=asking.approval,
         key=asking.key,
+        is_watched=any(question.watches() for question in form.questions),
         restored=abandoned.store.last_change() if abandoned and has_work(draft) else None,
     )
     record = _served(hub, record, attempt, before)

@@ -75,6 +75,8 @@ class Status(Struct, frozen=True, kw_only=True):
     repairs: tuple[str, ...] = ()
     has_key: bool = False
     kind: Kind = "question"
+    is_watched: bool = False
+    """Whether a caller has to look at the disk after the submit."""
     is_compact: bool = False
     is_open: bool = True
     stage: Stage = "none"

@@ -37,6 +37,7 @@ def status_of(hub: Hub, interview: Interview) -> Status:
         repairs=record.repairs,
         has_key=record.key is not None,
         kind=kind_of(interview.form),
+        is_watched=record.is_watched,
         is_compact=is_compact(interview.form),
         is_open=state.ending is None,
         stage=state.stage,

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
@@ -43,6 +44,7 @@ class Context(Struct, frozen=True):
         return Addresses(
             lambda place, src: (address := served_image(place, src)) and address + query,
             lambda place: f"../frame/{alias(self.record.token)}/{place}{query}",
+            lambda place, page: f"../frame/{alias(self.record.token)}-{self.record.id}/{place}/{quote(page)}",
         )
 
 
@@ -66,7 +68,7 @@ def page(form: Form, context: Context, draft: Draft, data: dict[str, Any], nonce
 def card(form: Form, context: Context, position: int, item: Item) -> str:
     """One question."""
     answer, t = form.questions[position].answer(item), Translator(context.language)
-    return rendering.render_card(form, position, answer, t, context.addresses(), context.earlier())
+    return rendering.render_card(form, position, answer, t, context.addresses())
 
 
 def part(form: Form, id: str, item: Item, name: str) -> bytes | None:

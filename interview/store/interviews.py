@@ -36,6 +36,7 @@ class _ResultFile(Stored, frozen=True):
     result: Outcome
     outputs: dict[str, dict[str, str]] = msgspec.field(default_factory=dict)
     reason: str = ""
+    first_ids: dict[str, int] = msgspec.field(default_factory=dict)
 
 
 class _SuccessorFile(Stored, frozen=True):
@@ -168,7 +169,8 @@ class InterviewStore:
     def write_result(self, outcome: Outcome, draft: Draft, reason: str) -> None:
         """Save the result, with the paths of what the submit made of the draft."""
         outputs = {id: item.outputs for id, item in draft.items() if item.outputs}
-        files.write(self.path / "result.json", _ResultFile(outcome, outputs, reason))
+        first_ids = {id: item.first_id for id, item in draft.items() if item.first_id}
+        files.write(self.path / "result.json", _ResultFile(outcome, outputs, reason, first_ids))
 
     def forget_result(self) -> None:
         """Drop an unfinished attempt's result, as a new attempt begins."""
@@ -179,6 +181,8 @@ class InterviewStore:
         draft, stored = self.draft(form), files.read(self.path / "result.json", _ResultFile)
         for id, outputs in stored.outputs.items() if stored else ():
             draft[id] = replace(draft.get(id, EMPTY), outputs=outputs)
+        for id, first_id in stored.first_ids.items() if stored else ():
+            draft[id] = replace(draft.get(id, EMPTY), first_id=first_id)
         return draft
 
     def answers(self) -> list[AnyAnswer]:

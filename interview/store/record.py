@@ -78,6 +78,10 @@ class Record(Stored, frozen=True):
     key: str | None = None
     restored: float | None = None
     """When the draft that it opened with was last changed, if that was another interview's."""
+    is_watched: bool = False
+    """It shows something from disk, and no caller has yet looked at that since the submit."""
+    stale: tuple[str, ...] = ()
+    """The questions whose subject that caller found changed."""
     attempt: Attempt | None = None
     """None if it was served by its caller's own process, and so ended with that."""
     repository: str | None = None

@@ -86,7 +86,7 @@ def essence(form: Form) -> Form:
     def bare(question: Question) -> Question:
         if isinstance(getattr(question, "write_in", None), str):
             question = replace(question, write_in=True)
-        return question.map_media(by_content if question.keeps_images else by_origin)
+        return question.as_asked().map_media(by_content if question.keeps_images else by_origin)
 
     return replace(form, asker=None, questions=tuple(map(bare, form.questions)))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from interview.model.draft import Draft
 from interview.model.form import Form
 from interview.model.outcome import Outcome
-from interview.model.report import Ending, report
+from interview.model.report import Ending, report, with_stale
 from interview.store import catalog, recovery
 from interview.store.interviews import InterviewStore
 from interview.store.record import Record
@@ -17,6 +17,14 @@ def update_record(store: InterviewStore, record: Record) -> Record:
     with suppress(OSError):
         store.write_record(record)
     return record
+
+
+def amend(store: InterviewStore, record: Record, outcome: Outcome, draft: Draft) -> None:
+    """Store a completed outcome again, and then its record, as far as that can be done."""
+    with suppress(OSError):
+        if record.stale:
+            store.write_result(outcome, draft, "")
+        store.write_record(record)
 
 
 def conclude(
@@ -34,6 +42,7 @@ def conclude(
         recovery=None if completed else recovery.mark_unfinished(store.home, record, form, draft),
         snapshot=record.snapshot and str(Path(record.snapshot, "index.html")),
     )
+    outcome = with_stale(outcome, record.stale)
     try:
         store.write_result(outcome, draft, ending.reason)
     except OSError as error:

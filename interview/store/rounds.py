@@ -10,6 +10,9 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
+from interview.model.draft import Draft
+from interview.model.evaluation import as_reported
+from interview.model.form import Form
 from interview.model.rounds import EarlierRound
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
@@ -37,6 +40,8 @@ class Thread(Stored, frozen=True):
     """When a round was submitted as the last, or with "Enough"."""
     waits_after: str | None = None
     """The id of the latest round, if its page was told to stay for the next."""
+    next_id: int = 1
+    """The number of the next comment's id."""
 
 
 def thread_key(project: str, name: str) -> str:
@@ -47,16 +52,36 @@ def thread_key(project: str, name: str) -> str:
 def add_round(home: StateFolder, key: str, id: str) -> tuple[int, tuple[str, ...]]:
     """Make an interview the thread's next round. Returns its number, and the ids of the rounds before it."""
     with _writing:
-        thread = _read(home, key)
+        thread = _current(home, key)
         if thread is None:
             return 1, ()
-        if thread.concluded is not None and time.time() - thread.concluded > REUSE_AFTER:
-            thread = Thread()
         if thread.ids[-1:] == (id,):  # The server died as it was opening this one.
             return thread.count, thread.ids[:-1]
         earlier = thread.ids[-MAX_EARLIER:]
-        _write(home, key, Thread(count=thread.count + 1, ids=(*earlier, id)))
+        _write(home, key, Thread(count=thread.count + 1, ids=(*earlier, id), next_id=thread.next_id))
         return thread.count + 1, earlier
+
+
+def following(home: StateFolder, key: str | None, form: Form) -> Form:
+    """The form with what it takes over from the thread's rounds so far. Raises `UsageError`."""
+    if not any(question.recalls for question in form.questions):
+        return form
+    thread = (key and _current(home, key)) or Thread()
+    rounds = _rounds(home, thread.ids[-MAX_EARLIER:], thread.count + 1)
+    return replace(form, questions=tuple(question.following(rounds) for question in form.questions))
+
+
+def reserve_ids(home: StateFolder, key: str, form: Form, draft: Draft) -> Draft:
+    """The draft that is being submitted, with ids for its comments that no other round has."""
+    with _writing:
+        thread, reserved = _read(home, key) or Thread(), dict(draft)
+        first = thread.next_id
+        for answer in as_reported(form, draft):
+            if taken := answer.take_ids(first):
+                reserved[answer.original.id], first = replace(answer.item, first_id=taken.start), taken.stop
+        if thread.count and first != thread.next_id:
+            _write(home, key, replace(thread, next_id=first))
+    return reserved
 
 
 def end_round(home: StateFolder, key: str, id: str, *, is_last: bool, waits: bool) -> None:
@@ -75,8 +100,12 @@ def waits_after(home: StateFolder, key: str) -> str | None:
 
 def earlier_rounds(home: StateFolder, record: Record) -> list[EarlierRound]:
     """The rounds before this one, as they stand now."""
+    return _rounds(home, record.earlier, record.round or 1)
+
+
+def _rounds(home: StateFolder, ids: tuple[str, ...], before: int) -> list[EarlierRound]:
     rounds = []
-    for number, id in enumerate(record.earlier, (record.round or 1) - len(record.earlier)):
+    for number, id in enumerate(ids, before - len(ids)):
         with suppress(UnreadableError):  # It has been cleaned up, or is damaged.
             store = InterviewStore(home, id)
             title, result = store.form().title, store.result()
@@ -85,6 +114,13 @@ def earlier_rounds(home: StateFolder, record: Record) -> list[EarlierRound]:
             else:
                 rounds.append(EarlierRound(number, title, None))
     return rounds
+
+
+def _current(home: StateFolder, key: str) -> Thread | None:
+    """A new one, if the name's last thread was concluded long ago."""
+    thread = _read(home, key)
+    is_over = thread and thread.concluded is not None and time.time() - thread.concluded > REUSE_AFTER
+    return Thread() if is_over else thread
 
 
 def _read(home: StateFolder, key: str) -> Thread | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from interview import reader
 from interview.model.draft import Draft
@@ -37,7 +38,7 @@ class Reopened(Struct, frozen=True):
 
 def encode(id: str, form: Form, draft: Draft) -> bytes:
     """An interview as it stands, as JSON."""
-    items = {key: item.redacted() for key, item in draft.items()}
+    items = {key: replace(item.redacted(), first_id=0) for key, item in draft.items()}
     head = {"format": FORMAT, "version": files.VERSION, "id": id}
     return msgspec.json.encode({**head, **msgspec.to_builtins(form), "draft": items})
 

@@ -1,5 +1,6 @@
 """Text at the program's edges: from bytes, and to UTF-8 or a terminal."""
 
+import hashlib
 import re
 from json import detect_encoding
 
@@ -18,6 +19,11 @@ def decode(data: bytes, errors: str = "strict") -> str:
 def well_formed(text: str) -> str:
     """The text with U+FFFD for each lone surrogate, which UTF-8 can't hold."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def digest(data: bytes) -> str:
+    """A name for these bytes that no others have."""
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def printable(text: str) -> str:

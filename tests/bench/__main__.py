@@ -29,6 +29,7 @@ MEASURES = {
         pages.typing,
         pages.weight,
         reviews.review,
+        reviews.git,
         serving.submit,
         serving.saving,
         serving.memory,

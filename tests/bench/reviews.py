@@ -1,13 +1,26 @@
-"""A long diff under review."""
+"""A long diff under review, and git's changes beside difit."""
 
 import json
+import re
+import shutil
+import subprocess
 import time
 from functools import partial
 
 from tests.bench.figures import duration, interleave, ratio
 from tests.bench.pages import FRAME
 from tests.bench.tabs import headless
-from tests.support import until
+from tests.review.repositories import WorkTree
+from tests.support import ROOT, until
+
+DIFIT = "difit@2.2.7"
+# The time of the first frame that has a changed line, in either tool's page.
+_READABLE = """
+const isThere = () => document.querySelector(".diff-row.added, tr")?.checkVisibility({opacityProperty: true});
+globalThis.readable = new Promise(function look(resolve) {
+  requestAnimationFrame(() => (isThere() ? setTimeout(() => resolve(Date.now() / 1000)) : look(resolve)));
+});
+"""
 
 _HUNK = """\
 @@ -{start},16 +{start},16 @@ class Service:
@@ -80,3 +93,64 @@ def review(stage, rounds=5):
     ratio("ready for keys, 50,000 lines / 5,000", times[50_000], times[5000], 12)
     for lines, keys in latencies.items():
         duration(f"key → paint in a comment, {lines:,} lines", keys, FRAME)
+
+
+def git(stage, rounds=5):
+    """Start → a readable diff of all that is uncommitted, beside difit."""
+    folder = ROOT / ".tools" / DIFIT
+    program = folder / "node_modules" / "difit" / "dist" / "cli" / "index.js"
+    if not program.exists():
+        subprocess.run(
+            ["npm", "install", "--silent", "--ignore-scripts", "--prefix", folder, DIFIT], check=True
+        )
+
+    def ours(repository, *, is_cold=False):
+        if is_cold:
+            stage.stop()
+        with browser.tab() as tab, stage.command("review", "--launcher", "none", cwd=repository) as running:
+            return _readable(tab, running.url()) - running.started
+
+    def theirs(repository):
+        command = (shutil.which("node"), program, ".", "--no-open")
+        with browser.tab() as tab, stage.run(*command, cwd=repository) as running:
+            url = next(filter(None, (re.search(r"http://\S+:(\d+)", x) for x in running.process.stdout)))
+            return _readable(tab, f"http://127.0.0.1:{url[1]}/") - running.started
+
+    trials = {}
+    for count in (13, 15, 130):
+        repository = _work(stage.new_folder(), count)
+        trials[count, "ours"] = partial(ours, repository)
+        if count != 13:
+            trials[count, "difit"] = partial(theirs, repository)
+    with headless(stage) as browser:
+        times = interleave(trials, rounds)
+        cold = interleave({n: partial(trials[n, "ours"], is_cold=True) for n in (15, 130)}, min(rounds, 3))
+    for count in (15, 130):
+        ratio(f"readable, {count} files / difit", times[count, "ours"], times[count, "difit"], 0.5)
+        ratio("the same, with no server running", cold[count], times[count, "difit"])
+    ratio("readable, 130 files / 13", times[130, "ours"], times[13, "ours"], 10)
+
+
+def _readable(tab, url):
+    tab.call("Page.enable")
+    tab.call("Page.addScriptToEvaluateOnNewDocument", source=_READABLE)
+    tab.call("Page.navigate", url=url)
+    return tab.evaluate("readable")
+
+
+def _work(folder, count):
+    """A repository with so many changed files. Each has 320 lines, and changes in three places."""
+
+    def module(file, edited):
+        steps = (_HUNK.format(start=0, n=20 * file + n).splitlines(True)[1:] for n in range(20))
+        return "".join(
+            line[1:]
+            for n, step in enumerate(steps)
+            for line in step
+            if line[0] != "+-"[edited and n % 7 == 3]
+        )
+
+    names = [f"src/part{file // 10}/module{file}.py" for file in range(count)]
+    tree = WorkTree(folder, {name: module(file, False) for file, name in enumerate(names)})
+    tree.write({name: module(file, True) for file, name in enumerate(names)})
+    return folder

@@ -253,6 +253,19 @@ def test_changes_to_a_plan_go_back_with_their_place(hook):
         assert words in output["permissionDecisionReason"]
 
 
+def test_a_sessions_plans_are_rounds_until_one_is_approved(hook):
+    def present(session, pick):
+        client, decided = hook(tool_name="ExitPlanMode", tool_input=PLAN, session_id=session)
+        page = client.request("GET").body
+        state = client.submit({"plan": {"picks": [pick], "comments": WHY}})
+        assert "thread" not in str(decided())  # Its tool can't name one, nor give replies.
+        return state["round"], b"Why poll?" in page
+
+    assert present("one", "Request changes") == (1, False)
+    assert present("two", "Approve") == (1, False)
+    assert present("one", "Approve") == (2, True)
+
+
 def test_a_cancelled_plan_is_left_to_the_built_in_dialog(hook):
     client, decided = hook(tool_name="ExitPlanMode", tool_input=PLAN)
     client.post("cancel", {"plan": {"picks": ["Approve"]}})

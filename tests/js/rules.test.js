@@ -11,7 +11,14 @@ import { canDefer } from "../../interview/static/js/tools.js";
 
 test("no module but an entry point does anything on being imported", async () => {
   const folder = new URL("../../interview/static/js/", import.meta.url);
-  const entryPoints = ["boot.js", "main.js", "inbox/main.js", "inbox/doorway.js", "media/inside-frame.js"];
+  const entryPoints = [
+    "boot.js",
+    "main.js",
+    "inbox/main.js",
+    "inbox/doorway.js",
+    "media/inside-frame.js",
+    "media/inside-site.js",
+  ];
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));
   const modules = names.filter((name) => !entryPoints.includes(name));
   assert.ok(modules.length > 20);

@@ -86,7 +86,7 @@ def test_on_a_phone_the_header_is_small_and_the_count_leads_to_what_is_open(ask,
 
 
 def test_no_space_gives_a_verdict_and_no_comment_submits_one(ask, visit):
-    handle = ask([review("A line.")])
+    handle = ask([review("A line."), {"type": "info", "question": "So the verdicts are options."}])
     page = visit(handle.url)
     press(page, "Space")
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)

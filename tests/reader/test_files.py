@@ -7,7 +7,7 @@ import tempfile
 
 import pytest
 
-from interview.model.form import Content, Media
+from interview.model.form import Content, Media, Site
 from interview.reader import load, native, read, read_content_file, read_options, understand
 from interview.reader.fields import files
 from interview.system.errors import QuestionsError
@@ -43,8 +43,10 @@ def test_the_form_holds_the_text_as_it_was_when_asked(project):
     (question,) = reading.form.questions
     assert question.content == Content("# project\nb = 2\x0c\nc = 3\n", "python", "a.py")
     assert question.options[0].content == Content("c = 3", "python", "a.py", "3")
-    assert question.options[0].media == (Media("html", html="<b>Hi</b>"),)
-    assert_sound(reading)
+    assert question.options[0].media == (Media("html", html="<b>Hi</b>", site=Site("m.html", "m.html")),)
+    printed = native(reading)
+    assert_sound(again := read(printed))
+    assert native(again)["questions"] == printed["questions"]
 
 
 def test_beside_a_source_the_file_is_only_a_name():

@@ -8,7 +8,7 @@ import pytest
 from markdown_it.parser_inline import ParserInline
 
 from interview.forms.loading import check, load
-from interview.forms.reviewing import review_of_file
+from interview.forms.reviewing import of_files, questionnaire
 from interview.markup.markdown import MAX_LENGTH, parse
 from interview.model.form import Content
 from interview.question_types.review.subject import kind_of
@@ -149,9 +149,9 @@ def test_pictures_are_found_beside_the_document_and_only_in_allowed_folders(tmp_
         return [each.origin for each in questionnaire.form.all_media()]
 
     asked = load([{"question": "?", "content": {"file": "docs/plan.md"}}])
-    assert found(asked) == found(review_of_file("docs/plan.md")) == names[:2]
+    assert found(asked) == found(questionnaire(of_files(["docs/plan.md"]))) == names[:2]
     assert "pictures" not in str(check(asked)) and found(load(check(asked))) == names[:2]
-    assert found(review_of_file(str(private / "own.md"))) == ["scan.png"]
+    assert found(questionnaire(of_files([str(private / "own.md")]))) == ["scan.png"]
     claimed = {"source": "![](a.png)", "lang": "md", "pictures": [{"src": str(private / "scan.png")}]}
     assert found(load([{"question": "?", "content": claimed}])) == []
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import interview
-from interview.forms.reviewing import review_of_input
+from interview.forms.reviewing import of_input, questionnaire
 from interview.hosts.pictures import for_model
 from interview.system.errors import QuestionsError, Refusal
 from tests.review.support import DIFF, PLAN, answer_of, in_words, review
@@ -39,20 +39,29 @@ def test_comments_come_in_order_with_their_file_side_lines_and_quote():
     new = {"file": "src/db.py", "side": "new"}
     assert (answer.value(), answer.how) == ("changes", "answered")
     assert answer.response().comments == [
-        {**new, "lines": (13, 15), "quote": whole, "text": "All this", "suggestion": ""},
-        {**new, "lines": (14, 14), "quote": "retries = 0", "text": "Too few", "suggestion": "retries = 3"},
-        {"file": "old.txt", "side": "old", "lines": (2, 2), "quote": "before", "text": "Keep"},
+        {"id": "c1", **new, "lines": (13, 15), "quote": whole, "text": "All this", "suggestion": ""},
+        {
+            "id": "c2",
+            **new,
+            "lines": (14, 14),
+            "quote": "retries = 0",
+            "text": "Too few",
+            "suggestion": "retries = 3",
+        },
+        {"id": "c3", "file": "old.txt", "side": "old", "lines": (2, 2), "quote": "before", "text": "Keep"},
     ]
     assert (
-        "Comment 2: src/db.py, line 14 (new)\n> retries = 0\nToo few\n"
+        "Comment 2 (c2): src/db.py, line 14 (new)\n> retries = 0\nToo few\n"
         "Suggested in place of the quoted text:\n+ retries = 3\n"
-        "Comment 3: old.txt, line 2 (old)\n> before\nKeep"
+        "Comment 3 (c3): old.txt, line 2 (old)\n> before\nKeep"
     ) in in_words(answer)
 
 
 def test_an_excerpt_counts_the_files_own_lines_and_inline_text_has_no_file():
     answer = answer_of(review("a = 1\r\nb = 2\r\n", lines="40-41"), comments=[comment([2, 2])])
-    assert answer.response().comments == [{"file": None, "lines": (41, 41), "quote": "b = 2", "text": "?"}]
+    assert answer.response().comments == [
+        {"id": "c1", "file": None, "lines": (41, 41), "quote": "b = 2", "text": "?"}
+    ]
 
 
 def test_neither_a_recommendation_nor_a_comment_nor_a_snapshot_gives_a_verdict():
@@ -115,13 +124,13 @@ def test_there_must_be_something_to_see(tmp_path):
     ids=["utf-16", "bom", "cr", "colours"],
 )
 def test_a_diff_on_stdin_is_the_same_however_it_was_printed(data):
-    assert review_of_input(data) == review_of_input(DIFF.encode())
+    assert of_input(data) == of_input(DIFF.encode())
 
 
 def test_stdin_is_shown_as_it_is_and_one_latin_1_file_spoils_no_other():
     source = DIFF.replace("after", "café \\n\\u00e9")
-    assert review_of_input(source.encode()).form.questions[0].content.source == source
-    assert "retries = 0" in review_of_input(source.encode("latin-1")).form.questions[0].content.source
+    assert of_input(source.encode()).content.source == source
+    assert "retries = 0" in of_input(source.encode("latin-1")).content.source
 
 
 @pytest.mark.parametrize("inline", [False, True])
@@ -170,7 +179,7 @@ def test_an_image_stays_as_it_was_asked_and_only_the_same_one_gets_its_comments(
 
 def test_the_commands_own_question_is_in_the_persons_language(monkeypatch):
     monkeypatch.setenv("LANG", "ja_JP.UTF-8")
-    [question] = review_of_input(DIFF.encode()).form.questions
+    [question] = questionnaire(of_input(DIFF.encode())).form.questions
     assert question.question == "この変更でよいですか？"
     assert [(x.label, x.value) for x in question.options] == [("承認", "approve"), ("修正を依頼", "changes")]
 

@@ -30,7 +30,7 @@ def test_the_status_is_the_verdict_and_there_must_be_one(command, tmp_path, file
         (lambda path: None, "doesn't exist"),
         (lambda path: path.write_bytes(b"\0\1\2\xff"), "binary"),
         (lambda path: os.mkfifo(path), "a pipe"),
-        (lambda path: path.mkdir(), "a folder"),
+        (lambda path: path.mkdir(), "holds no files"),
         (lambda path: path.write_text("\n"), "is empty"),
     ],
 )

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from interview import QuestionsError, reader
-from interview.forms.reviewing import review_of_file, review_of_input
+from interview.forms.reviewing import of_files, of_input, questionnaire
 from interview.languages import Translator
 from interview.markup.diff import parse
 from interview.markup.diff_words import changed_words
@@ -252,9 +252,7 @@ def test_a_comment_has_its_place_whatever_printed_the_diff(name, place):
     answer = answer_of(review(sample(name)), comments=[{"id": "a", "rows": [at, at], "text": "?"}])
     [comment] = answer.response().comments
     assert (comment["file"], comment["side"], comment["lines"] and tuple(comment["lines"])) == place
-    assert (
-        review_of_file(str(SAMPLES / name)).form.questions[0].content.source == answer.question.content.source
-    )
+    assert of_files([str(SAMPLES / name)]).content.source == answer.question.content.source
 
 
 def test_a_patchs_trailers_are_a_message():
@@ -296,7 +294,7 @@ def test_a_diff_of_words_is_refused_by_name_and_colours_hide_no_escape(tmp_path)
         for file in "fg":
             source = repository.git("show", option, file)
             with pytest.raises(QuestionsError, match=name):
-                review_of_input(source.encode())
+                of_input(source.encode())
             with pytest.raises(QuestionsError, match=name):
                 shown(source)
     plain = repository.git("show")
@@ -313,8 +311,8 @@ def test_a_diff_whose_code_looks_like_changed_words_is_shown():
 def test_jjs_own_format_is_refused_with_the_way_out():
     source = "Modified regular file app.py:\n    ...\n  11   11: a = 1\n  12   12: b = 1narwhal\n"
     with pytest.raises(QuestionsError, match="jj diff --git"):
-        review_of_input(source.encode())
-    assert review_of_input(f"# Output\n\n```\n{source}```\n".encode())
+        of_input(source.encode())
+    assert of_input(f"# Output\n\n```\n{source}```\n".encode())
 
 
 def test_any_questions_content_loses_a_diffs_colours():
@@ -327,10 +325,10 @@ def test_any_questions_content_loses_a_diffs_colours():
 def test_bytes_that_are_not_utf_8_are_marked_in_a_diff_and_refused_elsewhere(tmp_path):
     file = tmp_path / "changes"
     file.write_bytes(DIFF.replace("after", "café").encode("latin-1"))
-    for form in (review_of_file(str(file)).form, reader.read([review(None, file=str(file))]).form):
+    for form in (questionnaire(of_files([str(file)])).form, reader.read([review(None, file=str(file))]).form):
         assert form.questions[0].content.source == DIFF.replace("after", "caf\ufffd")
     with pytest.raises(QuestionsError, match="isn't UTF-8"):
-        review_of_input("# Café\n".encode("latin-1"))
+        of_input("# Café\n".encode("latin-1"))
 
 
 def test_svns_files_and_properties():

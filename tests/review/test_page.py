@@ -25,6 +25,7 @@ from tests.support import Client, picture, until
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 # Drawing without a GPU takes most of a test's time, and goes by the window's area.
 SMALL = {"viewport": {"width": 600, "height": 400}}
+PANEL = {"type": "info", "question": "So the form is more than a review."}
 SHORT_PLAN = PLAN[: PLAN.index("Paragraph 3")]
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 6))]
 SELECT = """([first, last]) => {
@@ -74,7 +75,7 @@ def pictured(tmp_path):
 
 
 def test_a_diff_by_mouse(ask, visit):
-    handle = ask([review(long_diff(30))])
+    handle = ask([review(long_diff(30)), PANEL])
     page = visit(handle.url)
     expect(page.locator("ins")).to_have_text(["0"])
     number(page, "kept").click()  # Left empty, so it goes.
@@ -117,7 +118,7 @@ def test_a_diff_by_mouse(ask, visit):
 
 
 def test_a_diff_by_keyboard_alone(ask, visit):
-    handle = ask([review(long_diff(400), required=True)])
+    handle = ask([review(long_diff(400), required=True), PANEL])
     page = visit(handle.url)
     press(page, "j", "j", "j", "j", "Shift+J", "c")
     write(page, "Too few")
@@ -256,7 +257,7 @@ def test_an_image_by_mouse_and_by_keys_and_its_snapshot(ask, visit, tmp_path):
 def test_each_comment_in_random_markdown_has_its_quote_at_its_lines(ask, visit, seed):
     chance = Random(seed)
     text, words = random_markdown(chance)
-    handle = ask([review(text, file="doc.md")])
+    handle = ask([review(text, file="doc.md"), PANEL])
     page, wanted = visit(handle.url, **SMALL), {}
     for at in chance.sample(range(len(words)), 10):
         first, last = words[at], words[min(at + chance.choice([0, 0, 1, 5]), len(words) - 1)]
@@ -286,7 +287,7 @@ def test_each_comment_made_in_a_real_diff_has_its_quote_at_its_file_side_and_lin
 ):
     chance = Random(seed)
     repository = Repository(tmp_path, chance)
-    handle = ask([review(repository.git("diff", "HEAD~"))])
+    handle = ask([review(repository.git("diff", "HEAD~")), PANEL])
     page = visit(handle.url, viewport={"width": 980, "height": 500})
     rows = page.locator(".diff-row:not(.hunk, .no_newline)")
     for turn, at in enumerate(chance.sample(range(rows.count()), 8)):
@@ -342,11 +343,10 @@ def test_forty_comments_survive_a_reload_a_kill_and_a_second_tab(command, visit,
     second.close()
     fresh = visit(resumed.url, **CLIPBOARD, **SMALL)
     shows(fresh, 40)
-    fresh.get_by_role("radio", name="Request changes").click()
-    button(fresh, "Submit").click()
+    button(fresh, "Request changes").click()
     assert resumed.status == 6
     told, words = resumed.result["text"], copied(fresh)
-    assert words[words.index("  Comment 1:") :] == told[told.index("  Comment 1:") :]
+    assert words[words.index("  Comment 1 ") :] == told[told.index("  Comment 1 ") :]
     comments = resumed.result["responses"][0]["comments"]
     assert [(x["quote"], x["text"]) for x in comments] == [(f"Line {n}", x) for n, x in enumerate(texts, 1)]
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from interview.question_types.review.subject import files_of
+from tests.review.repositories import NUMBERED, WorkTree, asked, give, of_git
 from tests.review.support import PLAN, review
 
 
@@ -62,3 +64,30 @@ def test_space_only_ever_turns_the_page(bench):
     form = bench([review("One line."), {"id": "t", "question": "More?", "default": "x"}])
     form.press(" ")
     assert form.submit()["r"]["value"] is None
+
+
+def test_gits_changes_open_their_context_and_take_a_reply(ask, bench, tmp_path, monkeypatch):
+    tree = WorkTree(tmp_path, {"a.txt": NUMBERED})
+    tree.write({"a.txt": NUMBERED.replace("line 50", "fifty")})
+    monkeypatch.chdir(tmp_path)
+    first = ask(of_git(thread="t"))
+    [at] = [row.at for row in files_of(asked(first).content)[0].rows if row.kind == "added"]
+    give(first, comments=[{"id": "a", "rows": [at, at], "text": "Digits"}])
+    tree.write({"a.txt": NUMBERED.replace("line 50", "50")})
+    form = bench(of_git(thread="t", replies={"c1": "Done"}))
+    form.sees("46 unchanged lines")
+    form.press("l", "r")
+    form.sees("Agent: Done")
+    form.press("r")
+    form.type("Thanks")
+    form.press("enter", "f")
+    form.type("Whole")
+    form.press("enter", "a", "home", "enter")
+    form.type("Top")
+    form.press("enter", "escape", "1")
+    comments = form.outcome.responses[0]["comments"]
+    assert [(x["lines"], x["text"], x.get("reply_to")) for x in comments] == [
+        (None, "Whole", None),
+        ([1, 1], "Top", None),
+        ([50, 50], "Thanks", "c1"),
+    ]

@@ -47,6 +47,7 @@ def decide(stdin: bytes, interrupted: Callable[[], bool]) -> dict[str, Any] | No
     if not (settings.unattended or plan.launchers or _is_in_inbox(settings)):
         raise UsageError(f"No form can be shown. {plan.reason}")
     form = load({**tool.form(event.tool_input), "from": ASKER}).form
+    form = plans.threaded(form, event.session_id) if tool is plans else form
     # The model used its own tool as it was taught to, so it isn't told of our repairs.
     session = ask(Questionnaire(form), settings, Options(hosted=True))
     outcome = session.finish(lambda: interrupted() or session.status.stage == "none")

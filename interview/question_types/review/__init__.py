@@ -1,21 +1,26 @@
-"""`review`: a verdict on a document, a diff, code or images, with comments on their lines and spots."""
+"""`review`: a verdict on a document, a diff, code, images or a page, with comments on their parts."""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
+from msgspec import field
 from msgspec.structs import asdict, replace
 
 from interview.model.answer import Output, Progress
 from interview.model.draft import Item, normalize_text
 from interview.model.fields import FieldReader
+from interview.model.form import Watch
 from interview.model.response import Line, Summary, Translate
+from interview.model.rounds import EarlierRound
 from interview.question_types.choice import Choice, ChoiceAnswer, ChoiceEntry, ChoiceResponse
 from interview.question_types.options import WithOptions
 from interview.question_types.review import comments
-from interview.question_types.review.comments import Comment, Count, is_image
-from interview.question_types.review.subject import with_language
+from interview.question_types.review.comments import is_image, is_page
+from interview.question_types.review.entry import Comment, ReviewEntry
+from interview.question_types.review.previous import Previous
+from interview.question_types.review.subject import source_of, with_language
 from interview.system import images
 from interview.system.errors import QuestionsError, Refusal
 
@@ -26,9 +31,16 @@ class Review(Choice, frozen=True, kw_only=True, tag="review"):
     """The value is the verdict, which is never preselected. Comments take the place of a write-in."""
 
     write_in: bool | str = False
+    replies: dict[str, str] = field(default_factory=dict)
+    watched: tuple[Watch, ...] = ()
+    previous: Previous | None = None
 
     keeps_images: ClassVar = True
-    descriptions: ClassVar = WithOptions.descriptions
+    recalls: ClassVar = True
+    descriptions: ClassVar = {
+        **WithOptions.descriptions,
+        "replies": "in a thread's later round, your answer to each of the person's comments, by its id.",
+    }
     example: ClassVar = {
         "question": "Is this plan right?",
         "content": {"source": "# Plan\n\nPoll every 200 ms.\n", "lang": "md", "file": "PLAN.md"},
@@ -41,10 +53,11 @@ class Review(Choice, frozen=True, kw_only=True, tag="review"):
     @classmethod
     def read(cls, fields: FieldReader) -> dict[str, Any]:
         sources = [media.src or "" for media in fields.media() if is_image(media)]
-        content = fields.content()
+        page = next(filter(is_page, fields.media()), None)
+        content = fields.content(whole=True) or (page and source_of(page))
         if not (sources or content):
             fields.problem(
-                'a review needs something to review. Add "content": {"file": "PLAN.md"}, '
+                'a review needs something to review. Add "content": {"file": "PLAN.md"} or {"git": true}, '
                 'or "media": {"type": "image", "src": "home.png"}.'
             )
         # A saved review opens whatever has become of its image, since it holds somebody's comments.
@@ -55,7 +68,27 @@ class Review(Choice, frozen=True, kw_only=True, tag="review"):
             content = with_language(content) if content and not fields.saved else content
         except QuestionsError as error:
             fields.problem(str(error))
-        return {**fields.options(write_in=False, default=VERDICTS), "content": content}
+        return {
+            **fields.options(write_in=False, default=VERDICTS),
+            "content": content,
+            "replies": fields.texts("replies"),
+            "watched": fields.stored("watched", tuple[Watch, ...])
+            or (() if fields.saved else fields.watches()),
+            "previous": fields.stored("previous", Previous),
+        }
+
+    def following(self, rounds: Sequence[EarlierRound]) -> Self:
+        if self.previous or not (rounds or self.replies):  # A saved one keeps what its draft refers to.
+            return self
+        from interview.question_types.review.rounds import previous
+
+        return replace(self, previous=previous(self, rounds))
+
+    def as_asked(self) -> Self:
+        return replace(self, watched=(), previous=None)
+
+    def watches(self) -> Sequence[Watch]:
+        return self.watched
 
     @property
     def preselected(self) -> tuple[str, ...]:
@@ -63,13 +96,6 @@ class Review(Choice, frozen=True, kw_only=True, tag="review"):
 
     def answer(self, item: Item) -> "ReviewAnswer":
         return ReviewAnswer(self, item)
-
-
-class ReviewEntry(ChoiceEntry, frozen=True):
-    """`viewed` counts a diff's files from 0. It is for the person alone, and isn't reported."""
-
-    comments: tuple[Comment, ...] = ()
-    viewed: tuple[Count, ...] = ()
 
 
 class ReviewResponse(ChoiceResponse, frozen=True, kw_only=True):
@@ -86,11 +112,12 @@ class ReviewAnswer(ChoiceAnswer[Review]):
 
     def __init__(self, question: Review, item: Item) -> None:
         super().__init__(question, item)
+        self._first_id = item.first_id or 1
         if not self.entry.touched:  # A snapshot brings its comments, but its verdict would be a preselection.
             self.entry = replace(self.entry, picks=())
 
     def initial_entry(self) -> ReviewEntry:
-        return ReviewEntry()
+        return ReviewEntry(viewed=self.question.previous.viewed if self.question.previous else ())
 
     def accept(self, entry: ChoiceEntry) -> ReviewEntry:
         entry = super().accept(entry)
@@ -103,15 +130,32 @@ class ReviewAnswer(ChoiceAnswer[Review]):
         )
         return replace(entry, comments=tuple(kept))
 
-    @cached_property
+    @property
     def comments(self) -> list[tuple[Comment, dict[str, Any]]]:
         """Those that say something, in the document's order, each with what is reported of it."""
-        ordered = sorted(self.entry.comments, key=lambda comment: comment.order)
+        return [(x, {"id": f"c{n}", **told}) for n, (x, told) in enumerate(self._reported, self._first_id)]
+
+    @cached_property
+    def _reported(self) -> list[tuple[Comment, dict[str, Any]]]:
+        ordered = sorted(self.entry.comments, key=partial(comments.order, self.question))
         pairs = ((comment, comments.report(self.question, comment)) for comment in ordered)
-        return [(x, told) for x, told in pairs if told and (x.text.strip() or "suggestion" in told)]
+        return [(comment, told) for comment, told in pairs if told and comments.says_something(told)]
+
+    def take_ids(self, first: int) -> range:
+        self._first_id = max(first, self.item.first_id)
+        return range(self._first_id, self._first_id + len(self._reported))
+
+    def advice(self) -> str | None:
+        if not self.comments:
+            return None
+        example = f'{{"{self.comments[0][1]["id"]}": "What you changed, or why not."}}'
+        return (
+            f"When you have [{self.original.id}] reviewed again, answer each comment by its id: "
+            f'add "replies": {example} to the question, or give `interview review` that JSON as `--replies`.'
+        )
 
     def has_remarks(self) -> bool:
-        return super().has_remarks() or bool(self.comments)
+        return super().has_remarks() or bool(self._reported)
 
     def with_remarks(self, entry: ChoiceEntry) -> ReviewEntry:
         entry = super().with_remarks(entry)

@@ -1,47 +1,31 @@
-"""A review's comments: as the draft keeps them, and as they are reported."""
+"""A review's comments as they are reported."""
 
 from pathlib import PurePath
-from typing import Annotated, Any, Literal
-
-from msgspec import Meta, Struct
+from typing import TYPE_CHECKING, Any
 
 from interview.markup.code import with_codes
 from interview.model.form import Media, Question
 from interview.model.response import Line, Translate
-from interview.question_types.review.subject import locate
+from interview.question_types.review.entry import Comment, Element
+from interview.question_types.review.subject import file_index, files_of, locate
 
-Count = Annotated[int, Meta(ge=0, lt=2**31)]
-Pixels = Annotated[int, Meta(gt=0, lt=2**31)]
+if TYPE_CHECKING:
+    from interview.question_types.review import Review
 
 MAX_QUOTE_IN_WORDS = 600
 """A summary leaves out the middle of a longer quote, if it has line numbers to find it by."""
 
 
-class Comment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A comment in the draft. It holds no quote, since the whole entry is sent and stored at every key."""
-
-    id: Annotated[str, Meta(max_length=32)]
-    text: str = ""
-    suggestion: str | None = None
-    """What should stand in place of the quote. Empty means that it should go."""
-    rows: tuple[Count, Count] | None = None
-    """Its first and last line in the content's `source`, from 1."""
-    side: Literal["old", "new"] | None = None
-    columns: tuple[Count, Count] | None = None
-    """For a selection: where it starts in the first of those lines and ends in the last, in characters."""
-    image: Count = 0
-    """For a box: the place of its image among the question's `media`."""
-    box: tuple[Count, Count, Count, Count] | None = None
-    size: tuple[Pixels, Pixels] | None = None
-    """The image's width and height, by which the box is drawn at any scale."""
-
-    @property
-    def order(self) -> tuple[int, ...]:
-        """Sorts text before images, and each from the top."""
-        if self.box:
-            return (1, self.image, self.box[1], self.box[0])
-        first, last = self.rows or (0, 0)
-        return (0, first, self.columns[0] if self.columns else 0, last)
+def order(question: Question, comment: Comment) -> tuple[int, ...]:
+    """Sorts text before images and pages, and each from the top. `inOrder` in `entry.js` is its twin."""
+    if comment.box:
+        return (1, comment.image, comment.box[1], comment.box[0])
+    if comment.element:
+        return (1, comment.image, *(comment.element.lines or (0, 0)))
+    if comment.rows and question.content:
+        start = comment.columns[0] if comment.columns else 0
+        return (0, file_index(question.content, comment.rows[0]), comment.rows[0], start, comment.rows[1])
+    return (2,) if comment.file is None else (0, comment.file, 0, *(comment.since or (0, 0)))
 
 
 def is_image(media: Media) -> bool:
@@ -49,35 +33,80 @@ def is_image(media: Media) -> bool:
     return media.type == "image" and media.src is not None
 
 
-def image_name(question: Question, index: int) -> str | None:
-    """Its file's name, or its whole `src` where that alone wouldn't tell which it is."""
+def is_page(media: Media) -> bool:
+    """Whether a block is HTML whose elements can be commented on."""
+    return media.type == "html" and media.html is not None
+
+
+def media_name(question: Question, index: int) -> str | None:
+    """A page's file. An image's file name, or its whole `src` where that alone wouldn't tell which it is."""
+    if site := question.media[index].site:
+        return site.name
     src = _source(question.media[index])
     if src.startswith(("data:", "http:", "https:")):
         return None if src.startswith("data:") else src
     names = [PurePath(_source(media)).name for media in question.media]
-    return names[index] if names.count(names[index]) == 1 else src
+    return (names[index] if names.count(names[index]) == 1 else src) or None
 
 
-def report(question: Question, comment: Comment) -> dict[str, Any] | None:
-    """An item of the response's `comments`. None if the question has no such place."""
-    if comment.box and not comment.rows:
-        if comment.image >= len(question.media) or not is_image(question.media[comment.image]):
-            return None
-        return {"file": image_name(question, comment.image), "box": comment.box, "text": comment.text}
-    if comment.box or not (comment.rows and question.content):
+def report(question: "Review", comment: Comment) -> dict[str, Any] | None:
+    """An item of the response's `comments`, but for its id. None if the question has no such place."""
+    earlier = comment.reply_to and question.previous and question.previous.conversation_of(comment.reply_to)
+    places = [each for each in (comment.rows, comment.box, comment.element, comment.file) if each is not None]
+    if places[1:] or not (earlier or (places and comment.reply_to is None)):
         return None
-    place = locate(question.content, comment.rows, comment.side, comment.columns)
-    if place is None:
+    place = _place(question, comment) if places else earlier and {"file": earlier.file, "lines": None}
+    if not place:
         return None
+    # The field starts out holding the quote.
+    suggests = comment.rows and comment.suggestion not in (None, place["quote"])
     return {
-        "file": place.file,
-        **({"side": place.side} if place.side else {}),
-        "lines": place.lines,
-        "quote": place.quote,
+        **place,
         "text": comment.text,
-        # The field starts out holding the quote.
-        **({} if comment.suggestion in (None, place.quote) else {"suggestion": comment.suggestion}),
+        **({"suggestion": comment.suggestion} if suggests else {}),
+        **({"reply_to": comment.reply_to} if earlier else {}),
     }
+
+
+def says_something(reported: dict[str, Any]) -> bool:
+    """A mark on an image does even with no words, unless it only stands where an earlier one did."""
+    is_mark = "box" in reported and "reply_to" not in reported
+    return bool(reported["text"].strip()) or "suggestion" in reported or is_mark
+
+
+def _place(question: Question, comment: Comment) -> dict[str, Any] | None:
+    content = question.content
+    if comment.box or comment.element:
+        media = question.media[comment.image] if comment.image < len(question.media) else None
+        if media and comment.element:
+            return _on_element(media, comment.element, comment.quote) if is_page(media) else None
+        return (
+            {"file": media_name(question, comment.image), "box": comment.box}
+            if media and is_image(media)
+            else None
+        )
+    if content and comment.rows:
+        found = locate(content, comment.rows, comment.side, comment.columns)
+        return found and {key: x for key, x in found._asdict().items() if x or key != "side"}
+    if content is None or comment.file is None or comment.file >= len(files_of(content)):
+        return None
+    name = files_of(content)[comment.file].name
+    if comment.quote is None:
+        return {"file": name, "lines": None}
+    return {"file": name, "side": comment.side or "new", "lines": None, "quote": comment.quote}
+
+
+def _on_element(page: Media, element: Element, quote: str | None) -> dict[str, Any] | None:
+    site, name, last = page.site, page.site and page.site.name, (page.html or "").count("\n") + 1
+    if element.page:
+        if site is None or element.page not in site.files:
+            return None
+        name, last = (
+            site.name.removesuffix(site.page) + element.page,
+            site.files[element.page].count(b"\n") + 1,
+        )
+    lines = element.lines if element.lines and 1 <= element.lines[0] <= element.lines[1] <= last else None
+    return {"file": name, "selector": element.selector, "lines": lines, "quote": quote or ""}
 
 
 def where(reported: dict[str, Any], t: Translate) -> str:
@@ -90,6 +119,12 @@ def where(reported: dict[str, Any], t: Translate) -> str:
     elif lines := reported["lines"]:
         key = "script.line" if lines[0] == lines[1] else "script.lines"
         parts.append(t(key, first=lines[0], last=lines[1]))
+    elif "quote" not in reported and "reply_to" not in reported:
+        parts.append(t("script.whole_file"))
+    if selector := reported.get("selector"):
+        parts.append(with_codes(selector))
+    if earlier := reported.get("reply_to"):
+        parts.append(t("summary.reply_to", id=earlier))
     side = reported.get("side") and t(f"script.side_{reported['side']}")
     return (", ".join(parts) + (f" ({side})" if side else "")).strip()
 
@@ -105,7 +140,9 @@ def line(number: int, reported: dict[str, Any], t: Translate) -> Line:
         parts += [t("summary.suggestion"), *(f"+ {each}" for each in suggestion.split("\n"))]
     elif suggestion is not None:
         parts.append(t("summary.suggestion_delete"))
-    return Line("\n".join([where(reported, t), *parts]), t("summary.comment", number=number))
+    return Line(
+        "\n".join([where(reported, t), *parts]), t("summary.comment", number=number, id=reported["id"])
+    )
 
 
 def marked_name(media: Media, index: int) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from interview.markup.code import is_diff
 from interview.markup.markdown import MAX_LENGTH, is_document
-from interview.model.form import Content
+from interview.model.form import Content, Media, Version
 
 if TYPE_CHECKING:
     from interview.markup.diff import File, Row, Side
@@ -38,7 +38,7 @@ def with_language(content: Content) -> Content:
     from interview.markup.diff import looks_like_diff
     from interview.markup.diff_printing import require_whole_lines, undecorated
 
-    if content.lang and not is_diff(content.lang):
+    if content.versions or (content.lang and not is_diff(content.lang)):
         return content
     content = replace(content, source=undecorated(content.source))
     require_whole_lines(content.source)
@@ -56,6 +56,34 @@ def kind_of(content: Content) -> Kind:
     if is_diff(content.lang):
         return "diff"
     return "document" if is_document(content) and len(content.source) < MAX_LENGTH else "code"
+
+
+def is_whole(content: Content) -> bool:
+    """Whether it is a diff that has all of each file."""
+    return bool(content.versions)
+
+
+def has_sides(content: Content) -> bool:
+    """Whether it is a diff of changes, and not merely a list of files."""
+    return kind_of(content) == "diff" and bool(content.git or not content.versions)
+
+
+def version_of(content: Content, index: int) -> Version | None:
+    """What is known of a file beyond its rows."""
+    return content.versions[index] if index < len(content.versions) else None
+
+
+def source_of(page: Media) -> Content:
+    """A page's HTML, as lines to comment on."""
+    return Content(page.html or "", "html", page.site.name if page.site else None)
+
+
+def file_index(content: Content, at: int) -> int:
+    """The place of the file that has this line of the source, or else of the next."""
+    files = files_of(content)
+    return next(
+        (index for index, file in enumerate(files) if file.rows and file.rows[-1].at >= at), len(files)
+    )
 
 
 def files_of(content: Content) -> "list[File]":
@@ -85,11 +113,11 @@ def locate(
     content: Content, span: tuple[int, int], side: "Side | None", columns: tuple[int, int] | None
 ) -> Place | None:
     """The place of a comment's `rows`, `side` and `columns`. None if the content has no such place."""
-    files = (each for each in files_of(content) if each.rows and each.rows[-1].at >= span[0])
-    if (file := next(files, None)) is None:
+    if (index := file_index(content, span[0])) == len(files_of(content)):
         return None
+    file = files_of(content)[index]
     spanned = file.rows[bisect_left(file.rows, span[0], key=_at) : bisect_right(file.rows, span[1], key=_at)]
-    side = (side or "new") if kind_of(content) == "diff" and file.status != "message" else None
+    side = (side or "new") if has_sides(content) and file.status != "message" else None
     rows = [row for row in spanned if row.is_on(side)]
     # Between two hunks lie lines that the diff doesn't have, so no quote could be found in the file.
     if not rows or (rows[0].at, rows[-1].at) != span or any(row.kind == "hunk" for row in spanned):

@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from interview.markup.code import is_diff
-from interview.model.form import Content, Media
+from interview.model.form import Content, Media, Version, Watch
 from interview.reader.diagnostics import show
 from interview.reader.fields.context import Context
 from interview.reader.fields.files import count_included, illustrated, read_content_file
@@ -14,15 +14,16 @@ from interview.reader.keys import CONTENT
 from interview.reader.objects import Fields
 from interview.reader.scalars import as_whole, normalize
 from interview.system.errors import QuestionsError
+from interview.system.text import digest
 
 # The renderer treats these apart from other languages.
 _SPECIAL = ("md", "markdown", "diff")
 
 
-def read_content(owner: Fields, context: Context) -> Content | None:
+def read_content(owner: Fields, context: Context, *, whole: bool = False) -> Content | None:
     """The `content` of a question, an option or a row. A diff loses its colours and its graph."""
-    content = _as_written(owner, context)
-    if content is None or context.saved or (content.lang and not is_diff(content.lang)):
+    content = _as_written(owner, context, whole)
+    if content is None or context.saved or content.git or (content.lang and not is_diff(content.lang)):
         return content
     from interview.markup.diff_printing import undecorated
 
@@ -34,7 +35,7 @@ def read_content(owner: Fields, context: Context) -> Content | None:
     return content if source == content.source else replace(content, source=source, lang="diff")
 
 
-def _as_written(owner: Fields, context: Context) -> Content | None:
+def _as_written(owner: Fields, context: Context, whole: bool) -> Content | None:
     raw = owner.get("content")
     if raw is None:
         return None
@@ -46,10 +47,14 @@ def _as_written(owner: Fields, context: Context) -> Content | None:
     pictures = _saved_pictures(raw.get("pictures"), context.folder) if context.saved else ()
     fields = Fields(raw, CONTENT, owner.at("content"), owner.diagnostics)
     source, file = fields.verbatim("source"), fields.text("file")
+    git = _git(fields)
     if source is not None:
-        content = Content(source, None, file, _lines(fields))
+        versions = context.stored(raw.get("versions"), tuple[Version, ...], owner.at("content")) or ()
+        content = Content(source, None, file, _lines(fields), git=git, versions=versions)
+    elif git and not context.saved:
+        return replace(_from_git(git, fields, context, whole), title=fields.text("title"))
     elif file is None or context.saved:
-        owner.ignore("content", 'it needs a "source"' + ("" if context.saved else ' or a "file"'))
+        owner.ignore("content", 'it needs a "source"' + ("" if context.saved else ', a "file" or "git"'))
         return None
     else:
         content = _from_file(file, fields, context)
@@ -66,6 +71,28 @@ def _as_written(owner: Fields, context: Context) -> Content | None:
     return replace(content, pictures=pictures) if context.saved else illustrated(content, context.folder)
 
 
+def _git(fields: Fields) -> bool | str | None:
+    wanted = fields.get("git")
+    if isinstance(wanted, str) and wanted.strip().lower() not in ("true", "false"):
+        return wanted.strip() or None
+    return fields.flag("git") or None
+
+
+def _from_git(wanted: bool | str, fields: Fields, context: Context, whole: bool) -> Content:
+    from interview.reader.disk import git
+
+    if "file" in fields:
+        fields.ignore("file", '"git" shows every changed file')
+    try:
+        content, watch = git.changes(Path(), wanted, whole=whole)
+    except QuestionsError as error:
+        fields.diagnostics.problem(fields.at("git"), str(error))
+        return Content("")
+    context.watches.append(watch)
+    count_included(content.source, context)
+    return content
+
+
 def _from_file(file: str, fields: Fields, context: Context) -> Content:
     written = fields.get("lines")
     lines = _lines(fields)
@@ -79,6 +106,8 @@ def _from_file(file: str, fields: Fields, context: Context) -> Content:
         # The form is refused. A stand-in spares the author a second message, that content is missing.
         return Content("", file=file)
     count_included(content.source, context)
+    path, state = local_path(file, context.folder) or file, digest(content.source.encode())
+    context.watches.append(Watch("text", path, state, (lines,) if lines else ()))
     return content
 
 

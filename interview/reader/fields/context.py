@@ -1,7 +1,11 @@
 """What all parts of one reading share."""
 
 from pathlib import Path
+from typing import Any
 
+import msgspec
+
+from interview.model.form import Watch
 from interview.reader.diagnostics import Diagnostics
 
 
@@ -27,3 +31,13 @@ class Context:
         """Whether "(Recommended)" moves from a label to a badge."""
         self.included = 0
         """The bytes that files have added to the form."""
+        self.watches: list[Watch] = []
+        """What has been read from disk."""
+
+    def stored(self, value: object, kind: Any, place: str) -> Any:
+        """A field that we wrote ourselves, as that type. None unless the interview is `saved`."""
+        try:
+            return msgspec.convert(value, kind) if self.saved and value is not None else None
+        except msgspec.ValidationError as error:
+            self.diagnostics.problem(place, f"this part of the saved interview is damaged: {error}.")
+            return None

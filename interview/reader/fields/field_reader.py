@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
-from interview.model.form import Content, Media, Option
+from interview.model.form import Content, Media, Option, Watch
 from interview.reader.diagnostics import show
 from interview.reader.fields.catch_all import fold_catch_all
 from interview.reader.fields.content import read_content
@@ -17,6 +18,8 @@ from interview.reader.limits import MAX_ITEMS
 from interview.reader.objects import Fields, Keys
 from interview.reader.repair import unquote
 from interview.reader.scalars import as_flag, as_text
+
+T = TypeVar("T")
 
 
 class QuestionFields(Fields):
@@ -36,6 +39,7 @@ class QuestionFields(Fields):
         """The values that later conditions ask of this question, loosened."""
         self.index: OptionIndex | None = None
         self._question = question
+        self._is_whole, self._first_watch = False, len(context.watches)
 
     @property
     def saved(self) -> bool:
@@ -97,9 +101,30 @@ class QuestionFields(Fields):
                 self.diagnostics.repair(at, "dropped an empty item.")
         return found
 
-    def content(self) -> Content | None:
+    def texts(self, name: str) -> dict[str, str]:
+        """An object whose values are texts."""
+        given = unquote(self.get(name), self.diagnostics, self.at(name)) or {}
+        texts = {key: as_text(x, "\n\n") for key, x in given.items()} if isinstance(given, dict) else None
+        if texts is None or None in texts.values():
+            self.diagnostics.problem(self.at(name), f"must be an object of strings, not {show(given)}.")
+        return {key: text for key, text in (texts or {}).items() if text}
+
+    def stored(self, name: str, kind: type[T]) -> T | None:
+        """A field that only a saved question has."""
+        found: T | None = self.context.stored(self.get(name), kind, self.at(name))
+        return found
+
+    def content(self, *, whole: bool = False) -> Content | None:
         """The `content`, with its file read."""
+        self._is_whole |= whole
         return self._content
+
+    def watches(self) -> tuple[Watch, ...]:
+        """What `content` and `media` have read from disk."""
+        from interview.reader.disk.watching import watch_of
+
+        images = (watch_of(Path(each.src or "")) for each in self.media() if each.is_local)
+        return (*self.context.watches[self._first_watch :], *filter(None, images))
 
     def media(self) -> tuple[Media, ...]:
         """The blocks of `media`."""
@@ -111,7 +136,7 @@ class QuestionFields(Fields):
 
     @cached_property
     def _content(self) -> Content | None:
-        return read_content(self, self.context)
+        return read_content(self, self.context, whole=self._is_whole)
 
     @cached_property
     def _media(self) -> tuple[Media, ...]:

@@ -58,7 +58,7 @@ def read_text_file(file: str, folder: Path | None, *, anywhere: bool = False) ->
                 f"{name} leads outside the project, the questions file's folder and the temporary folder. "
                 "Copy it into one of those, or give its text."
             )
-        data = _read_regular(real, name)
+        data = read_regular(real, name)
     except FileNotFoundError:
         raise QuestionsError(f"{name} doesn't exist (looked for {show_path(path)}).") from None
     except OSError as error:
@@ -106,7 +106,9 @@ def allowed_folders(folder: Path | None) -> list[str]:
     return [os.path.realpath(each) for each in (os.curdir, folder or os.curdir, gettempdir(), *shared)]
 
 
-def _read_regular(path: Path, name: str) -> bytes:
+def read_regular(path: Path, name: str) -> bytes:
+    """A file's bytes, up to one past the limit. Raises `OSError`, or `QuestionsError` with that name."""
+
     def refuse_special(mode: int) -> None:
         if not stat.S_ISREG(mode):
             kind = "a folder" if stat.S_ISDIR(mode) else "a pipe, a socket or a device"

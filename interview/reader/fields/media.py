@@ -9,10 +9,10 @@ import re
 from collections.abc import Callable
 from typing import Any, Literal
 
-from interview.model.form import Media, Scalar, Table
+from interview.model.form import Media, Scalar, Site, Table
 from interview.reader.diagnostics import show
 from interview.reader.fields.context import Context
-from interview.reader.fields.files import count_included, read_text_file
+from interview.reader.fields.files import count_included
 from interview.reader.fields.paths import image_source
 from interview.reader.keys import MEDIA, TABLE
 from interview.reader.objects import Fields
@@ -58,9 +58,13 @@ def _block(raw: Any, place: str, context: Context) -> Media:
         diagnostics.repair(place, 'read a bare value as {"type": "image", "src": "..."}.')
         raw = {"type": "image", "src": raw}
     fields = Fields(raw, MEDIA, place, diagnostics)
+    site = context.stored(raw.get("site"), Site, place)
     origin = raw.get("origin") if context.saved else None
     kind = _kind(fields)
-    payload = kind and _payload(kind, fields, context)
+    payload: Any = kind and _payload(kind, fields, context)
+    if isinstance(payload, Media):
+        site = payload.site
+        payload = payload.html
     alt = fields.text("alt")
     if payload is None:
         needs = _NEEDS[kind] if kind else f'a "type" out of {", ".join(map(show, _PAYLOADS))}'
@@ -74,6 +78,7 @@ def _block(raw: Any, place: str, context: Context) -> Media:
         position=fields.word("position", _POSITIONS),
         max_height=_max_height(fields),
         origin=origin if isinstance(origin, str) else None,
+        site=site,
         **{_PAYLOADS[kind or "image"]: payload},
     )
 
@@ -114,14 +119,20 @@ def _payload(kind: MediaType, fields: Fields, context: Context) -> Any:
     return readers[kind]() if kind in readers else fields.verbatim(name)
 
 
-def _html_file(block: Fields, context: Context) -> str:
+def _html_file(block: Fields, context: Context) -> Media | str:
+    from interview.reader.disk.site import describe_missing, read_page
+
     try:
-        html = read_text_file(block.text("src") or "", context.folder)
+        page, watches = read_page(block.text("src") or "", context.folder)
     except QuestionsError as error:
         block.diagnostics.problem(block.at("src"), str(error))
         return ""
-    count_included(html, context)
-    return html.replace("\r\n", "\n")
+    context.watches += watches
+    context.included += sum(map(len, page.site.files.values())) if page.site else 0
+    count_included(page.html or "", context)
+    for sentence in describe_missing(page):
+        block.repair(sentence)
+    return page
 
 
 def _chart(block: Fields, name: str) -> object:

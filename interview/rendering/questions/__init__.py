@@ -1,12 +1,11 @@
 """Finds a question type's part of the page by its name.
 
 `templates/questions/NAME.html` has the macro `controls(c)`, and may set `uses` and `keys` and have the macros
-`tools(c)`, `classes(c)` and `snapshot`. A module `NAME.py` here is optional. Its `view(answer)` gives the
-partial `c.view`, and its `script_data(answer)` gives the script `question.facts.data`. It may also have
-`subject`, `since` and `part`, as below.
+`tools(c)`, `classes(c)`, `buttons` and `snapshot`. A module `NAME.py` here is optional. Its `view(answer)`
+gives the partial `c.view`, and its `script_data(answer)` gives the script `question.facts.data`. It may also
+have `subject` and `part`, as below.
 """
 
-from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -17,7 +16,7 @@ from markupsafe import Markup
 
 from interview.languages import Translator
 from interview.model.answer import AnyAnswer
-from interview.model.rounds import EarlierRound, last_answer
+from interview.model.form import Form
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses
 
@@ -44,10 +43,12 @@ def view(answer: AnyAnswer) -> Any:
     return _call("view", answer)
 
 
-def since(answer: AnyAnswer, rounds: Sequence[EarlierRound], position: int, t: Translator) -> Markup:
-    """What goes above the subject of a question that an earlier round asked too."""
-    found = last_answer(answer.original, rounds)
-    return (found and _call("since", answer, *found, position, t)) or Markup()
+def own_buttons(form: Form, t: Translator) -> Markup | None:
+    """Where the form is one question whose partial has `buttons(question, t)`: what stands for Submit."""
+    question = form.questions[0]
+    is_alone = question.takes_answer and len(form.questions) == 1
+    buttons = getattr(partial(question.type), "buttons", None) if is_alone else None
+    return buttons(question, t) if buttons else None
 
 
 def script_data(answer: AnyAnswer) -> Any:

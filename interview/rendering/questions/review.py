@@ -1,37 +1,29 @@
-"""What a review shows in place of a question's usual content and images."""
+"""What a review shows in place of a question's usual content and media."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from interview.languages import Translator
-from interview.markup.diff import File
 from interview.model.form import Content
 from interview.question_types.review import ReviewAnswer
-from interview.question_types.review.comments import image_name
-from interview.question_types.review.subject import files_of, kind_of
+from interview.question_types.review.comments import is_page, media_name
+from interview.question_types.review.previous import Previous
+from interview.question_types.review.since import SinceFile, since_files
+from interview.question_types.review.subject import files_of, has_sides, kind_of, source_of
 from interview.rendering import diff
 from interview.rendering.code import COLUMN_WIDTH
 from interview.rendering.document import Document, document
 from interview.rendering.environment import environment
 from interview.rendering.media import Addresses, pictures_of
 from interview.rendering.questions import review_images
+from interview.rendering.questions.review_files import lang_of, rendered_file, shown_files, tree
 
 LONG_FROM = 30
 """From this many lines on, it takes the window's width and may have contents."""
-MAX_COLOURED_AT_ONCE = 3000
-"""A snapshot with more rows than this is plain, since a submit may be waiting for it."""
 
-
-class ShownFile(NamedTuple):
-    """A file with its rows as HTML. `sides` are those that have numbers."""
-
-    file: File
-    sides: tuple[str, ...]
-    rows: Markup
-    added: int
-    removed: int
-    digits: int
+_since_files = lru_cache(maxsize=1)(since_files)  # A page asks for its colours part by part.
 
 
 class Extent(NamedTuple):
@@ -44,22 +36,29 @@ class Extent(NamedTuple):
 def view(answer: ReviewAnswer) -> Extent:
     """A long content takes the window's width, and so do long lines of code."""
     content = answer.question.content
-    rows = [row for file in files_of(content) for row in file.rows] if content else []
+    files = files_of(content) if content else []
     is_code = content is not None and kind_of(content) != "document"
-    has_long_lines = is_code and any(len(row.text) > COLUMN_WIDTH - 10 for row in rows[:LONG_FROM])
-    return Extent(len(rows), len(rows) >= LONG_FROM or has_long_lines)
+    first_rows = (row for file in files[:LONG_FROM] for row in file.rows[:LONG_FROM])
+    has_long_lines = is_code and any(len(row.text) > COLUMN_WIDTH - 10 for row in first_rows)
+    rows = sum(len(file.rows) for file in files)
+    return Extent(rows, rows >= LONG_FROM or has_long_lines)
 
 
 def subject(answer: ReviewAnswer, position: int, t: Translator, addresses: Addresses) -> Markup:
-    """The content and the images, ready for comments. In a snapshot, which has no frames, only to be read."""
-    content, is_live = answer.question.content, addresses.frame is not None
+    """The content and the media, ready for comments. In a snapshot, which has no frames, only to be read."""
+    question, is_live = answer.question, addresses.frame is not None
+    content, extent, since = question.content, view(answer), _since(answer) if is_live else None
     document = content and _document(content, f"q{position}-line", addresses)
-    extent = view(answer)
-    coloured = not is_live and extent.rows <= MAX_COLOURED_AT_ONCE
+    files = (
+        shown_files(content, None, f"q{position}-md", t, is_live=is_live) if content and not document else []
+    )
     template = environment().get_template("review/subject.html")
     html = template.render(
         answer=answer,
-        image_name=image_name,
+        media_name=media_name,
+        is_page=is_page,
+        tree=tree,
+        source_of=source_of,
         images=review_images,
         position=position,
         t=t,
@@ -68,56 +67,47 @@ def subject(answer: ReviewAnswer, position: int, t: Translator, addresses: Addre
         is_long=extent.rows >= LONG_FROM,
         is_wide=extent.is_wide,
         is_diff=content and kind_of(content) == "diff",
+        has_sides=content and has_sides(content),
         document=document,
-        files=_files(content, coloured) if content and not document else [],
+        files=files,
+        changed=shown_files(content, since, f"q{position}-since-md", t, is_live=True)
+        if content and since is not None
+        else None,
     )
     return Markup(html)
 
 
-def since(answer: ReviewAnswer, round: int, earlier: ReviewAnswer, position: int, t: Translator) -> Markup:
-    """The person's comments in an earlier round, and what has changed since."""
-    from interview.rendering.questions import review_changes
-
-    return review_changes.render(answer, earlier, round, position, t)
-
-
 def script_data(answer: ReviewAnswer) -> dict[str, Any] | None:
-    """A document's source. The rows of a diff or of code are in the page as they are."""
-    content = answer.question.content
-    if not content or kind_of(content) != "document":
+    """`Data` in `views.js`. The rows of a diff or of code are in the page as they are."""
+    content, data = answer.question.content, dict[str, Any]()
+    if content and kind_of(content) == "document":
+        rows = files_of(content)[0].rows
+        data["document"] = {"file": content.file, "first": rows[0].new, "source": [row.text for row in rows]}
+    if since := _since(answer):
+        data["origins"] = [at for file in since for at in file.origins]
+    return data or None
+
+
+def part(answer: ReviewAnswer, name: str) -> Any:
+    """What would delay the first key: the coloured rows of `VIEW-FILE-PART`, or `VIEW-FILE-rendered`.
+
+    The view is `all` or `since`, and the numbers count from 0.
+    """
+    if (content := answer.question.content) is None:
         return None
-    rows = files_of(content)[0].rows
-    return {"file": content.file, "first": rows[0].new, "source": [row.text for row in rows]}
-
-
-def part(answer: ReviewAnswer, name: str) -> dict[int, str] | None:
-    """The coloured rows of `FILE-PART`, each counted from 0. Lexing a long diff would delay the first key."""
-    content, (index, _, number) = answer.question.content, name.partition("-")
     try:
-        return diff.colour(files_of(content)[int(index)], _lang(content), int(number)) if content else None
+        which, index, number = name.split("-")
+        files = [each.file for each in _since(answer) or ()] if which == "since" else files_of(content)
+        if number == "rendered":
+            return str(rendered_file(files[int(index)], f"{answer.question.id}-{name}") or "")
+        return diff.colour(files[int(index)], lang_of(content), int(number))
     except (IndexError, ValueError):
         return None
 
 
-def shown_file(file: File, coloured: dict[int, str], *, is_diff: bool = True) -> ShownFile:
-    """A file as `templates/review/files.html` takes it."""
-    one_side = {"added": ("new",), "message": ("new",), "deleted": ("old",)}
-    sides = one_side.get(file.status, ("old", "new")) if is_diff else ("new",)
-    highest = max((max(row.old or 0, row.new or 0) for row in file.rows[-3:]), default=0)
-    rows = diff.rows_html(file, sides=sides, coloured=coloured)
-    return ShownFile(file, sides, rows, file.count("added"), file.count("removed"), len(str(highest)))
-
-
-def _lang(content: Content) -> str | None:
-    return None if kind_of(content) == "diff" else content.lang
-
-
-def _files(content: Content, coloured: bool) -> list[ShownFile]:
-    is_diff = kind_of(content) == "diff"
-    return [
-        shown_file(file, diff.colour(file, _lang(content)) if coloured else {}, is_diff=is_diff)
-        for file in files_of(content)
-    ]
+def _since(answer: ReviewAnswer) -> list[SinceFile] | None:
+    content, previous = answer.question.content, answer.question.previous or Previous()
+    return _since_files(content, previous) if content and previous.changes is not None else None
 
 
 def _document(content: Content, prefix: str, addresses: Addresses) -> Document | None:

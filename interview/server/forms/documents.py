@@ -2,12 +2,14 @@
 
 import traceback
 
+from anyio import to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from interview.model.form import Media
 from interview.model.report import Ending
+from interview.rendering import sites
 from interview.rendering.media import image_origins, media_at
 from interview.rendering.page import render_frame
 from interview.runtime import events
@@ -23,6 +25,10 @@ from interview.system.logs import log
 _FRAME_POLICY = (
     "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
     "img-src data:; font-src data:; base-uri 'none'; form-action 'none'"
+)
+_SITE_POLICY = (
+    "sandbox allow-scripts allow-forms; default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; "
+    "frame-src 'none'; worker-src 'none'; object-src 'none'; base-uri 'self'; form-action 'none'"
 )
 
 
@@ -96,6 +102,16 @@ async def frame(request: Request) -> Response:
     if html is None:
         raise HTTPException(404)
     return HTMLResponse(render_frame(html), headers={"content-security-policy": _FRAME_POLICY})
+
+
+async def site_file(request: Request) -> Response:
+    """A page, or a file that it names. These came with the form, so no path is opened."""
+    found = await to_thread.run_sync(sites.file_of, _media_at(request), request.path_params["name"])
+    if found is None:
+        raise HTTPException(404)
+    # The frame's origin is opaque, so its modules, fonts and fetches all count as another's.
+    headers = {"content-security-policy": _SITE_POLICY, "access-control-allow-origin": "*"}
+    return Response(found[0], media_type=found[1], headers=headers)
 
 
 async def theme(request: Request) -> Response:

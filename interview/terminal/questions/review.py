@@ -1,6 +1,7 @@
 """`review`: the verdict, and a screen for going through the lines and commenting on them."""
 
 import os
+from bisect import bisect_left
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,12 +9,22 @@ from msgspec.structs import replace
 from interview.markup.code import with_codes
 from interview.model.form import Question
 from interview.question_types.review import Review, ReviewAnswer
-from interview.question_types.review.comments import Comment, report, where
+from interview.question_types.review.comments import report, where
+from interview.question_types.review.entry import Comment
+from interview.question_types.review.previous import Conversation, Previous
+from interview.question_types.review.subject import files_of, has_sides, is_whole
 from interview.system.errors import Refusal
 from interview.terminal.drawing.code import revealed
 from interview.terminal.drawing.lines import DIM, Line, prefixed, shorten, wrap
 from interview.terminal.drawing.panes import Pane
-from interview.terminal.drawing.review import Drawn, comment_lines, draw_rows, marked
+from interview.terminal.drawing.review import (
+    Drawn,
+    abridged,
+    comment_lines,
+    conversation_lines,
+    draw_rows,
+    marked,
+)
 from interview.terminal.flow import Flow
 from interview.terminal.screens.base import PAGE_STEP, Actions, Hint, QuestionScreen
 from interview.terminal.screens.choice import ChoiceScreen
@@ -29,13 +40,27 @@ class ReviewScreen(ChoiceScreen[Review]):
 
     def shown_question(self) -> Question:
         question = super().shown_question()
-        return replace(question, content=question.content and revealed(question.content))
+        return replace(question, content=question.content and revealed(abridged(question.content, self.t)))
 
     def remarks(self, width: int) -> list[Line]:
         answer = self.answer
         assert isinstance(answer, ReviewAnswer)
         listed = (comment_lines(told, self.t, width - 2, with_file=True)[0] for _, told in answer.comments)
-        return [[("", "  "), *line] for line in listed] + super().remarks(width)
+        previous = answer.question.previous or Previous()
+        current = (each for each in previous.conversations if each.is_current)
+        earlier = [line for each in current for line in conversation_lines(each, self.t, width - 2)]
+        lines = [*self._changes(previous, width - 2), *earlier, *listed]
+        return [[("", "  "), *line] for line in lines] + super().remarks(width)
+
+    def _changes(self, previous: Previous, width: int) -> list[Line]:
+        content, number = self.answer.question.content, previous.round
+        if previous.is_same:
+            return wrap([(DIM, self.t("review.unchanged_since", number=number))], width)
+        if not (content and (previous.changes or previous.dropped)):
+            return []
+        names = [*(files_of(content)[each.file].name for each in previous.changes or ()), *previous.dropped]
+        said = [self.t("review.changed_since", number=number), ", ".join(filter(None, names))]
+        return wrap([(DIM, with_codes(": ".join(filter(None, said))))], width)
 
     def picking_hints(self) -> list[Hint]:
         commenting = [("l", "picker.comment_on_lines")] if self.answer.question.content else []
@@ -60,6 +85,7 @@ class LinesScreen(QuestionScreen[ReviewAnswer]):
         self._anchor: int | None = None
         self._rows: list[Drawn] = []
         self._width = 0
+        self._shows_all = False
         self._laid_out: object = None
         self._all: list[Line] = []
         self._spans: list[range] = []
@@ -68,7 +94,14 @@ class LinesScreen(QuestionScreen[ReviewAnswer]):
     def panes(self, width: int) -> list[Pane]:
         content = self.answer.question.content
         if content and width != self._width:
-            self._rows, self._width = draw_rows(content, self.t, width - 2), width
+            places = (*self.answer.entry.comments, *(each.place for each in self._conversations()))
+            kept = None if self._shows_all else {each.rows[1] for each in places if each and each.rows}
+            at = self._rows[self.cursor].row.at if self._rows else None
+            self._rows, self._width = draw_rows(content, self.t, width - 2, kept), width
+            if at is not None:
+                self.cursor = bisect_left(self._rows, at, key=lambda each: each.row.at)
+            self._laid_out, self._marked = None, range(0)
+            self._move(0)
         if not self._rows:
             return super().panes(width)
         if self._laid_out != (width, self.answer.entry.comments):
@@ -93,7 +126,16 @@ class LinesScreen(QuestionScreen[ReviewAnswer]):
             if self._rows and self._rows[0].file is not self._rows[-1].file
             else []
         )
-        return [("v", "keys.review_range"), ("e", "script.suggest"), *files]
+        content = self.answer.question.content
+        more = [("a", "picker.all_lines")] if content and is_whole(content) and has_sides(content) else []
+        more += [("r", "review.reply")] if self._conversations() else []
+        return [
+            ("v", "keys.review_range"),
+            ("e", "script.suggest"),
+            *files,
+            ("f", "review.comment_on_file"),
+            *more,
+        ]
 
     def actions(self) -> Actions:
         if not self._rows:
@@ -107,12 +149,19 @@ class LinesScreen(QuestionScreen[ReviewAnswer]):
             **dict.fromkeys(["escape", "left", "l"], self._leave),
             "e": partial(self._comment, Suggestion),
             "v": self._toggle_range,
+            "a": self._toggle_all,
+            "f": self._comment_on_file,
+            "r": self._reply,
             "[": partial(self._to_file, -1),
             "]": partial(self._to_file, 1),
         }
 
     def _lay_out(self, width: int) -> None:
         below: dict[int, list[Line]] = {}
+        for each in self._conversations():
+            if each.place and each.place.rows:
+                lines = conversation_lines(each, self.t, width - 4)
+                below.setdefault(each.place.rows[1], []).extend(prefixed([("", "    ")], lines))
         for comment, told in self.answer.comments:
             if comment.rows:
                 lines = comment_lines(told, self.t, width - 4, with_file=False)
@@ -137,6 +186,34 @@ class LinesScreen(QuestionScreen[ReviewAnswer]):
 
     def _toggle_range(self) -> None:
         self._anchor = self.cursor if self._anchor is None else None
+
+    def _toggle_all(self) -> None:
+        self._shows_all, self._width, self._anchor = not self._shows_all, 0, None
+
+    def _conversations(self) -> tuple[Conversation, ...]:
+        return (self.answer.question.previous or Previous()).conversations
+
+    def _comment_on_file(self) -> None:
+        content, file = self.answer.question.content, self._rows[self.cursor].file
+        index = next(at for at, each in enumerate(files_of(content) if content else ()) if each is file)
+        there = (
+            x for x in self.answer.entry.comments if (x.file, x.quote, x.reply_to) == (index, None, None)
+        )
+        self.open(CommentText(self.flow, next(there, Comment(os.urandom(4).hex(), file=index))))
+
+    def _reply(self) -> None:
+        """Answer the conversation at the cursor, or else go to the next."""
+        ends = {x.place.rows[1]: x for x in self._conversations() if x.place and x.place.rows}
+        found = [at for at, each in enumerate(self._rows) if each.row.at in ends]
+        if self.cursor not in found:
+            self.cursor = next((at for at in found if at > self.cursor), next(iter(found), self.cursor))
+            return
+        conversation = ends[self._rows[self.cursor].row.at]
+        last = conversation.messages[-1].id
+        new = replace(conversation.place or Comment(""), id=os.urandom(4).hex(), reply_to=last)
+        self.open(
+            CommentText(self.flow, next((x for x in self.answer.entry.comments if x.reply_to == last), new))
+        )
 
     def _leave(self) -> None:
         if self._anchor is None:
@@ -194,10 +271,12 @@ class CommentText(Remark[ReviewAnswer]):
     def heading(self, width: int) -> Pane:
         quote = prefixed(
             [(DIM, "▎ ")],
-            wrap([("", with_codes(self.reported["quote"]))], width - 2, exact=True),
+            wrap([("", with_codes(self.reported.get("quote", "")))], width - 2, exact=True),
             [(DIM, "▎ ")],
         )
-        return Pane().show([*wrap([("bold", where(self.reported, self.t))], width), *quote])
+        return Pane().show(
+            [*wrap([("bold", where(self.reported, self.t))], width), *quote * ("quote" in self.reported)]
+        )
 
 
 class Suggestion(CommentText):

@@ -39,7 +39,7 @@ export function mountMedia(root, signal) {
   for (const link of $$("a.remote", root, HTMLAnchorElement)) mountRemote(link);
   for (const image of $$(":is(.media, .picture) img", root, HTMLImageElement)) watchImage(image, signal);
   drawMath($$(".math", root)).catch(() => {}); // Without its library, a formula stays as it was typed.
-  for (const frame of root.querySelectorAll("iframe")) mountFrame(frame, signal);
+  for (const frame of $$(".frame > iframe", root, HTMLIFrameElement)) mountFrame(frame, signal);
   /** @param {MouseEvent} click */
   const enlargeClicked = ({ target }) => {
     const opener = closest(":is(.media, .diagram) > .zoom", target);

@@ -14,11 +14,12 @@ const withCodes = (text) =>
   });
 
 /** Such as "db.py, line 14 (old)". The new side goes without saying. @param {Located} located @param {boolean} withFile */
-export function placeInWords({ file, side, lines, box }, withFile) {
+export function placeInWords({ file, side, lines, box, selector, quote }, withFile) {
   const [first, last] = lines ?? [];
   const numbers = lines && t(first === last ? "script.line" : "script.lines", { first, last });
   const spot = box && t(box[2] || box[3] ? "script.box" : "script.point");
-  const parts = [withFile && file?.split(/[/\\]/).at(-1), numbers, spot].filter(Boolean);
+  const whole = !box && quote === undefined && t("script.whole_file");
+  const parts = [withFile && file?.split(/[/\\]/).at(-1), numbers, spot, selector, whole].filter(Boolean);
   return withCodes(parts.join(", ")) + (side === "old" ? ` (${t("script.side_old")})` : "");
 }
 
@@ -31,7 +32,7 @@ export class CommentBox {
     const where = element(
       "span",
       { className: "where", id: `comment-${comment.id}` },
-      placeInWords(located, false),
+      comment.reply_to ? t("script.your_reply") : placeInWords(located, false),
     );
     const field = { rows: 1, "aria-describedby": where.id };
     this.number = element("span", { className: "tally" });
@@ -58,13 +59,16 @@ export class CommentBox {
       setAside = suggestion ?? setAside;
       (suggestion === undefined ? this.suggestion : this.text).focus();
     });
-    this.suggest.hidden = located.quote === undefined;
+    this.suggest.hidden = !comment.rows;
     const done = button(t("script.done"), () => comments.close(this.root), { className: "done" });
     const remove = button(t("script.delete"), () => comments.delete(this.comment));
     const tools = element("span", { className: "comment-tools" }, this.suggest, remove, done);
     const more = element("p", { className: "hint with-touch more-lines" }, t("script.more_lines"));
     const head = element("p", { className: "comment-head" }, this.number, where);
     this.editor = element("div", { className: "editor" }, head, this.text, this.suggested, more, tools);
+    // Words that the view may not show.
+    if (comment.quote)
+      head.after(element("blockquote", { dir: "auto" }, comment.quote.split("\n").map(withCodes).join("\n")));
     this.more = more;
 
     this.undo = button(t("script.undo_delete"), () => {
@@ -82,7 +86,9 @@ export class CommentBox {
     this.comment = comment;
     this.editor.hidden = !number;
     this.gone.hidden = number > 0;
-    this.more.hidden = Boolean(comment.text || comment.box || comment.columns || comment.suggestion);
+    this.more.hidden = Boolean(
+      comment.text || !comment.rows || comment.reply_to || comment.columns || comment.suggestion,
+    );
     this.suggested.hidden = comment.suggestion === undefined;
     setText(this.number, String(number));
     setText(this.suggest, t(this.suggested.hidden ? "script.suggest" : "script.unsuggest"));

@@ -2,6 +2,7 @@
 // One that says nothing yet is only this page's draft, and is never in the entry.
 import { $, closest, element, isComposing, setText } from "#js/dom.js";
 import { CommentBox, placeInWords } from "#js/questions/review/comment-box.js";
+import { Conversations } from "#js/questions/review/conversations.js";
 import { inOrder, saysSomething } from "#js/questions/review/entry.js";
 import { announce, t } from "#js/words.js";
 
@@ -9,12 +10,13 @@ import { announce, t } from "#js/words.js";
 /** @import { Comment, Fields, Located, Place } from "#js/questions/review/entry.js" */
 
 /**
- * What comments can be on: the lines, or a picture.
+ * What comments can be on: the lines, a picture or a page.
  * @typedef {object} Surface
  * @property {(place: Place) => Located} locate
  * @property {(place: Place) => HTMLElement | undefined} holder The element for the boxes of that place.
  * @property {(place: Place) => void} reveal Unfolds what hides it.
  * @property {(place: Place) => void} focus Gives it the keys.
+ * @property {(place: Place, conversation: HTMLElement) => void} [showEarlier] Marks an earlier comment's place.
  */
 
 export class Comments {
@@ -22,8 +24,8 @@ export class Comments {
   boxes = new Map();
   /** @type {Comment | undefined} */
   draft;
-  /** The last one that was deleted, which can be brought back. @type {Comment | undefined} */
-  deleted;
+  /** Those that were deleted in this page, and can be brought back. @type {Map<string, Comment>} */
+  deleted = new Map();
   /** Those on show, in order: the entry's and the draft. @type {Comment[]} */
   shown = [];
   list = element("ol", { className: "comment-list", "aria-label": t("script.comments"), hidden: true });
@@ -33,6 +35,7 @@ export class Comments {
     this.question = question;
     this.surfaceOf = surfaceOf;
     const { card, signal } = question;
+    this.earlier = new Conversations(card, this);
     $(".answer", card).before(this.list);
     // Not when the focus leaves: closing a box moves the lines, and the click under way would miss.
     const dropDraft = (/** @type {MouseEvent} */ event) => {
@@ -51,9 +54,21 @@ export class Comments {
     });
   }
 
+  /** @param {Comment[]} comments */
+  inOrder(comments) {
+    return inOrder(comments, (comment) => this.boxOf(comment).located.index ?? 0);
+  }
+
+  /** Brings all of them to the elements that now show their places. */
+  replace() {
+    for (const box of this.boxes.values()) box.remove();
+    this.earlier.place();
+    this.question.controls.paint();
+  }
+
   /** Those that the agent will get, in order. */
   reported() {
-    return inOrder(this.question.entry.comments)
+    return this.inOrder(this.question.entry.comments)
       .map((comment) => ({ comment, located: this.boxOf(comment).located }))
       .filter(({ comment, located }) => saysSomething(comment, located.quote));
   }
@@ -61,12 +76,24 @@ export class Comments {
   /** Starts a comment, or goes to the one that is on just that place. @param {Place | undefined} place */
   open(place) {
     if (!place) return;
-    const key = (/** @type {Place} */ { rows, side, columns, box, image }) =>
-      String([rows, side, columns, box, image || 0]);
+    const key = (/** @type {Place} */ { rows, side, columns, box, image, file, since, element, reply_to }) =>
+      String([
+        rows,
+        side,
+        columns,
+        box,
+        image || 0,
+        file,
+        since,
+        element?.selector,
+        element?.page || "",
+        reply_to,
+      ]);
     const existing = this.question.entry.comments.find((comment) => key(comment) === key(place));
     const comment = existing ?? { id: Math.random().toString(36).slice(2, 10), ...place };
     this.draft = existing ? undefined : comment;
     getSelection()?.removeAllRanges();
+    if (!existing && saysSomething(comment, undefined)) this.save(comment);
     this.question.controls.paint();
     this.go(comment);
   }
@@ -74,14 +101,17 @@ export class Comments {
   /** @param {Comment} comment @param {ScrollLogicalPosition} block */
   go(comment, block = "nearest") {
     this.surfaceOf(comment)?.reveal(comment);
+    this.earlier.of(comment)?.querySelector("details")?.toggleAttribute("open", true);
     this.boxOf(comment).focus(block);
   }
 
   /** Leaves the box that holds this node, for the place that it is on. @param {EventTarget | null} node */
   close(node) {
     const box = [...this.boxes.values()].find(({ root }) => root === closest(".review-comment", node));
+    const conversation = box && this.earlier.of(box.comment);
     if (box) this.surfaceOf(box.comment)?.focus(box.comment);
     this.dropDraft();
+    if (conversation && box.root.contains(document.activeElement)) $("summary", conversation).focus();
   }
 
   dropDraft() {
@@ -96,7 +126,7 @@ export class Comments {
     const keeps = saysSomething(comment, this.boxOf(comment).located.quote);
     const isKept = comments.some(({ id }) => id === comment.id);
     if (!keeps || this.draft?.id === comment.id) this.draft = keeps ? undefined : comment;
-    if (this.deleted?.id === comment.id) this.deleted = undefined;
+    this.deleted.delete(comment.id);
     if (!isKept && !keeps) return this.question.controls.paint();
     const replaced = comments.flatMap((each) => (each.id !== comment.id ? [each] : keeps ? [comment] : []));
     this.question.annotate({ comments: isKept ? replaced : [...comments, comment] });
@@ -105,7 +135,7 @@ export class Comments {
   /** @param {Comment} comment */
   delete(comment) {
     if (comment.id === this.draft?.id) return this.close(this.boxOf(comment).root);
-    this.deleted = comment;
+    this.deleted.set(comment.id, comment);
     this.question.annotate({ comments: this.question.entry.comments.filter(({ id }) => id !== comment.id) });
     this.boxOf(comment).focus("nearest");
     announce(t("script.comment_deleted"));
@@ -115,7 +145,11 @@ export class Comments {
   boxOf(comment) {
     const box =
       this.boxes.get(comment.id) ??
-      new CommentBox(comment, this.surfaceOf(comment)?.locate(comment) ?? {}, this);
+      new CommentBox(
+        comment,
+        this.surfaceOf(comment)?.locate(comment) ?? { file: this.earlier.of(comment)?.dataset.file },
+        this,
+      );
     this.boxes.set(comment.id, box);
     return box;
   }
@@ -125,9 +159,9 @@ export class Comments {
     // Another page may have brought either into the entry.
     const absent = (/** @type {Comment | undefined} */ own) =>
       own && !comments.some(({ id }) => id === own.id) ? [own] : [];
-    const [draft, deleted] = [absent(this.draft), absent(this.deleted)];
-    this.shown = inOrder([...comments, ...draft]);
-    const all = inOrder([...comments, ...draft, ...deleted]);
+    const [draft, deleted] = [absent(this.draft), [...this.deleted.values()].flatMap(absent)];
+    this.shown = this.inOrder([...comments, ...draft]);
+    const all = this.inOrder([...comments, ...draft, ...deleted]);
     const ids = new Set(all.map(({ id }) => id));
     for (const [id, box] of this.boxes) {
       if (ids.has(id)) continue;
@@ -139,7 +173,10 @@ export class Comments {
     let next;
     for (const comment of all.toReversed()) {
       const box = this.boxOf(comment);
-      const holder = box.root.parentElement ?? this.surfaceOf(comment)?.holder(comment);
+      const conversation = this.earlier.of(comment);
+      const holder =
+        box.root.parentElement ??
+        (conversation ? $(".replies", conversation) : this.surfaceOf(comment)?.holder(comment));
       if (!box.root.parentElement)
         holder?.insertBefore(box.root, next?.parentElement === holder ? next : null);
       box.paint(comment, this.shown.indexOf(comment) + 1);
@@ -156,7 +193,7 @@ export class Comments {
     for (const [at, { comment, located }] of reported.entries()) {
       const item = list.children[at] ?? list.appendChild(this.listItem(at));
       setText($(".where", item), placeInWords(located, true));
-      setText($(".said", item), comment.text?.trim() || t("script.suggestion"));
+      setText($(".said", item), comment.text?.trim() || (comment.box ? "" : t("script.suggestion")));
     }
   }
 

@@ -25,7 +25,7 @@ export class Cursor {
   /** The top of what can be read, below the bars that stay on the screen. */
   get top() {
     const bar = find(":scope.long > .subject-bar", this.subject.root)?.offsetHeight ?? 0;
-    return viewport().top + bar * (this.lines.isDiff ? 2 : 1);
+    return viewport().top + bar * (this.subject.root.matches(".diff") ? 2 : 1);
   }
 
   /** The cursor's block if the person can see it, and else the first that they can. */
@@ -84,7 +84,7 @@ export class Cursor {
     const { lines, anchor } = this;
     const selected = lines.selected();
     const here = selected ? undefined : anchor ? this.block : this.current();
-    this.subject.comments.open(selected ?? (here && lines.between(anchor ?? here, here)));
+    this.subject.views.open(selected ?? (here && lines.between(anchor ?? here, here)));
   }
 
   /** @param {string} key @param {HTMLElement} target @param {KeyboardEvent} event @returns {KeyAction | undefined} */
@@ -94,6 +94,8 @@ export class Cursor {
     const arrow = isHere && getSelection()?.isCollapsed && { ArrowDown: 1, ArrowUp: -1 }[key];
     const step = arrow || { j: 1, k: -1 }[key];
     if (step) return repeating(() => this.step(step, event.shiftKey));
+    if (key === "e" && this.subject.files.all.length)
+      return () => this.subject.files.around(this.current())?.show([0, Infinity]);
     if (key === "c" || (key === "Enter" && target === this.block)) return () => this.comment();
     return key === "Escape" && this.anchor ? () => this.dropRange() : undefined;
   }

@@ -1,47 +1,62 @@
 // A diff's files: the "Viewed" ticks, the two layouts, and the colours, which come as rows near the screen.
 import { $, $$, closest, find, setText } from "#js/dom.js";
+import { File } from "#js/questions/review/file.js";
 import { get } from "#js/server.js";
 import { Store } from "#js/storage.js";
 import { t } from "#js/words.js";
 
 /** @import { Question } from "#js/question.js" */
 /** @import { Fields } from "#js/questions/review/entry.js" */
+/** @import { Subject } from "#js/questions/review/subject.js" */
 
 /** The same width is in `review.css`. */
 export const ROOMY = "(min-width: 60rem)";
 
+/** How the person likes their reviews. It holds for every one in this browser. @type {Store<{at: number}>} */
+export const layout = new Store("interview-layout", "all");
+
 export class Files {
   /** Chunks that are near the screen. @type {Set<HTMLElement>} */
   #near = new Set();
-  /** Each part's rows as HTML, by their `data-at`. @type {Map<string, Promise<Record<string, string>>>} */
+  /** What has been fetched, by its name. @type {Map<string, Promise<unknown>>} */
   #parts = new Map();
   /** @type {number[]} */
   #viewed = [];
+  #observer = new IntersectionObserver((changes) => this.observe(changes), { rootMargin: "150% 0px" });
 
-  /** @param {Question<Fields>} question @param {HTMLElement} root @param {() => void} onRewrite Called when rows get new text nodes. */
-  constructor(question, root, onRewrite) {
+  /** @param {Question<Fields>} question @param {Subject} subject */
+  constructor(question, subject) {
+    const { root } = subject;
     this.question = question;
+    this.subject = subject;
     this.root = root;
-    this.onRewrite = onRewrite;
-    this.all = $$(":scope > .diff-file", $(".lines", root));
-    this.ticks = this.all.map((file) => find("input", $("*", file), HTMLInputElement));
-    this.toggle = find(".toggle-split", $("*", root));
+    this.toggle = find(":scope > .subject-bar > .toggle-split", root);
     this.roomy = matchMedia(ROOMY);
-    /** @type {Store<{at: number}>} */
-    this.choices = new Store("interview-split", question.page.id);
-    this.wantsSplit = Boolean(this.choices.get(question.id));
+    this.wantsSplit = Boolean(layout.get("split"));
+    for (const chunk of $$(".diff-chunk", root)) this.#observer.observe(chunk);
+    this.all = $$(":scope > .diff-file", $(".lines", root)).map((each) => new File(each, this));
 
-    for (const [index, tick] of this.ticks.entries()) {
-      if (!tick) continue;
-      tick.disabled = false;
-      tick.addEventListener("change", () => this.setViewed(index, tick.checked));
-    }
     this.toggle?.addEventListener("click", () => this.toggleSplit());
     this.roomy.addEventListener("change", () => this.layOut(), { signal: question.signal });
-    const observer = new IntersectionObserver((changes) => this.observe(changes), { rootMargin: "150% 0px" });
-    for (const chunk of $$(".diff-chunk", root)) observer.observe(chunk);
-    question.signal.addEventListener("abort", () => observer.disconnect());
+    question.signal.addEventListener("abort", () => this.#observer.disconnect());
     this.layOut();
+  }
+
+  /** The file that has this row. @param {number} row */
+  at(row) {
+    return this.all.find(({ root }) => Number(root.dataset.last) >= row);
+  }
+
+  /** The file that holds this node. @param {EventTarget | null | undefined} node */
+  around(node) {
+    const root = closest(".diff-file", node);
+    return root && this.all.find((file) => file.root === root);
+  }
+
+  /** Takes in rows that were left out. @param {HTMLElement[]} chunks */
+  adopt(chunks) {
+    for (const chunk of chunks) this.#observer.observe(chunk);
+    this.subject.lines.forgetBlocks();
   }
 
   get canSplit() {
@@ -53,15 +68,13 @@ export class Files {
   }
 
   toggleSplit() {
-    const { choices, question } = this;
     // The rows change in height, and the place that is being read should stay.
     const middle = document.elementFromPoint(innerWidth * 0.6, innerHeight / 2);
     const kept = closest(".diff-row", document.activeElement) ?? closest(".diff-row, .diff-file", middle);
     const top = kept?.getBoundingClientRect().top ?? 0;
     this.wantsSplit = !this.wantsSplit;
-    if (this.wantsSplit) choices.set(question.id, { at: Date.now() });
-    else choices.delete(question.id);
-    choices.prune();
+    if (this.wantsSplit) layout.set("split", { at: Date.now() });
+    else layout.delete("split");
     this.layOut();
     if (kept) scrollBy(0, kept.getBoundingClientRect().top - top);
   }
@@ -71,7 +84,7 @@ export class Files {
     this.toggle?.setAttribute("aria-pressed", String(this.isSplit));
     delete $(".lines", this.root).dataset.selecting;
     for (const chunk of this.#near) this.double(chunk);
-    if (this.#near.size) this.onRewrite();
+    if (this.#near.size) this.subject.markQuotes();
   }
 
   /** @param {IntersectionObserverEntry[]} changes */
@@ -99,16 +112,22 @@ export class Files {
     }
   }
 
-  /** @param {HTMLElement} chunk */
-  async colour(chunk) {
-    const file = closest(".diff-file", chunk);
-    if (!file || "coloured" in chunk.dataset) return;
-    const part = `${this.all.indexOf(file)}-${chunk.dataset.part}`;
+  /** Undefined while the server is away, and then asked again the next time. @param {File} file @param {string} name */
+  part(file, name) {
+    const part = `${this.root.matches(".since") ? "since" : "all"}-${this.all.indexOf(file)}-${name}`;
     const address = `card?${new URLSearchParams({ id: this.question.id, part })}`;
     const request = this.#parts.get(part) ?? get(address).then((reply) => reply.json());
     this.#parts.set(part, request);
-    // Plain rows are good enough until the chunk next comes near.
-    const rows = await request.catch(() => void this.#parts.delete(part));
+    return request.catch(() => void this.#parts.delete(part));
+  }
+
+  /** @param {HTMLElement} chunk */
+  async colour(chunk) {
+    const file = this.around(chunk);
+    if (!file || "coloured" in chunk.dataset) return;
+    const rows = /** @type {Record<string, string> | undefined} */ (
+      await this.part(file, chunk.dataset.part ?? "")
+    );
     if (!rows) return;
     // Asked once, since asking the selection anything has the browser lay out the page.
     const selection = getSelection();
@@ -119,36 +138,38 @@ export class Files {
       if (html && !range?.intersectsNode(code)) code.innerHTML = html;
     }
     chunk.dataset.coloured = "";
-    this.onRewrite();
+    this.subject.markQuotes();
   }
 
-  /** @param {number} index @param {boolean} isViewed */
-  setViewed(index, isViewed) {
+  /** @param {File} file @param {boolean} isViewed */
+  setViewed({ index, root }, isViewed) {
     const others = this.question.entry.viewed.filter((each) => each !== index);
     this.question.annotate({ viewed: isViewed ? [...others, index] : others });
     // Folding a file that has been scrolled into would leave the window far down in later ones.
-    this.all[index].scrollIntoView({ block: isViewed ? "nearest" : "start" });
+    root.scrollIntoView({ block: isViewed ? "nearest" : "start" });
   }
 
-  /** Shows a viewed file's rows again. It stays viewed. @param {HTMLElement | undefined} file */
-  unfold(file) {
-    file?.classList.remove("folded");
+  /** How many files have a tick, and how many of those are viewed. */
+  get progress() {
+    const ticks = this.all.flatMap(({ tick, root }) => (tick && !root.matches(".message") ? [tick] : []));
+    return { done: ticks.filter(({ checked }) => checked).length, total: ticks.length };
   }
 
   paint() {
     const { viewed } = this.question.entry;
     if (String(viewed) === String(this.#viewed)) return;
     const links = $$(".contents a", this.root);
-    for (const [index, tick] of this.ticks.entries()) {
-      const isViewed = viewed.includes(index);
-      if (!tick || isViewed === this.#viewed.includes(index)) continue;
-      tick.checked = isViewed;
-      this.all[index].classList.toggle("folded", isViewed);
-      links[index]?.classList.toggle("is-viewed", isViewed);
+    for (const [at, file] of this.all.entries()) {
+      const isViewed = viewed.includes(file.index);
+      if (!file.tick || isViewed === this.#viewed.includes(file.index)) continue;
+      file.tick.checked = isViewed;
+      file.fold(isViewed);
+      file.root.classList.toggle("is-viewed", isViewed);
+      links[at]?.classList.toggle("is-viewed", isViewed);
     }
     this.#viewed = viewed;
-    const count = this.all.filter((file, at) => viewed.includes(at) && !file.matches(".message")).length;
+    const { done } = this.progress;
     const label = find(".viewed-count", this.root);
-    if (label) setText(label, count ? t("script.viewed_count", { count }) : "");
+    if (label) setText(label, done ? t("script.viewed_count", { count: done }) : "");
   }
 }

@@ -17,17 +17,23 @@ const lastRow = (/** @type {HTMLElement} */ block) => Number(block.dataset.to ??
 
 /** Whether it is a line of that side's file. With no side, of either. @param {Element} block @param {Side} [side] */
 export function isOn(block, side) {
-  return !block.matches(`.hunk, .no_newline${{ old: ", .added", new: ", .removed", "": "" }[side ?? ""]}`);
+  return !block.matches(
+    `.hunk, .no_newline${{ old: ", .added, .rendered *", new: ", .removed", "": "" }[side ?? ""]}`,
+  );
 }
 
 export class Lines {
   /** @type {HTMLElement[] | undefined} */
   #blocks;
 
-  /** @param {HTMLElement} root @param {boolean} isDiff @param {DocumentData | undefined} document */
-  constructor(root, isDiff, document) {
+  /**
+   * @param {HTMLElement} root @param {boolean} hasSides @param {DocumentData | undefined} document
+   * @param {(place: Place) => HTMLElement[]} rowsOf Those of a diff, even where they aren't shown.
+   */
+  constructor(root, hasSides, document, rowsOf) {
     this.root = root;
-    this.isDiff = isDiff;
+    this.hasSides = hasSides;
+    this.rowsOf = rowsOf;
     this.document = document;
   }
 
@@ -85,7 +91,7 @@ export class Lines {
     const has = (/** @type {string} */ kind) => spanned.some((block) => block.matches(kind));
     const likely = has(".removed") && !has(".added") ? "old" : "new";
     const possible = wished && spanned.some((block) => isOn(block, wished)) ? wished : likely;
-    const side = this.isDiff && !file?.matches(".message") ? possible : undefined;
+    const side = this.hasSides && !file?.matches(".message") ? possible : undefined;
     const kept = spanned.filter((block) => isOn(block, side));
     if (!kept.length) return undefined;
     return { rows: [firstRow(kept[0]), lastRow(kept[kept.length - 1])], ...(side && { side }) };
@@ -118,8 +124,11 @@ export class Lines {
     const [head, tail] = [blocks[0], blocks[blocks.length - 1]];
     const [first, last] = [within(head, side)?.at(0), within(tail, side)?.at(-1)];
     if (!first || !last) return whole;
-    const source = this.document?.source;
-    if (!source) return { ...whole, rows: [first.row, last.row], columns: [first.column, last.column + 1] };
+    if (head.matches(".diff-row"))
+      return { ...whole, rows: [first.row, last.row], columns: [first.column, last.column + 1] };
+    /** @type {string[]} */
+    const source = [];
+    for (const [row, text] of [...this.sourceOf(head), ...this.sourceOf(tail)]) source[row - 1] = text;
     const left = edge(first, last, this.characters(head) ?? [], source, 0);
     const right = edge(last, first, this.characters(tail) ?? [], source, 1);
     return { ...whole, rows: [left.row, right.row], columns: [left.column, right.column] };
@@ -150,15 +159,28 @@ export class Lines {
    */
   characters(block, side) {
     const row = firstRow(block);
-    if (!this.document) {
+    if (block.matches(".diff-row")) {
       const code = (side === "old" && find(":scope > .twin", block)) || $(":scope > code", block);
       return charactersIn(code).map((each, column) => ({ ...each, row, column }));
     }
     if (block.matches(".figure")) return undefined;
     const shown = charactersIn(block).filter(({ text }) => text.trim());
     const texts = shown.map(({ text }) => text);
-    const places = align(texts, this.document.source.slice(row - 1, lastRow(block)));
-    return places?.map(({ line, column }, at) => ({ ...shown[at], row: row + line, column }));
+    const source = [...this.sourceOf(block)];
+    const places = align(
+      texts,
+      source.map(([, text]) => text),
+    );
+    return places?.map(({ line, column }, at) => ({ ...shown[at], row: source[line][0], column }));
+  }
+
+  /** A rendered block's lines, by their rows. @param {HTMLElement} block @returns {Map<number, string>} */
+  sourceOf(block) {
+    const [first, last] = [firstRow(block), lastRow(block)];
+    if (this.document)
+      return new Map(this.document.source.slice(first - 1, last).map((text, at) => [first + at, text]));
+    const rows = this.rowsOf({ rows: [first, last], side: "new" });
+    return new Map(rows.map((row) => [firstRow(row), $(":scope > code", row).textContent]));
   }
 
   /** @param {Place} place @returns {Located} */
@@ -169,14 +191,12 @@ export class Lines {
       const quote = quoteOf(source.slice(rows[0] - 1, rows[1]), columns);
       return { file: file ?? undefined, lines: [rows[0] + first - 1, rows[1] + first - 1], quote };
     }
-    const blocks = this.blocksOf(place);
-    const { name, oldName } = closest(".diff-file", blocks[0])?.dataset ?? {};
+    const blocks = this.rowsOf(place);
     const number = (/** @type {HTMLElement | undefined} */ block) =>
       Number(block && find(`:scope > .${side ?? "new"}`, block)?.textContent);
     const [first, last] = [number(blocks.at(0)), number(blocks.at(-1))];
     const texts = blocks.map((block) => $(":scope > code", block).textContent);
     return {
-      file: (side === "old" && oldName) || name,
       side,
       lines: first && last ? [first, last] : undefined,
       quote: quoteOf(texts, columns),

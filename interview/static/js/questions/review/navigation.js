@@ -1,8 +1,8 @@
 // The sections of what is reviewed, which are a diff's files or a document's headings, and the list of them.
-import { $, $$, closest, element, find } from "#js/dom.js";
+import { $, $$, element, find } from "#js/dom.js";
 import { jump, viewport } from "#js/focus.js";
 import { repeating } from "#js/keyboard.js";
-import { ROOMY } from "#js/questions/review/files.js";
+import { layout, ROOMY } from "#js/questions/review/files.js";
 import { firstRow } from "#js/questions/review/lines.js";
 
 /** @import { KeyAction } from "#js/question.js" */
@@ -25,14 +25,20 @@ export class Navigation {
     this.toggle = find(":scope > .subject-bar > .toggle-contents", root);
     this.roomy = matchMedia(ROOMY);
 
-    this.show(this.roomy.matches);
-    this.roomy.addEventListener("change", () => this.show(this.roomy.matches), { signal });
-    this.toggle?.addEventListener("click", () => this.show(root.dataset.contents !== "shown"));
+    const showIfWanted = () => this.show(this.roomy.matches && !layout.get("no-contents"));
+    showIfWanted();
+    this.roomy.addEventListener("change", showIfWanted, { signal });
+    this.toggle?.addEventListener("click", () => {
+      const isShown = root.dataset.contents !== "shown";
+      this.show(isShown);
+      if (isShown && this.roomy.matches) layout.delete("no-contents");
+      else if (this.roomy.matches) layout.set("no-contents", { at: Date.now() });
+    });
     for (const [index, link] of this.links.entries()) {
       link.addEventListener("click", (event) => {
         event.preventDefault();
         if (!this.roomy.matches) this.show(false);
-        files.unfold(this.sections[index]);
+        files.all[index]?.fold(false);
         this.go(index);
       });
     }
@@ -51,7 +57,9 @@ export class Navigation {
   /** Headings go by their lines, which a document has in either of its views. */
   get sections() {
     const { files, lines } = this.subject;
-    return files.all.length ? files.all : this.headings.map((row) => lines.blocks[lines.indexOf(row)]);
+    return files.all.length
+      ? files.all.map((file) => file.root)
+      : this.headings.map((row) => lines.blocks[lines.indexOf(row)]);
   }
 
   /** @param {boolean} isShown */
@@ -61,7 +69,7 @@ export class Navigation {
   }
 
   follow() {
-    if (Math.abs(scrollY - this.#jumpedTo) < 2) return;
+    if (this.subject.root.hidden || Math.abs(scrollY - this.#jumpedTo) < 2) return;
     const line = viewport().top + 110;
     const next = this.sections.findIndex((section) => section.getBoundingClientRect().top > line);
     this.setCurrent(Math.max(0, (next < 0 ? this.sections.length : next) - 1));
@@ -88,7 +96,7 @@ export class Navigation {
     if (!section) return;
     const first = section.matches("[data-at]")
       ? section
-      : find(":scope:not(.folded) .diff-row:not(.hunk)", section);
+      : find(":scope:not(.folded) [data-at]:not(.hunk)", section);
     if (first) this.subject.cursor.moveTo(first);
     else find("input", section)?.focus({ preventScroll: true });
     jump(() => {
@@ -103,21 +111,22 @@ export class Navigation {
     const { cursor, files } = this.subject;
     const block = cursor.block === document.activeElement ? cursor.current() : undefined;
     if (!block) return this.index;
-    const file = closest(".diff-file", block);
+    const file = files.around(block);
     return file ? files.all.indexOf(file) : this.sectionAt(firstRow(block));
   }
 
-  /** @param {number} row */
+  /** The heading above a document's line. @param {number} row */
   sectionAt(row) {
-    return this.sections.findLastIndex((section) => {
-      const first = section.matches("[data-at]") ? section : find("[data-at]", section);
-      return first && firstRow(first) <= row;
-    });
+    return this.sections.findLastIndex((heading) => firstRow(heading) <= row);
   }
 
   /** Shows beside each section how many comments it has. @param {Place[]} comments */
   count(comments) {
-    const sections = this.links.length ? comments.map(({ rows = [0, 0] }) => this.sectionAt(rows[0])) : [];
+    const { files, lines, views } = this.subject;
+    const indexes = files.all.map(({ index }) => index);
+    const sections = (this.links.length ? comments : []).map((place) =>
+      lines.document ? this.sectionAt(place.rows?.[0] ?? 0) : indexes.indexOf(views.fileOf(place)),
+    );
     for (const [index, link] of this.links.entries()) {
       const count = sections.filter((each) => each === index).length;
       find(".tally", link)?.remove();
@@ -129,8 +138,8 @@ export class Navigation {
   toggleViewed() {
     const { files } = this.subject;
     const index = this.current();
-    const isViewed = !files.ticks[index]?.checked;
-    files.setViewed(index, isViewed);
+    const isViewed = !files.all[index].tick?.checked;
+    files.setViewed(files.all[index], isViewed);
     this.go(isViewed ? Math.min(index + 1, files.all.length - 1) : index);
   }
 
@@ -140,6 +149,6 @@ export class Navigation {
     if (step && this.links.length) return repeating(() => this.go(this.current() + step));
     if (key === "Escape" && !this.roomy.matches && this.toggle?.ariaExpanded === "true")
       return () => this.show(false);
-    return key === "v" && this.subject.files.ticks[0] ? () => this.toggleViewed() : undefined;
+    return key === "v" && this.subject.files.all[0]?.tick ? () => this.toggleViewed() : undefined;
   }
 }

@@ -1,5 +1,5 @@
 // An image under review: a click marks a point, and a drag a box. Both are kept in the image's own pixels.
-import { $, closest, element } from "#js/dom.js";
+import { $, $$, closest, element } from "#js/dom.js";
 import { repeating } from "#js/keyboard.js";
 import { announce, t } from "#js/words.js";
 
@@ -11,6 +11,7 @@ import { announce, t } from "#js/words.js";
 const SLOP = 4;
 /** How many presses of an arrow cross the image's width. */
 const STEPS = 50;
+const MAX_ZOOM = 8;
 
 /** @param {Pair} a @param {Pair} b @returns {Box} */
 const boxBetween = (a, b) => [
@@ -33,6 +34,10 @@ export class Picture {
   corners;
   /** By comment id. @type {Map<string, HTMLElement>} */
   marks = new Map();
+  /** How many times as wide it is as when it fits. */
+  zoom = 1;
+  /** The comment that is being written. On a narrow screen its box stands right under its mark. */
+  active = "";
   outline = element("span", { className: "spot drawing-spot", hidden: true });
 
   /** @param {HTMLElement} root @param {Comments} comments */
@@ -52,6 +57,41 @@ export class Picture {
       this.outline.hidden = true;
     });
     for (const name of ["focusin", "focusout"]) root.addEventListener(name, () => this.paint());
+    for (const button of $$("[data-zoom]", root))
+      button.addEventListener("click", () => this.zoomBy(2 ** Number(button.dataset.zoom)));
+    const leave = (/** @type {MouseEvent} */ { target }) => {
+      if (this.active && !closest(".review-comment, .spots, .comment-list, .answer-reply", target))
+        this.leave();
+    };
+    addEventListener("click", leave, { signal: comments.question.signal });
+  }
+
+  /** About the middle of what is seen. @param {number} factor */
+  zoomBy(factor) {
+    const pan = $(".pan", this.root);
+    const before = this.spots.offsetWidth;
+    const middle = [pan.scrollLeft + pan.clientWidth / 2, pan.scrollTop + pan.clientHeight / 2];
+    const zoom = Math.min(Math.max(this.zoom * factor, 1), MAX_ZOOM);
+    this.spots.style.width = zoom > 1 ? `${(before / this.zoom) * zoom}px` : "";
+    this.root.classList.toggle("zoomed", zoom > 1);
+    this.zoom = zoom;
+    const grown = this.spots.offsetWidth / before;
+    pan.scrollTo(middle[0] * grown - pan.clientWidth / 2, middle[1] * grown - pan.clientHeight / 2);
+  }
+
+  leave() {
+    this.active = "";
+    for (const box of $$(".beside-mark", this.root)) box.classList.remove("beside-mark");
+  }
+
+  /** @param {Place} place @param {HTMLElement} conversation */
+  showEarlier({ box, size }, { dataset: { last = "" } }) {
+    if (!box || !size || this.spots.querySelector(`[data-earlier="${last}"]`)) return;
+    position(
+      this.spots.appendChild(element("span", { className: "spot earlier", "data-earlier": last })),
+      box,
+      size,
+    );
   }
 
   /** The server gives that of an SVG which has only a `viewBox`. @returns {Pair} */
@@ -148,6 +188,7 @@ export class Picture {
   reveal() {}
 
   focus() {
+    this.leave();
     this.spots.focus({ preventScroll: true });
   }
 
@@ -160,8 +201,19 @@ export class Picture {
       const spot =
         before.get(id) ?? this.spots.appendChild(element("span", { className: "spot", "data-comment": id }));
       spot.dataset.label = String(at + 1);
-      spot.classList.toggle("active", boxes.get(id)?.root.contains(document.activeElement));
+      const editor = boxes.get(id)?.root;
+      spot.classList.toggle("active", editor?.contains(document.activeElement));
       position(spot, box, size);
+      if (editor?.contains(document.activeElement) && id !== this.active && !closest(".replies", editor)) {
+        this.leave();
+        this.active = id;
+        const bottom = Math.min(
+          spot.getBoundingClientRect().bottom,
+          $(".pan", this.root).getBoundingClientRect().bottom,
+        );
+        editor.style.setProperty("--below", `${bottom - this.root.getBoundingClientRect().top}px`);
+        editor.classList.add("beside-mark");
+      }
       this.marks.set(id, spot);
     }
     for (const [id, spot] of before) if (!this.marks.has(id)) spot.remove();
@@ -171,6 +223,8 @@ export class Picture {
   key(key, event) {
     const arrow = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key];
     if (arrow) return repeating(() => this.nudge(arrow[0], arrow[1], event.shiftKey));
+    const factor = { "+": 2, "=": 2, "-": 0.5 }[key];
+    if (factor) return () => this.zoomBy(factor);
     if (key !== "c" && key !== "Enter") return undefined;
     return () => {
       this.nudge(0, 0, true);

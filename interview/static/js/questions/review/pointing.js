@@ -11,7 +11,7 @@ const blockAt = (node) => closest("[data-at]", node);
 
 /** @param {Subject} subject @param {AbortSignal} signal */
 function mountNumbers(subject, signal) {
-  const { lines, comments, files } = subject;
+  const { lines, comments, files, views } = subject;
   /** Where the drag under way began. @type {{block: HTMLElement, side: Side | undefined} | undefined} */
   let start;
   /** @type {Place | undefined} */
@@ -24,7 +24,8 @@ function mountNumbers(subject, signal) {
     // In one column, only the old number of a line that both sides have says which side is meant.
     const clicked = number.matches(".old") ? "old" : "new";
     const side = files.isSplit || (clicked === "old" && block.matches(".context")) ? clicked : undefined;
-    const [earlier] = extending && comments.draft ? lines.blocksOf(comments.draft) : [];
+    const draft = extending && comments.draft && views.placeIn(subject, comments.draft);
+    const [earlier] = draft ? lines.blocksOf(draft) : [];
     const isNear = earlier && closest(".diff-file", earlier) === closest(".diff-file", block);
     start = { block: isNear ? earlier : block, side };
     extend(block);
@@ -41,7 +42,7 @@ function mountNumbers(subject, signal) {
     if (!start) return;
     start = undefined;
     subject.choose();
-    comments.open(place);
+    views.open(place);
   }
 
   // A finger that drags is scrolling, and makes no mouse events. A second tap takes the place of Shift.
@@ -67,12 +68,12 @@ function mountNumbers(subject, signal) {
 }
 
 /** A button beside the selection, for whoever has no `c` key or doesn't know it. @param {Subject} subject @param {AbortSignal} signal */
-function mountSelection({ root, lines, comments, files }, signal) {
+function mountSelection({ root, lines, views, files }, signal) {
   /** A tap on the button may end the selection before the click arrives. @type {Place | undefined} */
   let place;
   let timer = 0;
   let isDragging = false;
-  const offer = button(t("script.add_comment"), () => comments.open(place), {
+  const offer = button(t("script.add_comment"), () => views.open(place), {
     className: "offer primary",
     hidden: true,
   });
@@ -80,7 +81,7 @@ function mountSelection({ root, lines, comments, files }, signal) {
   root.append(offer);
 
   function update() {
-    place = isDragging ? undefined : lines.selected();
+    place = isDragging || root.hidden ? undefined : lines.selected();
     offer.hidden = !place;
     const end = place && lines.rangesOf(place).at(-1)?.getClientRects();
     const box = end?.[end.length - 1] ?? (place && lines.blocksOf(place).at(-1)?.getBoundingClientRect());

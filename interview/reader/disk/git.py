@@ -1,0 +1,159 @@
+"""A repository's changes as a diff with all of each file for its context, so that it holds both sides."""
+
+import base64
+import io
+import os
+import re
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from interview.markup import diff
+from interview.markup.line_changes import opcodes
+from interview.model.form import Content, Version, Watch
+from interview.reader.diagnostics import show, show_some
+from interview.reader.disk.repository import GitError, Repository
+from interview.reader.limits import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES
+from interview.system import images
+from interview.system.text import digest, well_formed
+
+_FORMAT = (
+    *("--no-color", "--no-ext-diff", "--no-textconv", "--submodule=short", "--ignore-submodules=dirty"),
+    *("--src-prefix=a/", "--dst-prefix=b/", "--full-index", "--find-renames", f"-O{os.devnull}"),
+)
+_WHOLE = f"-U{2**29}"
+_HASHES = re.compile(rb"(?m)^index (\w+)\.\.(\w+)")
+
+
+def changes(folder: Path, wanted: bool | str, *, whole: bool) -> tuple[Content, Watch]:
+    """All that is uncommitted for True, the index for "staged", or else a range. Raises `QuestionsError`.
+
+    Only with `whole` has it more than the usual context.
+    """
+    repository = Repository(folder.absolute())
+    output = _diff(repository, wanted, _WHOLE if whole else "-U3")
+    sections = re.split(rb"(?m)^(?=diff --git )", output)[1:]
+    if not sections:
+        what = "uncommitted" if wanted is True else "staged" if wanted == "staged" else None
+        reason = f"nothing is {what}" if what else f"{show(wanted)} has no changes"
+        raise GitError(f"There is nothing to review: {reason} in {repository.root}.")
+    if len(output) > MAX_BYTES:
+        largest = _header(max(sections, key=len)).name
+        raise GitError(
+            f"The changed files are larger than the limit of {MAX_BYTES >> 20} MB, with {show(largest)} "
+            "among the largest. Have git ignore what doesn't belong, or stage a part and review that."
+        )
+    if len(sections) > MAX_FILES:
+        raise GitError(f"{len(sections):,} files have changed, which is over the limit of {MAX_FILES:,}.")
+    watch = Watch("git", str(repository.root), digest(output), () if wanted is True else (str(wanted),))
+    versions = _versions(repository, sections) if whole else ()
+    source = well_formed(b"".join(sections).decode(errors="surrogateescape"))
+    return Content(source, "diff", git=wanted, versions=versions), watch
+
+
+def fingerprint(watch: Watch) -> str:
+    """The digest of those changes as they are now."""
+    return digest(_diff(Repository(Path(watch.path)), next(iter(watch.arguments), True), _WHOLE))
+
+
+def _diff(repository: Repository, wanted: bool | str, context: str) -> bytes:
+    command = ("diff", *_FORMAT, context)
+    if isinstance(wanted, str) and wanted != "staged":
+        if wanted.startswith("-"):
+            raise GitError(f"{show(wanted)} is no revision. Give a range such as main...HEAD.")
+        return repository.run(*command, wanted, "--")
+    if conflicts := [each.partition("\t")[2] for each in repository.names("ls-files", "-z", "--unmerged")]:
+        raise GitError(
+            f"A merge has left conflicts in {show_some(list(dict.fromkeys(conflicts)))}. "
+            "Resolve them, and `git add` those files."
+        )
+    if wanted == "staged":
+        return repository.run(*command, "--cached", "--")
+    empty_tree = repository.line("hash-object", "-t", "tree", "--stdin")
+    base = repository.line("rev-parse", "--quiet", "--verify", "HEAD", may_fail=True) or empty_tree
+    with tempfile.TemporaryDirectory() as scratch:
+        index = _with_untracked(repository, Path(scratch, "index"), empty_tree)
+        return repository.run(*command, base, "--", index=index)
+
+
+def _with_untracked(repository: Repository, index: Path, placeholder: str) -> Path | None:
+    """A copy of the index that lists the new files too. `git add` would write their objects.
+
+    Their entries have no times, so git takes them for out of date, and reads the files themselves.
+    """
+    names = repository.names("ls-files", "-z", "--others", "--exclude-standard")
+    if len(names) > MAX_FILES:
+        raise GitError(
+            f"{len(names):,} files are untracked, which is over the limit of {MAX_FILES:,}. "
+            f"Have git ignore those that don't belong, such as {show(names[len(names) // 2])}."
+        )
+    if not names:
+        return None
+    for name in (each for each in names if each.endswith("/")):
+        if not Repository(repository.root / name).line("rev-parse", "-q", "--verify", "HEAD", may_fail=True):
+            raise GitError(f"{show(name)} is a repository with no commit, which git can't add.")
+    with suppress(FileNotFoundError):  # With its time, by which git knows which entries to distrust.
+        shutil.copy2(repository.root / repository.line("rev-parse", "--git-path", "index"), index)
+    entries = (f"{160000 if x.endswith('/') else 100644} {placeholder}\t{x.rstrip('/')}\0" for x in names)
+    repository.run("update-index", "-z", "--index-info", stdin=os.fsencode("".join(entries)), index=index)
+    return index
+
+
+def _header(section: bytes) -> diff.File:
+    return diff.parse(section.partition(b"\n@@ ")[0].decode(errors="replace"))[0]
+
+
+def _versions(repository: Repository, sections: list[bytes]) -> tuple[Version, ...]:
+    """What the rows don't tell of each file. Text that an attribute calls binary gets its rows."""
+    files = list(map(_header, sections))
+    names = [file.name or "" for file in files]
+    marks = repository.names("check-attr", "-z", "--stdin", "linguist-generated", stdin=names)[2::3]
+    room, versions = MAX_BYTES - sum(map(len, sections)), []
+    for at, (file, name, mark) in enumerate(zip(files, names, marks, strict=True)):
+        hashes, is_too_large = _HASHES.search(sections[at]), False
+        pictures: list[str | None] = [None, None]
+        if hashes and (file.binary or name.lower().endswith(".svg")):
+            old, new = (_blob(repository, each.decode(), name) for each in hashes.groups())
+            is_too_large = old is None or new is None or 2 * (len(old) + len(new)) > room
+            if old is not None and new is not None and not is_too_large:
+                pictures = [_picture(old), _picture(new)]
+                size = len(sections[at])
+                if file.binary and b"\0" not in old + new:
+                    sections[at] = sections[at].rpartition(b"Binary files ")[0] + _hunk(old, new)
+                room -= len(sections[at]) - size + sum(len(each or "") for each in pictures)
+        is_generated = mark in ("set", "true")
+        versions.append(Version(digest(sections[at]), is_generated, is_too_large and file.binary, *pictures))
+    return tuple(versions)
+
+
+def _blob(repository: Repository, id: str, name: str) -> bytes | None:
+    """One side of a file. None if it is past the limit. What git doesn't have is in the work tree."""
+    if not id.strip("0"):
+        return b""
+    if size := repository.line("cat-file", "-s", id, may_fail=True):
+        return repository.run("cat-file", "blob", id) if int(size) <= MAX_FILE_BYTES else None
+    path = repository.root / name
+    with suppress(OSError):
+        if path.is_symlink():
+            return os.fsencode(path.readlink())
+        if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
+            return path.read_bytes()
+    return None
+
+
+def _picture(data: bytes) -> str | None:
+    media_type = images.media_type_of(io.BytesIO(data))
+    return media_type and f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def _hunk(old: bytes, new: bytes) -> bytes:
+    """What git would have printed, had it taken the two for text."""
+    before, after = (re.findall(rb".*\n|.+", each) for each in (old, new))
+    if not (before or after):
+        return b""
+    lines = [b"@@ -%d,%d +%d,%d @@\n" % (bool(before), len(before), bool(after), len(after))]
+    for is_equal, removed, added in opcodes(before, after):
+        lines += [(b" " if is_equal else b"-") + before[at] for at in removed]
+        lines += [] if is_equal else [b"+" + after[at] for at in added]
+    return b"".join(x if x.endswith(b"\n") else x + b"\n\\ No newline at end of file\n" for x in lines)
