@@ -26,7 +26,7 @@ from interview.system.settings import Theme
 
 _STYLES = ("theme", "base", "cards", "content", "media", "frame")
 _WIDE_CLASS = re.compile(r'class="[^"]*\b(?:wide|diagram)\b')
-_SCRIPTED = re.compile(r'class="(?:media|diagram|math|picture|table|drawing)[" ]')
+_SCRIPTED = re.compile(r'class="(?:media|diagram|math|picture|preview|table|drawing)[" ]')
 _WIDE_CARD = re.compile(r'\s*<div class="card [^"]*\bwide\b')
 OUTLINE_FROM = 8
 LAZY_FROM = 40

@@ -130,6 +130,18 @@ def test_quotes_have_both_marks_and_comments_hold_in_both_views(ask, visit):
     ]
 
 
+def test_a_document_outside_a_review_has_its_source_too(ask, visit):
+    page = visit(ask([single("a", content={"source": "**Bold**\n\u200bmove", "lang": "md"})]).url)
+    source = page.get_by_role("switch", name="Source")
+    source.focus()
+    press(page, "Space")
+    expect(page.locator(".preview pre")).to_contain_text("**Bold**")
+    expect(page.locator(".preview .control")).to_have_attribute("data-code", "U+200B")
+    press(page, "Enter")
+    expect(page.locator(".preview strong")).to_be_visible()
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+
+
 @pytest.fixture
 def host():
     """Another origin, which serves a picture at any path and notes the paths."""

@@ -6,6 +6,7 @@ import { drawDiagram } from "#js/media/diagrams.js";
 import { mountFrame } from "#js/media/frames.js";
 import { drawMath } from "#js/media/math.js";
 import { mountRemote } from "#js/media/remote.js";
+import { mountPreview } from "#js/media/source.js";
 import { enlarge } from "#js/media/viewer.js";
 import { t } from "#js/words.js";
 
@@ -13,7 +14,7 @@ import { t } from "#js/words.js";
 export function mount(page) {
   /** @param {import("#js/question.js").Question} question */
   const mountCard = ({ card, signal }) =>
-    find(".media, .diagram, .math, .picture", card) && mountMedia(card, signal);
+    find(".media, .diagram, .math, .picture, .preview", card) && mountMedia(card, signal);
   for (const question of page.questions.values()) mountCard(question);
   page.on("card", ({ question }) => mountCard(question));
   const lede = find(".lede");
@@ -47,6 +48,7 @@ export function mountMedia(root, signal) {
   };
   root.addEventListener("click", enlargeClicked, { signal });
 
+  for (const preview of $$(".preview[data-source]", root)) mountPreview(preview);
   const blocks = $$("div.chart, div.diagram", root);
   const draw = async () => {
     for (const block of blocks) {
