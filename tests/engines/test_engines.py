@@ -133,7 +133,7 @@ def test_a_selection_in_a_document_is_commented_on(ask, browser):
     response = handle.wait(30).responses[0]
     assert response["value"] == "changes"
     assert [(each["quote"], list(each["lines"]), each["text"]) for each in response["comments"]] == [
-        ("old table while this runs, and\nthey poll **every 200", [5, 6], "Why poll?"),
+        ("old table while this runs, and\nthey poll **every 200 ms**", [5, 6], "Why poll?"),
         ("Backfill", [25, 25], "First"),
     ]
 
