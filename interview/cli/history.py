@@ -1,9 +1,12 @@
 """`history`."""
 
+import os
+import sys
 from argparse import Namespace
 
 from interview.cli.output import print_json, print_text
 from interview.client import history
+from interview.store.history import Found
 from interview.system.errors import UsageError
 from interview.system.logs import log
 
@@ -20,8 +23,20 @@ def history_(arguments: Namespace) -> int:
     if arguments.format == "json":
         print_json([history.as_data(past) for past in found])
     elif found:
-        print_text("\n\n".join(map(history.as_text, found)))
+        print_text("\n\n".join(_marked(history.as_text(past, found.query), found) for past in found))
     else:
         scope = "The history has" if arguments.all else "This project's history has"
         log.info(f"{scope} no answers{' that hold all of those words' if arguments.words else ''}.")
     return 0
+
+
+def _marked(text: str, found: Found) -> str:
+    """With its matches in reverse video, for a person at a terminal that shows it."""
+    is_plain = sys.platform == "win32" or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    if is_plain or not (sys.stdout and sys.stdout.isatty()):
+        return text
+    parts, at = [], 0
+    for start, end in found.query.marks(text):
+        parts.append(f"{text[at:start]}\x1b[7m{text[start:end]}\x1b[27m")
+        at = end
+    return "".join(parts) + text[at:]

@@ -1,6 +1,6 @@
 """Making the one report that serves the JSON, the model's text and the Python objects."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -12,6 +12,7 @@ from interview.model.answer import AnyAnswer
 from interview.model.draft import COMMENT, EMPTY, Draft, comment_of
 from interview.model.evaluation import as_reported
 from interview.model.form import Form
+from interview.model.last_time import LastTime
 from interview.model.outcome import Outcome, Status
 
 
@@ -45,6 +46,7 @@ def report(
     *,
     repairs: Sequence[str] = (),
     round: int | None = None,
+    last_times: Mapping[str, LastTime] | None = None,
     recovery: str | None = None,
     snapshot: str | None = None,
 ) -> Outcome:
@@ -71,7 +73,7 @@ def report(
         round=round,
         enough=ending.enough,
     )
-    outcome.text = text.describe(outcome, form, answers, ending.cause)
+    outcome.text = text.describe(outcome, form, answers, ending.cause, last_times or {})
     return outcome
 
 

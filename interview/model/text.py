@@ -1,13 +1,14 @@
 """An outcome in words, for a model to read. Always in English, and each thing only once."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from interview.languages import Translator
 from interview.model.answer import AnyAnswer
 from interview.model.form import Form
+from interview.model.last_time import LastTime
 from interview.model.outcome import Outcome
 from interview.model.response import Line, Summary
 from interview.system.text import printable
@@ -33,13 +34,16 @@ _UNTOUCHED = {
 }
 
 
-def describe(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer], cause: str) -> str:
+def describe(
+    outcome: Outcome, form: Form, answers: Sequence[AnyAnswer], cause: str, last_times: Mapping[str, LastTime]
+) -> str:
     """The whole outcome. `answers` are those of its responses, or of its draft. `cause` is why it ended."""
     parts = [_OPENINGS[cause]]
     if outcome.draft:
         parts.append("Their unfinished draft follows. These are not answers:")
     parts += describe_answers(answers, outcome.comment, "Draft" if outcome.draft else "Answer")
     if outcome.status == "completed":
+        parts += _changes(answers, last_times)
         parts += _next_steps(outcome, form, answers)
     if outcome.recovery:
         parts.append(
@@ -109,6 +113,20 @@ def _mention(answer: AnyAnswer, summary: Summary) -> str:
     # An id that the author didn't choose may tell it nothing.
     name = f"[{question.id}] {question.heading}" if re.fullmatch(r"q\d+", question.id) else f"[{question.id}]"
     return f"{name} = {', '.join(map(_brief, summary.answer))}" if summary.answer else name
+
+
+def _changes(answers: Sequence[AnyAnswer], last_times: Mapping[str, LastTime]) -> Iterator[str]:
+    t, changed = Translator("en"), []
+    for answer in answers:
+        last = last_times.get(answer.original.id)
+        if last and last.differs_from(answer, answer.summary(t).answer):
+            where = f' in "{last.title}"' if last.title else ""
+            default = "Today's is an untouched default. " if answer.how == "default" else ""
+            changed.append(f"[{answer.original.id}] {default}On {last.date}{where} it was: {last.words(t)}")
+    if changed:
+        yield format_field(
+            "Changed since the person last answered the same question", "\n".join(["", *changed]), ":"
+        )
 
 
 def _next_steps(outcome: Outcome, form: Form, answers: Sequence[AnyAnswer]) -> Iterator[str]:

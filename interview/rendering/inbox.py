@@ -19,7 +19,7 @@ _LINE_CLASSES = {"+": "added", "-": "removed", "@": "meta", "\\": "meta"}
 def render_inbox(t: Translator, theme: Theme, data: dict[str, Any], nonce: str) -> str:
     """The whole document. `data` is handed to its scripts."""
     words = {name: text for name, text in t.messages.items() if name.startswith(("inbox.", "script."))}
-    sheets = ("theme", "base", "content", "inbox", "inbox-pane")
+    sheets = ("theme", "base", "content", "inbox", "inbox-pane", "history")
     styles = assets.styles(*sheets, *([] if theme.name == "default" else [theme.name]))
     template = environment().get_template("inbox.html")
     return template.render(t=t, theme=theme, styles=styles, data={**data, "words": words}, nonce=nonce)

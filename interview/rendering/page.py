@@ -1,7 +1,7 @@
 """The page that the person answers in."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from interview.model.answer import AnyAnswer
 from interview.model.draft import Draft, comment_of
 from interview.model.evaluation import evaluate
 from interview.model.form import Form, Question
+from interview.model.last_time import Reminder
 from interview.model.rounds import EarlierRound
 from interview.question_types.compact import is_compact
 from interview.question_types.options import FILTER_FROM, WithOptions
@@ -55,6 +56,7 @@ class Card(Struct, frozen=True):
     t: Translator
     addresses: Addresses
     filter_from: int = FILTER_FROM
+    reminder: Reminder | None = None
 
 
 def render_page(
@@ -69,9 +71,10 @@ def render_page(
     nonce: str,
     round: int | None = None,
     earlier: Sequence[EarlierRound] = (),
+    reminders: Mapping[str, Reminder] = {},
 ) -> str:
     """The whole document. `data` is handed to its scripts."""
-    cards = list(_cards(form, draft, words, addresses))
+    cards = list(_cards(form, draft, words, addresses, reminders))
     content = [*cards, markdown(form.description or "")]
     asked = [question for question in form.questions if question.takes_answer]
     types = list(dict.fromkeys(question.type for question in asked))
@@ -85,6 +88,7 @@ def render_page(
         # Its selectors have the browser search the whole form at every change, so other pages do without.
         "wide": any(map(_may_be_wide, content)),
         "rounds": round,
+        "last-time": reminders,
         "compact": compact,
         "assistant": has_assistant,
         theme.name: theme.name != "default",
@@ -140,10 +144,11 @@ def render_card(
     answer: AnyAnswer,
     words: Translator,
     addresses: Addresses,
+    reminders: Mapping[str, Reminder] = {},
 ) -> str:
     """One question of the page."""
     number = sum(question.takes_answer for question in form.questions[: position + 1])
-    return _card(position, number, answer, words, addresses)
+    return _card(position, number, answer, words, addresses, reminders)
 
 
 def render_frame(html: str) -> str:
@@ -152,11 +157,17 @@ def render_frame(html: str) -> str:
     return environment().get_template("frame.html").render(html=Markup(html), script=Markup(script))
 
 
-def _cards(form: Form, draft: Draft, t: Translator, addresses: Addresses) -> Iterator[Markup]:
+def _cards(
+    form: Form,
+    draft: Draft,
+    t: Translator,
+    addresses: Addresses,
+    reminders: Mapping[str, Reminder],
+) -> Iterator[Markup]:
     number = 0
     for position, answer in enumerate(evaluate(form, draft)):
         number += answer.question.takes_answer and answer.visible
-        yield _card(position, max(number, 1), answer, t, addresses)
+        yield _card(position, max(number, 1), answer, t, addresses, reminders)
 
 
 def _may_be_wide(html: str) -> bool:
@@ -170,6 +181,7 @@ def _card(
     answer: AnyAnswer,
     t: Translator,
     addresses: Addresses,
+    reminders: Mapping[str, Reminder],
 ) -> Markup:
     visible = answer.visible
     if not visible:
@@ -202,6 +214,7 @@ def _card(
         facts={"id": question.id, **{name: fact for name, fact in facts.items() if fact}},
         t=t,
         addresses=addresses,
+        reminder=reminders.get(question.id),
     )
     macros: Any = environment().get_template("card.html").module
     html: Markup = macros.card(card, questions.partial(question.type) if question.takes_answer else None)

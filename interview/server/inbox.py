@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import AsyncGenerator
+from functools import partial
 from typing import Any
 
 from anyio import to_thread
@@ -11,13 +12,12 @@ from starlette.responses import Response
 
 from interview.rendering.inbox import render_inbox
 from interview.runtime import events
-from interview.server import responses, urls
+from interview.server import history, responses, urls
 from interview.server.access import challenge_for
 from interview.server.callers import make_way_if_outdated
 from interview.server.protocol import InboxStatus, Keep
 from interview.server.requests import body_of, hub_of, port_of, translator
 from interview.server.responses import HEARTBEAT, Stream, reply
-from interview.store import history
 from interview.store.addresses import InboxSettings, inbox_storage_secret, new_secret
 from interview.store.record import Preferences
 from interview.system.errors import UsageError
@@ -121,21 +121,15 @@ async def updates(request: Request) -> Response:
 
 
 async def past(request: Request) -> Response:
-    """Past answers of every project that hold the words in `q`, newest first, from the `skip`th on."""
+    """Past answers of every project that hold the words in `q`, from the `skip`th on; or the one of `id`."""
     words, skip = request.query_params.get("q", ""), request.query_params.get("skip", "")
     start = int(skip[:9]) if skip.isascii() and skip.isdecimal() else 0
-    homes, days = [hub_of(request).home], preferences_of(request).history_days
-
-    def search() -> dict[str, Any]:
-        found = history.search([words], homes, days=days, with_origin=True)
-        names = ("id", "title", "asker", "project", "branch", "created", "comment")
-        shown = [
-            {**{name: getattr(each, name) for name in names}, "answers": each.answers()}
-            for each in found[start : start + PAGE_SIZE]
-        ]
-        return {"total": len(found), "found": shown}
-
-    return reply(await to_thread.run_sync(search))
+    home, preferences = hub_of(request).home, preferences_of(request)
+    t, id = translator(request, preferences.language), request.query_params.get("id")
+    search = partial(
+        history.page_of, days=preferences.history_days, start=start, stop=start + PAGE_SIZE, id=id
+    )
+    return reply(await to_thread.run_sync(search, home, words, t))
 
 
 def _listen(request: Request, wanted: InboxSettings) -> InboxSettings:

@@ -1,6 +1,7 @@
 """An interview in the server's memory: its form, its draft, its callers, and the future of its outcome."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -271,7 +272,7 @@ class Interview:
             catalog.unlist(store.home, self.id)
         if completed and (is_new or not failure) and history.RECORDED not in files.names(store.path):
             days = self.attempt.preferences.history_days
-            history.add(store, record, self.form, outcome, as_reported(self.form, draft), days)
+            history.add(store, record, self.form, outcome, as_reported(self.form, draft), days, time.time())
         return outcome, failure is None
 
     def _snapshot_folder(self) -> Path:

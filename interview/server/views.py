@@ -12,6 +12,7 @@ from interview.languages import Translator
 from interview.model.draft import Draft, Item, comment_of
 from interview.model.evaluation import as_reported
 from interview.model.form import Form
+from interview.model.last_time import Reminder
 from interview.model.rounds import EarlierRound, FoldedRound
 from interview.model.text import describe_answers
 from interview.question_types import answerable
@@ -20,6 +21,7 @@ from interview.rendering import questions
 from interview.rendering.media import Addresses, served_image
 from interview.rendering.snapshot import render_snapshot
 from interview.store import rounds, snapshots
+from interview.store.history.last_time import last_times
 from interview.store.record import Preferences, Record
 from interview.store.state_folder import StateFolder
 from interview.system.loopback import alias
@@ -37,6 +39,11 @@ class Context(Struct, frozen=True):
     def earlier(self) -> list[EarlierRound]:
         """Its thread's earlier rounds."""
         return rounds.earlier_rounds(self.home, self.record)
+
+    def reminders(self, form: Form) -> dict[str, Reminder]:
+        """What its questions were answered last time, by their ids."""
+        t = Translator(self.language)
+        return {id: each.reminder(t) for id, each in last_times(self.home, self.record, form).items()}
 
     def addresses(self) -> Addresses:
         """Each names the interview, since a later round has the same token."""
@@ -62,13 +69,14 @@ def page(form: Form, context: Context, draft: Draft, data: dict[str, Any], nonce
         nonce=nonce,
         round=record.round,
         earlier=context.earlier(),
+        reminders=context.reminders(form),
     ).encode()
 
 
 def card(form: Form, context: Context, position: int, item: Item) -> str:
     """One question."""
     answer, t = form.questions[position].answer(item), Translator(context.language)
-    return rendering.render_card(form, position, answer, t, context.addresses())
+    return rendering.render_card(form, position, answer, t, context.addresses(), context.reminders(form))
 
 
 def part(form: Form, id: str, item: Item, name: str) -> bytes | None:
@@ -86,6 +94,11 @@ def words(form: Form, draft: Draft) -> str:
 def earlier(form: Form, context: Context) -> list[FoldedRound]:
     """The earlier rounds, for the picker."""
     return [each.folded(Translator(context.language)) for each in context.earlier()]
+
+
+def reminders(form: Form, context: Context) -> dict[str, Reminder]:
+    """Last time's answers, for the picker."""
+    return context.reminders(form)
 
 
 def snapshot(form: Form, context: Context, draft: Draft, folder: Path) -> str | None:

@@ -8,6 +8,7 @@ from interview.model.form import Form
 from interview.model.outcome import Outcome
 from interview.model.report import Ending, report, with_stale
 from interview.store import catalog, recovery
+from interview.store.history.last_time import last_times
 from interview.store.interviews import InterviewStore
 from interview.store.record import Record
 
@@ -39,6 +40,7 @@ def conclude(
         draft,
         repairs=record.repairs,
         round=record.round,
+        last_times=last_times(store.home, record, form) if completed else None,
         recovery=None if completed else recovery.mark_unfinished(store.home, record, form, draft),
         snapshot=record.snapshot and str(Path(record.snapshot, "index.html")),
     )

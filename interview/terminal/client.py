@@ -19,6 +19,7 @@ from msgspec.structs import replace
 from interview import languages, question_types
 from interview.model.answer import AnyAnswer
 from interview.model.draft import EMPTY, MAX_FILE_MB, Draft, Entry
+from interview.model.last_time import Reminder
 from interview.model.rounds import FoldedRound
 from interview.server.protocol import Row
 from interview.system import loopback, typed_paths
@@ -62,6 +63,7 @@ class Client:
         self.form = question_types.decode_form(document["form"])
         self.t = languages.choose([document["language"], *languages.locale_languages()])
         self.earlier = msgspec.convert(document["earlier"], list[FoldedRound])
+        self.reminders = msgspec.convert(document.get("reminders", {}), dict[str, Reminder])
         self.page = f"terminal-{os.urandom(8).hex()}"
         self.state = State()
         self.draft: Draft = {}

@@ -266,6 +266,7 @@ def test_the_history_is_searched_and_says_how_answers_came_about(inbox, ask, vis
     expect(found.get_by_role("definition")).to_contain_text(
         ["Red Default, left untouched", "São Paulo", "For now"]
     )
+    expect(found.locator("mark:visible")).to_have_text(["SSS", "Why", "São"], ignore_case=True)
     in_every_look(page)
     page.keyboard.type("z")
     expect(page.get_by_text("No past answers hold")).to_be_visible()

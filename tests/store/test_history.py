@@ -3,12 +3,17 @@ import shutil
 import time
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from interview.cli import main
 from interview.client import history
+from interview.languages import Translator
+from interview.server.history import page_of
 from interview.store import history as stored
 from interview.store.cleanup import clean
+from interview.store.history import index
+from interview.store.history.words import Query
 from interview.store.record import Preferences
 from interview.store.state_folder import StateFolder
 from tests.support import Client, picture, stop_server
@@ -23,6 +28,19 @@ FORM = {
         {"id": "shot", "type": "image", "question": "Shot?"},
     ],
 }
+
+
+PLAN = {
+    "type": "review",
+    "question": "Is this right?",
+    "content": {"source": "# Plan\n\nWorkers poll.\n\n- Failed jobs are **retried** twice.\n", "lang": "md"},
+}
+
+
+@pytest.fixture(autouse=True)
+def stored_index(monkeypatch):
+    """Any month is long enough to have its index written."""
+    monkeypatch.setattr(index, "MAX_UNINDEXED", 0)
 
 
 @pytest.fixture
@@ -100,7 +118,8 @@ def test_a_model_gets_the_newest_that_fit(submit):
 def test_a_forgotten_interview_stays_forgotten_though_its_result_is_still_on_disk(submit, run, home):
     kept, forgotten = submit({}), submit({"city": {"text": "Atlantis"}})
     run("--forget", forgotten)
-    assert ids() == [kept] and b"tlantis" not in next((home / "history").glob("*.jsonl")).read_bytes()
+    assert not any(b"tlantis" in path.read_bytes() for path in (home / "history").iterdir())
+    assert ids() == [kept]
     assert "no interview with the id" in run("--forget", forgotten, status=2).err
 
 
@@ -112,7 +131,7 @@ def test_it_outlasts_the_result_until_history_days_have_passed(submit, home, mon
         monkeypatch.setattr(time, "time", lambda days=days: began + days * 86400)
         clean(StateFolder(home), Preferences(keep_days=7, history_days=365))
         assert not (home / "interviews" / id).exists() and ids() == expected
-    assert list((home / "history").glob("*.jsonl")) == []
+    assert list((home / "history").glob("*.*")) == []
 
 
 def test_with_no_days_nothing_is_kept(submit, home, monkeypatch):
@@ -130,7 +149,7 @@ def test_a_result_of_format_version_1_gets_in_before_its_folder_is_cleaned_up(ho
     monkeypatch.setattr(time, "time", lambda: later)
     clean(StateFolder(home), Preferences(keep_days=7, history_days=36500))
     assert not folder.exists()
-    (past,) = stored.search(["redis", "fast"], [StateFolder(home)], days=36500)
+    (past,) = stored.search(Query(["redis", "fast"]), [StateFolder(home)], days=36500)
     assert [each["how"] for each in past.responses()] == ["answered", "default", "answered"]
 
 
@@ -143,3 +162,84 @@ def test_a_torn_or_newer_line_is_reported_and_takes_no_other_with_it(submit, hom
     second = submit({})
     history.forget(first)
     assert ids() == [second] and odd in path.read_bytes() and "2 damaged or newer" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "marked"),
+    [
+        ("retry", "Retries, retried; max_retries; a retreat", ["Retries", "retried", "retries"]),
+        ("retries", "Retry it, 再retry", ["Retry", "retry"]),
+        ("caching policies", "Cache policy", ["Cache", "policy"]),
+        ("postgr", "PostgreSQL", ["Postgr"]),
+        ("京 キュー", "東京都のｷｭｰ", ["京", "ｷｭｰ"]),
+        ("데이터", "그 데이터를", ["데이터"]),
+        ("cafe strasse", "😀 ﬁne Cafe\u0301 Straße", ["Cafe\u0301", "Straße"]),
+        ("c++ (a", "C++ (a) c", ["C++", "(a"]),
+    ],
+)
+def test_a_word_is_found_in_its_other_forms_and_marked_as_it_was_written(submit, words, text, marked):
+    assert [text[start:end] for start, end in Query([words]).marks(text)] == marked
+    id = submit({"q1": {"text": text}}, ["Well?"])
+    assert ids(words) == [id] and ids(words, "zebra") == []
+
+
+def test_a_plan_is_searched_and_of_code_only_the_names_are_kept(submit, run, home):
+    diff = "--- a/pay.py\n+++ b/pay.py\n@@ -1 +1 @@\n-old\n+TOKEN = 'hunter2'\n"
+    code = {**PLAN, "content": {"source": diff}}
+    plan, change = submit({}, {"from": "planner", "questions": [PLAN]}), submit({}, [code])
+    assert (ids("retry worker"), ids("pay.py"), ids("planner")) == ([plan], [change], [plan])
+    told = run("retry").out
+    assert "asked by planner" in told and "> - Failed jobs are **retried** twice." in told
+    assert "Workers" not in told and "About: pay.py" in run().out
+    assert not any(b"hunter2" in path.read_bytes() for path in (home / "history").iterdir())
+    assert "up to 100 words" in run(*map(str, range(101)), status=2).err
+
+
+def test_the_index_follows_its_month_and_is_made_again_when_it_is_damaged(submit, home, monkeypatch):
+    first = submit({"city": {"text": "Oslo"}})
+    (path,) = (home / "history").glob("*.index")
+    whole, month = path.read_bytes(), path.with_suffix(".jsonl")
+    monkeypatch.setattr(index, "MAX_UNINDEXED", 64_000)
+    second = submit({"city": {"text": "Lima"}})
+    assert path.read_bytes() == whole and (ids("city"), ids("lima")) == ([second, first], [second])
+    for damaged in (b"", whole[:50], whole.replace(b"oslo", b"lima")):
+        path.write_bytes(damaged)
+        index._loaded.clear()
+        assert (ids("oslo"), ids("lima")) == ([first], [second])
+    # An earlier release forgets an interview, and knows of no index.
+    path.write_bytes(whole)
+    month.write_bytes(month.read_bytes().split(b"\n")[1] + b"\n" * 500)
+    assert (ids("oslo"), ids("lima")) == ([], [second]) and b"oslo" not in path.read_bytes()
+
+
+def text_of(nodes):
+    return "".join(x if isinstance(x, str) else text_of(x.children) + " " * (x.tag != "mark") for x in nodes)
+
+
+@pytest.mark.parametrize("sample", ["v2", "v2-server"])
+def test_the_history_of_an_earlier_release_is_searched_and_shown_whole(home, sample):
+    shutil.copytree(SAMPLES / sample / "history", home / "history", copy_function=shutil.copyfile)
+    (month,) = (home / "history").iterdir()
+    before = month.read_bytes()
+
+    def page(words, id=None, language="en"):
+        return page_of(StateFolder(home), words, Translator(language), days=36500, start=0, stop=9, id=id)
+
+    (row,) = page("databases deployed").found
+    shown = text_of(page("", row.id).found[0].detail)
+    (kept,) = (each for each in map(json.loads, before.splitlines()) if each["id"] == row.id)
+    for answer in kept["encoded_answers"]:
+        lines = [line for each in answer["answer"] + answer["remarks"] for line in each["text"].split("\n")]
+        assert all(text.removeprefix("> ") in shown for text in (answer["question"], *lines))
+    assert "Yes  Default, left untouched" in shown and month.read_bytes() == before
+    assert "Attachment" in shown and "Attachment" not in text_of(page("", row.id, "ja").found[0].detail)
+
+
+def test_a_row_says_where_the_match_is(submit, home):
+    submit({"q1": {"picks": ["Approve"]}}, [PLAN])
+    for words, gist in (
+        ("", ["Approve"]),
+        ("retry", ["Failed jobs are ", {"tag": "mark", "children": ["retried"]}, " twice."]),
+    ):
+        (row,) = page_of(StateFolder(home), words, Translator("en"), days=1, start=0, stop=9).found
+        assert msgspec.to_builtins(row.gist) == gist

@@ -99,7 +99,7 @@ def test_a_repositorys_folders_and_worktrees_are_one_project(ask, home, tmp_path
     month.write_text(month.read_text().replace(f'"{main}"', f'"{main / "src"}"'))
     assert [each.id for each in history.search(["narwhal"])] == [first.id]
     monkeypatch.chdir(other)
-    assert history.search(["narwhal"]) == []
+    assert not history.search(["narwhal"])
 
 
 @pytest.mark.parametrize(

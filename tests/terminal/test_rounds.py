@@ -1,5 +1,7 @@
 """Rounds in the picker."""
 
+import re
+
 from tests.rounds.support import form
 from tests.support import Client
 
@@ -43,3 +45,14 @@ def test_enough_outlasts_a_refusal(bench):
     assert "needs an answer" in picker.press("c-s", "E", "enter")
     picker.press("enter", "a", "enter", "enter")
     assert picker.outcome.enough
+
+
+def test_a_question_that_comes_again_says_what_it_was_answered(ask, bench):
+    first = ask(["Which name?"])
+    Client(first.url).submit({"q1": {"text": "Ada\n\x1b[31mLovelace"}})
+    first.wait(30)
+
+    picker = bench(["Which name?"])
+
+    assert re.search(r"Last time: Ada .*Lovelace · \d{4}-\d\d-\d\d", picker.screen)
+    assert "\x1b" not in picker.screen and not picker.client.draft

@@ -79,7 +79,8 @@ async def document(request: Request) -> Response:
     preferences, context = interview.attempt.preferences, interview.context(translator_for(request).language)
     earlier = await interview.renderer.run(views.earlier, context) if interview.record.earlier else []
     facts = {"id": interview.id, "language": preferences.language, "notify": preferences.notify}
-    return responses.reply({**facts, "form": interview.form, "earlier": earlier})
+    reminders = await interview.renderer.run(views.reminders, context)
+    return responses.reply({**facts, "form": interview.form, "earlier": earlier, "reminders": reminders})
 
 
 async def words(request: Request) -> Response:

@@ -130,7 +130,7 @@ class QuestionScreen(Screen, Generic[A]):
         if self._drawn_for != (lead, width):
             self._drawn_for = (lead, width)
             question = question_lines(self.shown_question(), lead, self.t, width)
-            self._heading.show(spaced([self._introduction(width), question]))
+            self._heading.show(spaced([self._introduction(width), question, self._reminder(width)]))
         return self._heading
 
     def remarks(self, width: int) -> list[Line]:
@@ -152,6 +152,12 @@ class QuestionScreen(Screen, Generic[A]):
 
     def actions(self) -> Actions:
         return {"enter": self.flow.accept, "escape": self.skip}
+
+    def _reminder(self, width: int) -> list[Line]:
+        if not (last := self.flow.client.reminders.get(self.answer.original.id)):
+            return []
+        parts = [(DIM, f"{last.lead} "), ("", last.answer), (DIM, f" · {last.when}")]
+        return prefixed([("", "  ")], wrap(parts, width - 2))
 
     def _introduction(self, width: int) -> list[Line]:
         description = self.flow.client.form.description

@@ -1,47 +1,71 @@
 // Past answers, searched as the person types.
-import { $, element, setText } from "#js/dom.js";
-import { cells, dateOf, tag } from "#js/inbox/rows.js";
+import { $, element, find, setText } from "#js/dom.js";
+import { draw } from "#js/inbox/nodes.js";
+import { dateOf } from "#js/inbox/rows.js";
 import { send } from "#js/line.js";
 import { t } from "#js/words.js";
 
-/** @typedef {{text: string, label?: string}} Line */
-/** @typedef {{question: string, how: string, answer: Line[], remarks: Line[]}} Answer */
-/** @typedef {import("#js/inbox/rows.js").Origin & {comment: string | null, answers: Answer[]}} Past */
+/** @import { Nodes } from "#js/inbox/nodes.js" */
+/**
+ * `PastRow` in server/history.py.
+ * @typedef {{id: string, created: number, project: string, title: Nodes, gist: Nodes, origin: Nodes[], detail: Nodes | null, machine: string | null}} Past
+ */
 
-const DELAY_MS = 120;
-const GIST_LENGTH = 200;
+const DELAY_MS = 80;
+/** A search that finds so few opens them. */
+const FEW = 3;
 
-/** @param {Line} line */
-const words = ({ label, text }) => (label ? `${label}: ${text}` : text);
-
-/** @param {Answer} answer */
-function described({ question, how, answer, remarks }) {
-  const mark =
-    how === "answered" && answer.length ? "" : tag(t(how === "default" ? "inbox.default" : "inbox.skipped"));
-  return [
-    element("dt", { dir: "auto" }, question),
-    element("dd", { dir: "auto" }, answer.map(words).join("\n"), answer.length ? " " : "", mark),
-    ...remarks.map((line) => element("dd", { className: "remark", dir: "auto" }, words(line))),
-  ];
+/**
+ * @param {Record<string, string>} query @param {AbortSignal} [signal]
+ * @returns {Promise<{total: number, found: Past[], message?: string}>} A refusal has only its message.
+ */
+async function fetchPage(query, signal) {
+  return (await send(`history?${new URLSearchParams(query)}`, { signal })).json();
 }
 
-/** @param {Past} past @param {boolean} open */
-function item(past, open) {
-  // A default is nobody's answer, and there is no room here to say so.
-  const given = past.answers.flatMap(({ how, answer }) => (how === "answered" ? answer.map(words) : []));
-  const gist = given.join(", ").slice(0, GIST_LENGTH);
-  const when = dateOf(past.created, { dateStyle: "medium" });
-  const summary = element("summary", { className: "head" }, ...cells(past, { gist, when }));
-  const list = element("dl", {}, ...past.answers.flatMap(described));
-  if (past.comment)
-    list.append(element("dt", {}, t("inbox.comment")), element("dd", { dir: "auto" }, past.comment));
-  const facts = element(
-    "p",
-    { className: "hint" },
-    [dateOf(past.created), past.project, past.id].join(" · "),
+/** @param {number} seconds */
+function dayOf(seconds) {
+  const midnight = (/** @type {number} */ time) => new Date(time).setHours(0, 0, 0, 0);
+  const days = Math.round((midnight(Date.now()) - midnight(seconds * 1000)) / 86_400_000);
+  if (days === 0 || days === 1) return t(days ? "inbox.yesterday" : "inbox.today");
+  return dateOf(seconds, { dateStyle: "full" });
+}
+
+/** Fetches its answers into `body`. @param {Past} past @param {string} q @param {HTMLElement} body */
+async function fill(past, q, body) {
+  try {
+    const [whole] = (await fetchPage({ q, id: past.id, machine: past.machine ?? "" })).found;
+    const facts = [dateOf(past.created), past.project, past.id].join(" · ");
+    body.replaceChildren(...draw(whole.detail ?? []), element("p", { className: "hint facts" }, facts));
+  } catch {
+    body.replaceChildren(element("p", { className: "hint" }, t("inbox.not_loaded")));
+  }
+  for (const box of body.querySelectorAll(".document")) {
+    const mark = find("mark", box);
+    if (mark) box.scrollTop = mark.offsetTop - box.clientHeight / 3;
+  }
+}
+
+/** @param {Past} past @param {string} q @param {boolean} open */
+function item(past, q, open) {
+  const names = [...(past.machine ? [[past.machine]] : []), ...past.origin];
+  const origin = names.flatMap((name) => [" · ", element("bdi", {}, ...draw(name))]).slice(1);
+  const dateTime = new Date(past.created * 1000).toISOString();
+  const summary = element(
+    "summary",
+    { className: "head" },
+    element("span", { className: "past-title" }, element("bdi", {}, ...draw(past.title))),
+    " ",
+    element("span", { className: "past-gist" }, element("bdi", {}, ...draw(past.gist))),
+    " ",
+    element("span", { className: "past-origin", title: past.project }, ...origin),
+    " ",
+    element("time", { dateTime }, dateOf(past.created, { timeStyle: "short" })),
   );
-  const body = element("div", { className: "past" }, list.children.length ? list : "", facts);
-  return element("li", {}, element("details", { open }, summary, body));
+  const body = element("div", { className: "past" });
+  const details = element("details", { open }, summary, body);
+  details.addEventListener("toggle", () => details.open && !find(".facts", body) && fill(past, q, body));
+  return element("li", {}, details);
 }
 
 export class History {
@@ -49,6 +73,8 @@ export class History {
   field = $("#search", document, HTMLInputElement);
   list = $("#history");
   #request = new AbortController();
+  /** The words of the rows that are shown, and the day of the last. */
+  #shown = { q: "", day: "" };
 
   constructor() {
     let timer = 0;
@@ -65,19 +91,27 @@ export class History {
     this.#request = new AbortController();
     const { signal } = this.#request;
     const q = this.field.value.trim();
+    const kept = q === this.#shown.q ? skip : 0;
     try {
-      const response = await send(`history?${new URLSearchParams({ q, skip: String(skip) })}`, { signal });
-      /** @type {{total: number, found: Past[]}} */
-      const { total, found } = await response.json();
-      const items = found.map((past) => item(past, q !== "" && total <= 3));
-      if (!skip) this.list.replaceChildren();
-      this.list.append(...items);
-      if (skip && items[0]) $(".head", items[0]).focus();
+      const { total = 0, found = [], message } = await fetchPage({ q, skip: String(kept) }, signal);
+      if (!kept) {
+        this.list.replaceChildren();
+        this.#shown = { q, day: "" };
+      }
+      for (const past of found) this.#add(item(past, q, q !== "" && total <= FEW), dayOf(past.created));
+      if (kept && found.length) $(".head", this.list.children[kept]).focus();
       $("#more").hidden = this.list.children.length >= total;
-      const none = q ? t("inbox.no_match") : t("inbox.no_history");
+      const none = message ?? t(q ? "inbox.no_match" : "inbox.no_history");
       setText($("#found"), total ? t("inbox.found", { count: total }) : none);
     } catch {
       if (!signal.aborted) setText($("#found"), t("inbox.search_failed"));
     }
+  }
+
+  /** @param {HTMLElement} row @param {string} day */
+  #add(row, day) {
+    if (day !== this.#shown.day) row.prepend(element("h2", { className: "past-day" }, day));
+    this.#shown.day = day;
+    this.list.append(row);
   }
 }
