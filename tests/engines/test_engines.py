@@ -139,13 +139,12 @@ def test_a_selection_in_a_document_is_commented_on(ask, browser):
 
 
 def test_a_selection_in_a_diff_is_commented_on_and_approved(ask, browser):
-    handle = ask([review(), single("next")])
+    handle = ask([review()])
     browser.visit(handle.url)
     browser.drag_over("pause", "Pool")
     browser.press("c")
     browser.type("Too short")
-    browser.click("radio", "Approve")
-    browser.press("CONTROL+ENTER")
+    browser.click("button", "Approve")
     response = handle.wait(30).responses[0]
     [comment] = response["comments"]
     assert (response["value"], comment["file"], list(comment["lines"])) == ("approve", "src/db.py", [15, 16])
