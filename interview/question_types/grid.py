@@ -86,19 +86,6 @@ class Grid(WithOptions, frozen=True, kw_only=True, tag="grid"):
         rows = [row for row in self.rows if not (row.recommended and self.conviction == "slight")]
         return {row.key: own for row in rows if (own := row.recommended or label)}
 
-    def digits(self) -> dict[str, str]:
-        """The digit that marks each column, by its label.
-
-        A label that is a digit has that one, so that 7 marks "7" on a scale from 0. Any other has its
-        place, if that is free.
-        """
-        labels = [option.label for option in self.options]
-        own = set(labels) & set("0123456789")
-        wanted = {label: label if label in own else str(place) for place, label in enumerate(labels, 1)}
-        return {
-            label: key for label, key in wanted.items() if label in own or (len(key) == 1 and key not in own)
-        }
-
     def all_media(self) -> Iterator[Media]:
         yield from super().all_media()
         for row in self.rows:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from interview.model.form import Conviction, Media, Option, Question
 from interview.model.response import Line
+from interview.question_types.option_keys import OptionKey, numbers_of, option_keys
 
 FILTER_FROM = 15
 """From this many options on, the page and the picker offer a filter."""
@@ -31,6 +32,15 @@ class WithOptions(Question, frozen=True, kw_only=True):
         if option.label not in self.recommended:
             return None
         return option.conviction or self.conviction or "strong"
+
+    def option_keys(self, *, write_in: bool = False) -> list[OptionKey]:
+        """What to type for each option, and then for the write-in if there is one."""
+        return option_keys([option.label for option in self.options], write_in=write_in)
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether some label starts with a number, so that the keys aren't simply the places."""
+        return any(numbers_of([option.label for option in self.options]))
 
     def all_media(self) -> Iterator[Media]:
         yield from super().all_media()

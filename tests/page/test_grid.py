@@ -118,3 +118,19 @@ def test_a_scale_from_0_to_10_is_marked_by_its_own_digits_and_fits_a_phones_line
     assert two["y"] == ten["y"] and two["width"] >= 24
     press(page, "7", "0", "r", "3")
     assert submit(page, handle)["q"]["value"] == {"A": "7", "B": "0", "C": "3"}
+
+
+def test_a_cell_is_unmarked_by_a_click_and_clear_can_be_undone(ask, visit):
+    handle = ask([GRID])
+    page = visit(handle.url)
+    cell(page, "One", "Skip").dblclick()
+    for _ in range(2):
+        cell(page, "Three", "Fix").click()
+    button(page, "Clear").dblclick()
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    button(page, "Undo").click()
+    response = submit(page, handle)["q"]
+    assert (response["value"], response["untouched"]) == (
+        {"a": "Skip", "Two": "Skip", "Three": None},
+        ["Two"],
+    )

@@ -121,7 +121,7 @@ def test_a_form_that_comes_up_by_itself_waits_for_a_pause(ask, visit):
 def test_the_demo_branches_and_is_finished_by_keyboard_alone(command, visit):
     demo = command("demo")
     page = visit(demo.url)
-    press(page, "Enter", "2", "ArrowUp", "Enter", "1", "3", "Enter", "2", "n", "k", "Enter", "Enter", "2")
+    press(page, "Enter", "2", "ArrowUp", "Enter", "1", "3", "Enter", *"1000", "n", "k", "Enter", "Enter", "2")
     press(page, "/", "t", "o", "k", "Enter", "Enter", *"1231", "2", "Enter", "Enter")
     press(page, "ArrowRight", "!", "Control+Enter")
     assert demo.status == 0

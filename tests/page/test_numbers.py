@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.number_cases import CASES, QUESTIONS
 from tests.page.helpers import button, group, number, press, reload, submit, text
 
 
@@ -30,3 +31,16 @@ def test_what_is_typed_stays_and_the_servers_parser_reads_it(ask, visit):
     submit(page, handle)
     expected = {"comma": 1.5, "grouped": 1000.5, "minus": -5, "doubtful": 1500, "half": 6, "why": None}
     assert handle.wait().answers == expected
+
+
+def test_a_digit_records_no_other_number_than_the_one_typed(ask, visit):
+    handle = ask(QUESTIONS)
+    page = visit(handle.url, viewport={"width": 600, "height": 500})
+    session = page.context.new_cdp_session(page)
+    for at, (_, keys, _) in enumerate(CASES):
+        page.locator(f"#q{at} .answer :is(input, li)").first.focus()
+        for key in keys:  # With times of their own, since a pause would part two numbers.
+            for kind in ("keyDown", "keyUp"):
+                session.send("Input.dispatchKeyEvent", {"type": kind, "key": key, "timestamp": 2e9 + at * 9})
+    expect(page.get_by_text("No option is 3.")).to_be_attached()
+    assert [response["value"] for response in submit(page, handle).values()] == [case[2] for case in CASES]

@@ -188,18 +188,3 @@ def test_a_slight_conviction_preselects_no_row(shared):
 def test_a_column_that_is_only_badged_leaves_the_rows_own_recommendations_preselected():
     response = response_of(options=["Fix", "Skip (Recommended)"])
     assert (response["value"]["a"], response["value"]["Three"]) == ("Fix", None)
-
-
-@pytest.mark.parametrize(
-    ("columns", "digits"),
-    [
-        ("0 1 2 3 4 5 6 7 8 9 10", "0123456789-"),
-        ("5 4 3 2 1 N/A", "543216"),
-        ("1 2 3 5 8 13", "123586"),
-        ("-1 0 1", "-01"),
-        ("a b c d e f g h i j", "123456789-"),
-    ],
-)
-def test_a_digit_never_marks_another_column_than_the_one_that_it_names(columns, digits):
-    [question] = read([GRID | {"options": columns.split(), "rows": ["One"]}]).form.questions
-    assert "".join(question.digits().get(label, "-") for label in columns.split()) == digits

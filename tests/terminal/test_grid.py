@@ -1,5 +1,8 @@
 """A grid in the picker."""
 
+import pytest
+
+from tests.number_cases import CASES, QUESTIONS
 from tests.question_types.test_grid import COLUMNS, FINDINGS, GRID, triage
 from tests.terminal.support import LAST
 
@@ -39,6 +42,22 @@ def test_a_grid_with_gaps_is_no_blank_form_and_a_skip_drops_the_recommendations(
 
 def test_on_a_scale_from_0_a_digit_marks_its_own_number(bench):
     form = bench([GRID | {"options": [str(n) for n in range(11)], "rows": ["A", "B", "C"]}, LAST])
-    assert "0-9" in form.press("7", "0")
+    assert "0-10" in form.press("7", "0")
     form.press("r", "3")
     assert form.submit()["q"].value == {"A": "7", "B": "0", "C": "3"}
+
+
+@pytest.mark.parametrize("at", range(len(CASES)))
+def test_a_digit_records_no_other_number_than_the_one_typed(bench, at):
+    _, keys, value = CASES[at]
+    form = bench([QUESTIONS[at], LAST])
+    form.type(keys)
+    assert form.submit()[f"q{at}"].value == value
+
+
+def test_a_pause_parts_two_numbers_that_could_be_one(bench):
+    form = bench([GRID | {"options": [str(n) for n in range(11)], "rows": ["A", "B", "C"]}, LAST])
+    form.press("1")
+    form.now += 1
+    form.type("010")
+    assert form.submit()["q"].value == {"A": "1", "B": "0", "C": "10"}

@@ -17,9 +17,9 @@ def view(answer: GridAnswer) -> dict[str, Any]:
 
 
 def script_data(answer: GridAnswer) -> dict[str, Any]:
-    """The label that each digit marks, and each row as it is shown: its key, label and preselection."""
+    """Each column's key, and each row as it is shown: its key, label and preselection."""
     question, preselection = answer.question, answer.question.preselection()
     return {
-        "digits": {digit: label for label, digit in question.digits().items()},
+        "keys": [key.text for key in question.option_keys()],
         "rows": [(row.key, row.label, preselection.get(row.key, "")) for row in question.shown_rows()],
     }

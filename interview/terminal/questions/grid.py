@@ -23,6 +23,7 @@ from interview.terminal.drawing.lines import (
 from interview.terminal.drawing.markdown import description, inline, label
 from interview.terminal.flow import Flow
 from interview.terminal.keys import Key
+from interview.terminal.number_keys import NumberKeys, Typed
 from interview.terminal.screens.base import Actions, Hint
 from interview.terminal.screens.rows import RowsScreen
 
@@ -45,7 +46,9 @@ class GridScreen(RowsScreen[GridAnswer]):
         self._rows = {row.key: row for row in question.shown_rows()}
         self._headers = {rows[0].key: header or "" for header, rows in question.groups().items()}
         self._labels = [option.label for option in question.options]
-        self._digits = question.digits()
+        self._keys = question.option_keys()
+        self._typed = [key.text for key in self._keys]
+        self._numbers = NumberKeys[int | None](flow, self._mark_typed, takes_several=True)
         self._widest = max(width_of(label(text)) for text in self._labels)
         self._sets_rest = False
         self.cursor = self.keys().index(next(iter(self._left() or self._rows)))
@@ -76,9 +79,8 @@ class GridScreen(RowsScreen[GridAnswer]):
     def above(self, width: int) -> list[Line]:
         answer, line = self.answer, list[tuple[str, str]]()
         counts = Counter(option.label for option in answer.picked.values())
-        for option in answer.question.options:
-            digit = self._digits.get(option.label, option.label)
-            line += [(f"bold {ACCENT}", "" if digit == option.label else f"[{digit}] "), *label(option.label)]
+        for option, key in zip(answer.question.options, self._keys, strict=True):
+            line += [(f"bold {ACCENT}", key.hint and f"[{key.hint}] "), *label(option.label)]
             line += styled([("", " – "), *inline(option.description)], DIM) if option.description else []
             line.append((DIM, f" ×{counts[option.label]}   "))
         unmarked = len(self._rows) - len(answer.picked)
@@ -106,20 +108,20 @@ class GridScreen(RowsScreen[GridAnswer]):
         return {"marks": marks | dict.fromkeys(self.answer.picked, ""), "touched": False}
 
     def hints(self) -> list[Hint]:
-        digits = f"{min(self._digits.values())}-{max(self._digits.values())}"
+        typed = sorted(filter(None, self._typed), key=lambda key: (len(key), key))
+        marking = [(f"{typed[0]}-{typed[-1]}", "picker.mark")] if typed else []
         leaving = "picker.keep" if any(self.answer.entry.marks.values()) else "picker.skip"
-        return [(digits, "picker.mark"), ("↑/↓", "picker.navigate"), *super().hints(), ("esc", leaving)]
+        return [*marking, ("↑/↓", "picker.navigate"), *super().hints(), ("esc", leaving)]
 
     def extras(self) -> list[Hint]:
-        more = [("h/l", "picker.other_mark")] if len(self._labels) > len(self._digits) else []
-        clears = "x" if "0" in self._digits.values() else "0"
+        more = [("h/l", "picker.other_mark")] if "" in self._typed else []
+        clears = "x" if any(key.startswith("0") for key in self._typed) else "0"
         return [*more, ("r", "picker.rest"), (clears, "page.clear"), *super().extras()]
 
     def actions(self) -> Actions:
         return {
             **super().actions(),
             "0": partial(self._mark_row, ""),
-            **{digit: partial(self._mark_row, text) for text, digit in self._digits.items()},
             **dict.fromkeys(["x", "backspace", "delete"], lambda: self._mark([self._key()], "")),
             "h": partial(self._step_mark, -1),
             "l": partial(self._step_mark, 1),
@@ -127,13 +129,21 @@ class GridScreen(RowsScreen[GridAnswer]):
         }
 
     def press(self, key: Key) -> bool:
-        if not self._sets_rest:
-            return super().press(key)
-        # Any other key only takes the offer back.
-        self._sets_rest = False
-        if text := {digit: text for text, digit in self._digits.items()}.get(key.name):
-            self._mark(self._left(), text)
-        return True
+        # After `r`, any other key than a number only takes the offer back.
+        sets_rest, self._sets_rest = self._sets_rest, False
+        is_number = self._numbers.press(key.name, self._typed, None if sets_rest else self.cursor)
+        return is_number or sets_rest or super().press(key)
+
+    def _mark_typed(self, typed: Typed, row: int | None) -> None:
+        """No row stands for all the rest. The screen stays while the number may go on."""
+        text = self._labels[typed.first]
+        self.cursor = self.cursor if row is None else row
+        if not typed.is_whole:
+            return
+        if row is not None and (typed.is_final or row + 1 < len(self._rows)):
+            self._mark_row(text)
+        else:
+            self._mark(self._left() if row is None else [self._key()], text)
 
     def _key(self) -> str:
         return self.keys()[self.cursor]

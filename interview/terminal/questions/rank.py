@@ -18,6 +18,8 @@ from interview.terminal.drawing.lines import (
 )
 from interview.terminal.drawing.markdown import description, label
 from interview.terminal.flow import Flow
+from interview.terminal.keys import Key
+from interview.terminal.number_keys import NumberKeys, Typed
 from interview.terminal.screens.base import Actions, Hint
 from interview.terminal.screens.rows import RowsScreen
 
@@ -36,7 +38,8 @@ class RankScreen(RowsScreen[RankAnswer]):
         super().__init__(flow)
         options = self.answer.question.options
         self._options = {option.label: option for option in options}
-        self._digits = {option.label: str(at) for at, option in enumerate(options[:9], 1)}
+        self._keys = dict(zip(self._options, self.answer.question.option_keys(), strict=True))
+        self._numbers = NumberKeys[int](flow, self._put_next, takes_several=True)
         self._placed = 0
         """How many lead the order because their digits were pressed in turn."""
 
@@ -53,8 +56,8 @@ class RankScreen(RowsScreen[RankAnswer]):
         lead = [(own, "> " if own else "  "), (place, "✓ " if at < self._placed else "· ")]
         width -= width_of(lead)
         text = styled(label(key), own)
-        if key in self._digits:
-            text.append((DIM, f"  [{self._digits[key]}]"))
+        if hint := self._keys[key].hint:
+            text.append((DIM, f"  [{hint}]"))
         if question.has_badges and (conviction := question.conviction_for(option)):
             text.append((GOOD if conviction == "strong" else DIM, f"  ({self.t('page.recommended')})"))
         below = description(option.description, width) if option.description else []
@@ -77,18 +80,23 @@ class RankScreen(RowsScreen[RankAnswer]):
         return {
             **super().actions(),
             **{name: partial(self._shift, step) for name, step in steps.items()},
-            **{digit: partial(self._put_next, key) for key, digit in self._digits.items()},
         }
+
+    def press(self, key: Key) -> bool:
+        keys = [each.text for each in self._keys.values()]
+        return self._numbers.press(key.name, keys, self._placed) or super().press(key)
 
     def _shift(self, step: int) -> None:
         if 0 <= self.cursor + step < len(self._options):
             self._placed = 0
             self._move(self.keys()[self.cursor], self.cursor + step)
 
-    def _put_next(self, key: str) -> None:
+    def _put_next(self, typed: Typed, placed: int) -> None:
         """One that leads already starts afresh."""
-        self._placed = 1 if self.keys().index(key) < self._placed else self._placed + 1
-        self._move(key, self._placed - 1)
+        key, self._placed = list(self._options)[typed.first], placed
+        if typed.is_whole:
+            self._placed = 1 if self.keys().index(key) < placed else placed + 1
+            self._move(key, self._placed - 1)
 
     def _move(self, key: str, place: int) -> None:
         order = [other for other in self.keys() if other != key]

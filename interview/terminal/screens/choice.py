@@ -13,6 +13,7 @@ from interview.terminal.drawing.panes import Pane
 from interview.terminal.field import Field
 from interview.terminal.flow import Flow
 from interview.terminal.keys import Key
+from interview.terminal.number_keys import NumberKeys, Typed
 from interview.terminal.screens.base import PAGE_STEP, Actions, Hint, QuestionScreen, moved
 from interview.terminal.screens.option_list import OptionList, Row
 from interview.terminal.screens.remarks import QuestionNote, Remark
@@ -35,6 +36,8 @@ class ChoiceScreen(QuestionScreen[ChoiceAnswer[C]]):
         self._cursor = 0 if self.answer.is_list else next(picked, 0)
         self._is_reading = True
         """Until the person turns to the options, `space` pages through a long question."""
+        self._keys = question.option_keys(write_in=bool(question.write_in))
+        self._numbers = NumberKeys[None](flow, self._take_typed, takes_several=self.answer.is_list)
         self._filter = Field(self.t("page.filter"))
         self._list = OptionList(self.t)
         self._above, self._preview = Pane(), Pane()
@@ -46,9 +49,8 @@ class ChoiceScreen(QuestionScreen[ChoiceAnswer[C]]):
         return self._listed[self._cursor] if self._listed else None
 
     def controls(self, width: int) -> list[Pane]:
-        lines, focus = self._list.lines(
-            self.answer, self._listed, self._cursor, width, digits=not self.has_field
-        )
+        hints = [] if self.has_field else [key.hint for key in self._keys]
+        lines, focus = self._list.lines(self.answer, self._listed, self._cursor, width, hints)
         if self._previewed != (self.option, width):
             self._previewed = (self.option, width)
             self._preview = Pane().show(prefixed([("", "  ")], self._preview_lines(width - 2)))
@@ -85,13 +87,13 @@ class ChoiceScreen(QuestionScreen[ChoiceAnswer[C]]):
                 "x": self.toggle,
                 " ": self._space,
             }
-            keys |= {str(at + 1): partial(self._digit, at) for at in range(min(9, len(self._all)))}
             keys |= {"/": self._begin_filter} if self.can_filter else {}
         return {**keys, **{name: partial(self._move, step) for name, step in steps.items()}}
 
     def press(self, key: Key) -> bool:
         self._is_reading = self._is_reading and key.name == " "
-        if super().press(key):
+        typed = [] if self.has_field else [each.text for each in self._keys]
+        if self._numbers.press(key.name, typed, None) or super().press(key):
             return True
         before = self._filter.text
         if not (self.has_field and self._filter.press(key)):
@@ -169,9 +171,12 @@ class ChoiceScreen(QuestionScreen[ChoiceAnswer[C]]):
         else:
             self.open(WriteIn(self.flow))
 
-    def _digit(self, at: int) -> None:
-        self._cursor = at
-        self.choose()
+    def _take_typed(self, typed: Typed, _: None) -> None:
+        self._cursor = typed.first
+        if typed.is_final or (typed.is_whole and self.answer.is_list):
+            self.choose()
+        elif typed.is_whole:
+            self._set(self.option, picked=True)
 
     def _note(self) -> None:
         self.open(OptionNote(self.flow, self.option.label) if self.option else QuestionNote(self.flow))

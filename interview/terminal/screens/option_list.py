@@ -32,9 +32,9 @@ class OptionList:
         self._drawn: dict[str | None, tuple[object, list[Line]]] = {}
 
     def lines(
-        self, answer: ChoiceAnswer[Any], listed: list[Row], cursor: int, width: int, *, digits: bool
+        self, answer: ChoiceAnswer[Any], listed: list[Row], cursor: int, width: int, hints: list[str]
     ) -> tuple[list[Line], range | None]:
-        """Every row, and the lines of the one at the cursor."""
+        """Every row, and the lines of the one at the cursor. `hints` are the rows' keys, or none."""
         entry, picks = answer.entry, set(answer.entry.picks)
         mark: _Mark = "picked" if answer.touched else "default"
         lines: list[Line] = []
@@ -43,7 +43,7 @@ class OptionList:
             name = option.label if option else None
             picked = name in picks if option else entry.write_in_picked
             typed = entry.notes.get(option.label, "") if option else entry.write_in
-            digit = f"{at + 1}. " if digits and at < 9 else "   "
+            digit = f"{hints[at]}. " if hints and hints[at] else "   "
             state: tuple[str, bool, _Mark, str, int] = (
                 digit,
                 at == cursor,

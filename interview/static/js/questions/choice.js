@@ -5,6 +5,7 @@ import { focusOn, go, goOn } from "#js/focus.js";
 import { noteOn, picking, writing, written } from "#js/questions/choice/entry.js";
 import { applyFilter } from "#js/questions/choice/filter.js";
 import { labelAt, noteField, OPTION, paintNote, WRITE_IN } from "#js/questions/choice/rows.js";
+import { NumberKeys } from "#js/questions/number-keys.js";
 
 /** @import { Controls, KeyAction, Question } from "#js/question.js" */
 /** @import { Fields } from "#js/questions/choice/entry.js" */
@@ -22,6 +23,7 @@ export class Choice {
     this.card = question.card;
     this.list = $(".answer", this.card);
     this.several = Boolean(find('.option [type="checkbox"]', this.list));
+    this.numbers = new NumberKeys(question, this.several);
     this.writeIn = find(WRITE_IN, this.list, HTMLTextAreaElement);
     this.writeInName = find(".write-in", this.list)?.dataset.name ?? "";
     this.filter = find(".filter", this.list, HTMLInputElement);
@@ -144,8 +146,12 @@ export class Choice {
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
     if (isTextField(target)) return this.keyInField(key, target, step);
     if (step && (onOption || target.matches(".option-tools *"))) return () => this.move(target, step);
-    const row = /^[1-9]$/.test(key) && find(`[data-digit="${key}"]`, this.list);
-    if (row) return () => this.pickByDigit(row);
+    const rows = $$(".option:not([hidden])", this.list);
+    const keys = rows.map(({ dataset }) => dataset.ownNumber ?? dataset.digit ?? "");
+    const byNumber = this.numbers.action(event, keys, undefined, (typed) =>
+      this.pickTyped(rows[typed.first], typed),
+    );
+    if (byNumber) return byNumber;
     const { filter } = this;
     if (key === "/" && filter) return () => focusOn(filter);
     if (key === "Escape" && filter?.value) return () => this.clearFilter();
@@ -194,13 +200,13 @@ export class Choice {
     if (next) focusOn(next);
   }
 
-  /** @param {HTMLElement} row */
-  pickByDigit(row) {
+  /** @param {HTMLElement} row @param {import("#js/questions/number-keys.js").Typed} typed */
+  pickTyped(row, { isWhole, isFinal }) {
     const label = this.labelAt(row);
     focusOn($(label === undefined ? WRITE_IN : OPTION, row));
     if (label === undefined) return this.writeInName ? this.pick(undefined, true) : undefined;
-    this.pick(label, !this.several || !this.shown.picks.includes(label));
-    if (!this.several) goOn(this.question.page);
+    if (isWhole) this.pick(label, !this.several || !this.shown.picks.includes(label));
+    if (isFinal && !this.several) goOn(this.question.page);
   }
 
   /** @param {HTMLElement} target */

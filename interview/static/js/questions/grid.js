@@ -2,6 +2,7 @@
 import { $, $$, closest, find, isTextField, setText } from "#js/dom.js";
 import { goOn } from "#js/focus.js";
 import { repeating } from "#js/keyboard.js";
+import { NumberKeys } from "#js/questions/number-keys.js";
 import { RowNotes, textAt } from "#js/questions/row-notes.js";
 import { announce, t } from "#js/words.js";
 
@@ -12,7 +13,7 @@ import { announce, t } from "#js/words.js";
  * @typedef {{marks: Record<string, string>, notes: Record<string, string>}} Fields
  */
 /** @typedef {import("#js/questions/row-notes.js").Row & {preselected: string, inputs: HTMLInputElement[]}} Row */
-/** @typedef {{digits: Record<string, string>, rows: [string, string, string][]}} Data */
+/** @typedef {{keys: string[], rows: [string, string, string][]}} Data */
 
 /** @type {Fields} */
 export const blank = { marks: {}, notes: {} };
@@ -23,7 +24,7 @@ class Grid {
   current;
   /** The row whose content shows only because the keys brought the focus there. @type {Row | undefined} */
   previewed;
-  /** The entry before the rest was set, and the marks after. @type {{before: Question<Fields>["entry"], after: string} | undefined} */
+  /** The entry before the rest was set or all was cleared, and the marks after. @type {{before: Question<Fields>["entry"], after: string, isClear?: boolean} | undefined} */
   undo;
 
   /** @param {Question<Fields>} question */
@@ -31,7 +32,9 @@ class Grid {
     this.question = question;
     const { card } = question;
     const data = /** @type {Data} */ (question.facts.data);
-    this.digits = data.digits;
+    this.keys = data.keys;
+    /** Its context is the row, or none for all the rest. @type {NumberKeys<Row | undefined>} */
+    this.numbers = new NumberKeys(question, true);
     /** @type {Row[]} */
     this.rows = $$(".grid-row", card).map((node, at) => {
       const [key, label, preselected] = data.rows[at];
@@ -39,7 +42,8 @@ class Grid {
     });
     this.notes = new RowNotes(question, this.rows, (row) => this.visit(row));
     this.rest = $(".grid-rest", card);
-    card.addEventListener("click", ({ target }) => this.click(target));
+    this.clearName = $(".tools .clear", card).textContent;
+    card.addEventListener("click", ({ target, detail }) => this.click(target, detail));
     card.addEventListener("focusin", ({ target }) => {
       const row = this.notes.rowAt(target);
       this.follow(row);
@@ -90,7 +94,9 @@ class Grid {
     }
     this.notes.paint();
     this.paintTally();
-    $(".tools .clear", card).hidden = isDeferred || !this.rows.some((row) => this.pickOf(row));
+    const clear = $(".tools .clear", card);
+    clear.hidden = isDeferred || !(this.undo?.isClear || this.rows.some((row) => this.pickOf(row)));
+    setText(clear, this.undo?.isClear ? t("script.undo_delete") : this.clearName);
   }
 
   paintTally() {
@@ -107,8 +113,8 @@ class Grid {
     setText($(".grid-tally .hint", card), parts.filter(Boolean).join(" · "));
     if (this.undo?.after !== JSON.stringify(this.rows.map((row) => this.markOf(row))) || !entry.touched)
       this.undo = undefined;
-    $(".grid-undo", card).hidden = !this.undo;
-    this.rest.hidden = Boolean(this.undo);
+    this.rest.hidden = Boolean(this.undo && !this.undo.isClear);
+    $(".grid-undo", card).hidden = !this.rest.hidden;
     // Its place is kept, so that the next card doesn't jump at the last mark.
     this.rest.style.visibility = left ? "" : "hidden";
   }
@@ -140,7 +146,17 @@ class Grid {
     this.focusQuietly();
   }
 
-  undoRest() {
+  clear() {
+    this.undo = {
+      before: this.question.entry,
+      after: JSON.stringify(this.rows.map(() => "")),
+      isClear: true,
+    };
+    this.mark(this.rows, "");
+    this.visit(this.rows[0]);
+  }
+
+  takeBack() {
     if (!this.undo) return;
     const { marks, touched } = this.undo.before;
     this.question.annotate({ marks, touched });
@@ -180,23 +196,28 @@ class Grid {
     else goOn(this.question.page);
   }
 
-  /** On click rather than change, so that clicking a recommendation confirms it. @param {EventTarget | null} target */
-  click(target) {
+  /**
+   * On click rather than change, so that a click confirms a recommendation, and takes back the person's own mark.
+   * @param {EventTarget | null} target @param {number} count The second click of a double click takes nothing back.
+   */
+  click(target, count) {
     const row = this.notes.rowAt(target);
     const { labels } = this.question;
     const rest = closest(".grid-rest button", target);
     if (row && target instanceof HTMLInputElement && row.inputs.includes(target)) {
-      this.mark([row], labels[row.inputs.indexOf(target)]);
+      const label = labels[row.inputs.indexOf(target)];
+      const isOwn = this.markOf(row) === label && this.question.entry.touched && !this.question.isDeferred;
+      this.mark([row], isOwn && count < 2 ? "" : label);
       // Safari gives a clicked radio button no focus.
       target.focus({ preventScroll: true });
     } else if (row && closest(".grid-details", target)) {
       this.showContent(row, Boolean(find(".grid-content[hidden]", row.node)));
       if (this.previewed === row) this.previewed = undefined;
     } else if (rest) this.markRest(labels[Number(rest.getAttribute("value"))]);
-    else if (closest(".grid-undo button", target)) this.undoRest();
+    else if (closest(".grid-undo button", target)) this.takeBack();
     else if (closest(".tools .clear", target)) {
-      this.mark(this.rows, "");
-      this.visit(this.rows[0]);
+      if (this.undo?.isClear) this.takeBack();
+      else this.clear();
     } else if (row && !closest("a, button, textarea, .grid-content", target)) {
       if (getSelection()?.isCollapsed === false) this.follow(row);
       else this.inputOf(row).focus({ preventScroll: true });
@@ -207,14 +228,26 @@ class Grid {
   key(key, target, event) {
     const forNotes = this.notes.key(key, target, event);
     if (forNotes || isTextField(target)) return forNotes;
-    const label = textAt(this.digits, key);
-    if (this.rest.contains(target)) return this.keyInRest(key, target, label);
     const row = this.current ?? this.rows[0];
-    if (label !== undefined) return () => this.markAndAdvance(row, label);
+    const isRest = this.rest.contains(target);
+    const byNumber = this.numbers.action(event, this.keys, isRest ? undefined : row, (...typed) =>
+      this.markTyped(...typed),
+    );
+    if (byNumber || isRest) return byNumber ?? this.keyInRest(key, target);
     if (key === "0") return () => this.markAndAdvance(row, "");
     if (key === "r" && this.left().length) return () => $("button", this.rest).focus();
     const column = target instanceof HTMLInputElement ? row.inputs.indexOf(target) : -1;
     return column < 0 ? undefined : this.keyInRow(key, row, column, event.shiftKey);
+  }
+
+  /** The card keeps the keys while the number may go on. @param {import("#js/questions/number-keys.js").Typed} typed @param {Row | undefined} row */
+  markTyped({ first, isWhole, isFinal }, row) {
+    const label = this.question.labels[first];
+    if (!isWhole) return row && this.visit(row);
+    if (row && (isFinal || row !== this.rows.at(-1))) return this.markAndAdvance(row, label);
+    if (row) this.mark([row], label);
+    else this.markRest(label);
+    if (isFinal) goOn(this.question.page);
   }
 
   /** @param {Row} row @param {string} label */
@@ -246,14 +279,8 @@ class Grid {
     return () => (checked ? this.markAndAdvance(row, question.labels[column]) : this.advance(row));
   }
 
-  /** @param {string} key @param {HTMLElement} target @param {string | undefined} label @returns {KeyAction | undefined} */
-  keyInRest(key, target, label) {
-    if (label !== undefined) {
-      return () => {
-        this.markRest(label);
-        goOn(this.question.page);
-      };
-    }
+  /** @param {string} key @param {HTMLElement} target @returns {KeyAction | undefined} */
+  keyInRest(key, target) {
     const buttons = $$("button", this.rest);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (step) return () => buttons.at((buttons.indexOf(target) + step) % buttons.length)?.focus();

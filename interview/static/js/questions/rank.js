@@ -2,6 +2,7 @@
 import { $, $$, closest, isTextField } from "#js/dom.js";
 import { focusOn, goOn } from "#js/focus.js";
 import { repeating } from "#js/keyboard.js";
+import { NumberKeys } from "#js/questions/number-keys.js";
 import { makeSortable } from "#js/questions/rank/drag.js";
 import { moved, placedAfter } from "#js/questions/rank/order.js";
 import { RowNotes } from "#js/questions/row-notes.js";
@@ -28,6 +29,8 @@ class Rank {
     const nodes = new Map($$(".rank-row", this.list).map((node) => [Number(node.dataset.index), node]));
     /** As they were asked, which is the order of their digits. @type {Row[]} */
     this.rows = labels.map((label, at) => ({ key: label, label, node: nodes.get(at) ?? this.list }));
+    /** Its context is `placed`. @type {NumberKeys<number>} */
+    this.numbers = new NumberKeys(question, true);
     this.notes = new RowNotes(question, this.rows, ({ node }) => node.focus());
     this.list.addEventListener("click", ({ target }) => {
       const [row, step] = [this.notes.rowAt(target), closest(".rank-move", target)?.getAttribute("value")];
@@ -86,10 +89,12 @@ class Rank {
     announce(t("script.ranked", { label: row.label, place: order.indexOf(row) + 1, total: order.length }));
   }
 
-  /** @param {Row} row */
-  putNext(row) {
-    const placed = placedAfter(this.order, row, this.placed);
-    this.move(row, placed - 1, placed);
+  /** @param {import("#js/questions/number-keys.js").Typed} typed @param {number} before How many were placed. */
+  putNext({ first, isWhole }, before) {
+    const row = this.rows[first];
+    const placed = placedAfter(this.order, row, before);
+    if (isWhole) this.move(row, placed - 1, placed);
+    else this.placed = before;
   }
 
   confirm() {
@@ -101,8 +106,9 @@ class Rank {
   key(key, target, event) {
     const forNotes = this.notes.key(key, target, event);
     if (forNotes || isTextField(target)) return forNotes;
-    const numbered = /^[1-9]$/.test(key) && this.rows[Number(key) - 1];
-    if (numbered) return () => this.putNext(numbered);
+    const keys = /** @type {string[]} */ (this.question.facts.data);
+    const byNumber = this.numbers.action(event, keys, this.placed, (...typed) => this.putNext(...typed));
+    if (byNumber) return byNumber;
     const row = this.notes.rowAt(target);
     if (row?.node !== target) return undefined;
     const { order } = this;

@@ -1,4 +1,4 @@
-// The filter over a long list of options. The digits follow the rows that it leaves.
+// The filter over a long list of options. The digits follow the rows that it leaves, unless those are numbers.
 import { $, $$, find, setText } from "#js/dom.js";
 import { announce, t } from "#js/words.js";
 
@@ -25,11 +25,12 @@ export function matches(text, query) {
 /** Hides the rows that don't match. The write-in always stays. @param {HTMLElement} card @param {string} query */
 export function applyFilter(card, query) {
   let count = 0;
+  const arePlaces = !find(".filter[data-numbers]", card);
   for (const row of $$(".option", card)) {
     const label = row.matches(".write-in") ? undefined : find("label", row);
     row.hidden = label !== undefined && !matches(label.textContent, query);
-    if (!row.hidden && count < 9) row.dataset.digit = `${count + 1}`;
-    else delete row.dataset.digit;
+    if (arePlaces && !row.hidden && count < 9) row.dataset.digit = `${count + 1}`;
+    else if (arePlaces) delete row.dataset.digit;
     if (!row.hidden && label) count += 1;
   }
   setText($(".no-match", card), count ? "" : t("script.no_match"));
