@@ -4,6 +4,8 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from interview.api import calls
 from interview.api.calls import Keywords, OnUrl
 from interview.api.handle import Handle
@@ -98,7 +100,7 @@ def confirm(
 
     `context` is markdown under the question. See `start` for the rest.
     """
-    questionnaire = confirmation(question, context)
+    questionnaire = replace(confirmation(question, context), audience="program")
     answers = _answers(calls.outcome(questionnaire, Keywords(timeout, launcher, theme, port, on_url, key)))
     return answers is not None and list(answers.values()) == [questionnaire.approval]
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from interview.cli import asking
 from interview.cli.output import catch_signals
 from interview.client.asking import Options, ask
-from interview.forms.loading import load
+from interview.forms.loading import Questionnaire, load
 
 QUESTIONS = Path(__file__).parent.parent / "demo" / "questions.json"
 
@@ -21,14 +21,18 @@ def demo(arguments: Namespace) -> int:
     if arguments.detach:  # Nothing reads the answers, so nothing could ask again.
         return asking.run(questions, arguments)
     settings, signals, thread = asking.settings_of(arguments), catch_signals(), f"demo-{os.urandom(4).hex()}"
-    session = asking.start(questions.with_fields(thread=thread), settings, arguments)
+    session = asking.start(_as_round(questions, thread), settings, arguments)
     first = asking.finish(session, signals)
     status = asking.report(session, first, arguments, signals)
     if first and first.answers is not None and session.awaits_round and not signals:
         silent = replace(settings, launcher="none", notify=False, notify_command=(), model=None)
-        second = load(_follow_up(first.answers.get("database"))).with_fields(thread=thread)
+        second = _as_round(load(_follow_up(first.answers.get("database"))), thread)
         ask(second, silent, Options("helper", quiet=True, collects_later=True, is_detached=True)).leave()
     return status
+
+
+def _as_round(questions: Questionnaire, thread: str) -> Questionnaire:
+    return replace(questions.with_fields(thread=thread), audience="demo")
 
 
 def _follow_up(database: object) -> dict[str, Any]:
@@ -36,13 +40,13 @@ def _follow_up(database: object) -> dict[str, Any]:
     name = database if database in ("PostgreSQL", "DynamoDB", "SQLite") else "the new database"
     return {
         "title": "Moving the orders",
-        "description": "An agent reads your answers and asks on, in the same page. The demo ends here.",
+        "description": "A second round, made of your answers, comes to the same page. The demo ends here.",
         "last": True,
         "questions": [
             {
                 "id": "migration",
                 "question": f"How should the old orders get into {name}?",
-                "context": "Not sure? Under **More** you can ask the agent, or let it decide.",
+                "context": "Not sure? Under **More** you can ask back, or pass the decision on.",
                 "options": [
                     {"label": "In one night", "description": "Ordering stops for about two hours."},
                     {

@@ -115,6 +115,7 @@ def asking_of(
         hosted=hosted,
         continues=questionnaire.continues,
         approval=questionnaire.approval,
+        audience=questionnaire.audience,
     )
     return asking, staged
 

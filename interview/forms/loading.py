@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from interview import reader
 from interview.model.answer import AnyAnswer
 from interview.model.draft import Draft
-from interview.model.form import Form, Scalar
+from interview.model.form import Audience, Form, Scalar
 
 # Neither can stand inside a JSON string, where the quotes would be escaped.
 _SAVED = re.compile(r'"format":\s*"agent-interview/saved"')
@@ -32,6 +32,7 @@ class Questionnaire(Struct, frozen=True):
     """The id of the interview whose recovery file this is."""
     approval: Scalar = None
     """Where the form's one question asks for a verdict: the value that approves."""
+    audience: Audience = "agent"
     validate: Validate | None = None
     as_values: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
     """Turns a test's reply, which may hold a class's own kinds of value, into a result's values."""

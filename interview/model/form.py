@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 Scalar = str | int | float | bool | None
 Conviction = Literal["strong", "slight"]
+Audience = Literal["agent", "program", "demo"]
+"""Who gets the answers. A `program` gets the values alone, so its form takes no notes, files or comment."""
 
 
 class Watch(Struct, frozen=True, omit_defaults=True):

@@ -99,7 +99,8 @@ def _block(answer: AnyAnswer, summary: Summary, label: str) -> Iterator[str]:
     if answer.how == "default":
         label = "Default, left untouched"
     if not summary.answer:
-        yield f"  {label}: none" if answer.how == "answered" else "  No answer."
+        is_none = answer.empty_is_answer and answer.touched and answer.how == "answered"
+        yield "  The person chose none of the options." if is_none else "  No answer."
     elif len(summary.answer) == 1:
         yield format_field(f"  {label}", _brief(summary.answer[0]))
     else:

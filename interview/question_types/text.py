@@ -8,12 +8,13 @@ from interview.model.draft import Item, TextEntry
 from interview.model.fields import FieldReader
 from interview.model.form import Question, Scalar
 from interview.question_types import text_rules
+from interview.question_types.date_parser import parse_date
 from interview.question_types.typed import TypedAnswer
 from interview.system.errors import Refusal
 
 
 class Text(Question, frozen=True, kw_only=True, tag="text"):
-    """The value is the text as it was typed."""
+    """The value is the text as it was typed, or for a date that day, like "2030-12-31"."""
 
     placeholder: str | None = None
     default: str | None = None
@@ -60,10 +61,20 @@ class TextAnswer(TypedAnswer[Text]):
     def values(self) -> list[Scalar]:
         # What is pasted often ends in a line break, which no rule expects.
         text, question = self.entry.text, self.question
+        if question.format == "date":
+            try:
+                return [parse_date(text).isoformat()]
+            except Refusal:
+                return []
         if question.pattern or question.min_length or question.max_length:
             text = text.rstrip("\n")
         text = text.strip() if question.format else text
         return [text] if text.strip() else []
 
     def violation(self) -> Refusal | None:
+        if self.question.format == "date" and self.entry.text.strip():
+            try:
+                parse_date(self.entry.text)
+            except Refusal as refusal:
+                return refusal
         return next((self.question.violation(str(text)) for text in self.values()), None)

@@ -30,7 +30,6 @@ _TIME = r"\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)"
 _SHAPES = {
     "email": r"[^@\s<>,;]++@[^@\s<>,;.]++(\.[^@\s<>,;.]++)++",
     "uri": r"[a-z][a-z\d+.-]*+:(?!/*+$)[^\s<>\"]++",
-    "date": _DATE,
     "date-time": f"{_DATE}T{_TIME}",
     "time": _TIME,
     "uuid": r"[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}",
@@ -55,9 +54,8 @@ def read(fields: FieldReader) -> dict[str, Any]:
 
 
 def has_format(text: str, format: str) -> bool:
-    """Whether the text is of one of the formats in `EXAMPLES`."""
+    """Whether the text is of one of the formats in `EXAMPLES`. A date has its own parser."""
     parsers: dict[str, Any] = {
-        "date": datetime.date.fromisoformat,
         "date-time": datetime.datetime.fromisoformat,
         "time": datetime.time.fromisoformat,
         "ipv4": ipaddress.IPv4Address,

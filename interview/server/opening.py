@@ -117,6 +117,7 @@ async def _create(hub: Hub, store: InterviewStore, asking: Asking, form: Form, a
         predecessors=(*abandoned.record.predecessors, abandoned.id) if abandoned else (),
         storage_secret=(abandoned and abandoned.record.storage_secret) or secrets.token_hex(32),
         approval=asking.approval,
+        audience=asking.audience,
         key=asking.key,
         is_watched=any(question.watches() for question in form.questions),
         restored=abandoned.store.last_change() if abandoned and has_work(draft) else None,
@@ -212,6 +213,7 @@ async def _take_over(hub: Hub, asking: Asking, form: Form) -> Interview | None:
                 await hub.load(last)
     same = [each for each in hub.interviews.values() if each.record.scope in scopes and not each.record.key]
     same = [each for each in same if len(each.form.questions) == len(form.questions) and not each.callers]
+    same = [each for each in same if each.record.audience == asking.audience]
     wanted = recovery.essence(form) if same else None
     for each in sorted(same, key=lambda each: each.record.created, reverse=True):
         with hub.using(each):

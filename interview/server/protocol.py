@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from interview.model.alerts import Alert, AlertKind, Progress, Waits
-from interview.model.form import Scalar
+from interview.model.form import Audience, Scalar
 from interview.runtime.state import Role, Stage
 from interview.store.addresses import InboxSettings
 from interview.store.record import Attempt, Timestamp
@@ -32,6 +32,7 @@ class Asking(Struct, frozen=True, kw_only=True):
     key: str | None = None
     repairs: tuple[str, ...] = ()
     hosted: bool = False
+    audience: Audience = "agent"
     continues: str | None = None
     approval: Scalar = None
 

@@ -5,6 +5,7 @@ from interview.server.hub import Hub
 from interview.server.interview import Interview
 from interview.server.previews import kind_of
 from interview.server.protocol import Status
+from interview.system.text import one_line
 
 LOCAL = "http://127.0.0.1:{port}"
 
@@ -32,7 +33,7 @@ def status_of(hub: Hub, interview: Interview) -> Status:
         via_inbox=via_inbox,
         folder=str(interview.store.path) if interview.is_on_disk else None,
         project=record.project,
-        asker=interview.form.asker,
+        asker=interview.form.asker and one_line(interview.form.asker),
         approval=record.approval,
         repairs=record.repairs,
         has_key=record.key is not None,

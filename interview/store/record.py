@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from interview.model.form import Scalar
+from interview.model.form import Audience, Scalar
 from interview.store.files import Stored
 from interview.system.settings import Theme
 
@@ -75,6 +75,7 @@ class Record(Stored, frozen=True):
     """The folder of its snapshot, once there is one."""
     approval: Scalar = None
     """Where the form's one question asks for a verdict: the value that approves."""
+    audience: Audience = "agent"
     key: str | None = None
     restored: float | None = None
     """When the draft that it opened with was last changed, if that was another interview's."""

@@ -43,6 +43,7 @@ class State(msgspec.Struct, frozen=True):
     restored: float | None = None
     round: int | None = None
     deferrable: str | None = None
+    audience: str = "agent"
     asker: str | None = None
 
 

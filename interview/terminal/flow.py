@@ -68,6 +68,11 @@ class Flow:
         refusal = answer.problem()
         return self.t.explain(refusal) if refusal else self.objection(answer)
 
+    @property
+    def takes_remarks(self) -> bool:
+        """Whether notes, files and comments would reach the caller."""
+        return self.client.state.audience != "program"
+
     def can_defer(self) -> bool:
         """Whether the current question may be asked back, or left to the agent."""
         deferrable = self.client.state.deferrable

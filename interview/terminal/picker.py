@@ -134,7 +134,9 @@ class Picker:
 
     def _tools(self) -> list[Tool]:
         """What the menu offers here."""
-        flow, tools = self._flow, []
+        flow, tools = self._flow, list[Tool]()
+        if not flow.takes_remarks:
+            return tools
         if flow.at in flow.asked():
             tools.append(Tool("N", "script.add_note", self._opener(remarks.QuestionNote)))
             if not isinstance(self._base, FileScreen):
@@ -165,8 +167,8 @@ class Picker:
             actions |= {
                 "f1": lambda: screen.open(notices.Keys(flow, self._base, tools, can_leave=self._can_leave)),
                 "c-o": lambda: screen.open(notices.Opening(flow, self.browser)),
-                "c-x": self._opener(lambda _: Menu(flow, tools)),
             }
+            actions |= {"c-x": self._opener(lambda _: Menu(flow, tools))} if tools else {}
         return actions
 
     def _opener(self, make: Callable[[Flow], Screen]) -> Callable[[], None]:
@@ -196,7 +198,7 @@ class Picker:
             hints.insert(0, ("shift+tab" if screen.has_field else "←", "picker.back"))
         if isinstance(screen, QuestionScreen) and needs_browser(screen.answer.question):
             hints.insert(0, (key("o"), "script.open_in_browser"))
-        if screen is self._base and self._flow.at in self._flow.asked():
+        if screen is self._base and self._flow.at in self._flow.asked() and self._flow.takes_remarks:
             hints.append((key("m"), "page.more"))
             if self.client.earlier and not screen.has_field:
                 hints.append(("R", "rounds.earlier"))

@@ -139,7 +139,7 @@ def test_notify_command_gets_the_interview_as_json(serve, ask, tmp_path, monkeyp
     )
     monkeypatch.setenv("INTERVIEW_NOTIFY_COMMAND", json.dumps([sys.executable, "-c", program, str(out)]))
     monkeypatch.chdir(tmp_path)
-    handle = ask(titled('"计划" $(rm)', **{"from": "codex"}))
+    handle = ask(titled('"计划" $(rm)', **{"from": "co\x1b]0;title\x07d\x1b[31mex"}))
     until(out.exists)
     expected = {"id": handle.id, "title": '"计划" $(rm)', "from": "codex", "project": str(tmp_path)}
     assert json.loads(out.read_bytes()) == {**expected, "kind": "question", "url": handle.url}

@@ -148,3 +148,10 @@ def test_a_minimum_bounds_an_answer_but_does_not_require_one(picks, key):
 )
 def test_one_rule_says_what_is_open(question, entry, progress):
     assert answer_of({**question, "id": "q"}, entry).progress == progress
+
+
+def test_no_answer_reads_unlike_an_answer_of_none():
+    questions = [{"id": id, "question": "Q"} for id in "ab"] + [DEPLOY | {"type": "multi"}]
+    text = outcome_of(questions, {"a": {"text": "none"}, "b": {"note": "later"}, "go": {"picks": []}}).text
+    assert "[a] Q\n  Answer: none\n" in text and "[b] Q\n  No answer.\n" in text
+    assert "[go] Deploy?\n  The person chose none of the options." in text

@@ -11,6 +11,11 @@ REVIEW = ROOT / "docs" / "examples" / "architecture-review.json"
 DEMO = ROOT / "interview" / "demo" / "questions.json"
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
+IS_SHOWN = """() => {
+  const card = document.querySelector(".card");
+  return card?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+}"""
+
 
 def single(id, options=("Red", "Green", "Blue"), **fields):
     return {"id": id, "type": "single", "question": f"Which {id}?", "options": list(options), **fields}
@@ -43,6 +48,18 @@ def press(page, *keys):
 
 def wait_until_ready(page):
     page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
+
+
+def open_slowly(page, url):
+    """On a slow CPU and link. Returns at the first frame that shows the form, with the DevTools session."""
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    link = {"offline": False, "latency": 40, "downloadThroughput": 500_000, "uploadThroughput": 100_000}
+    session.send("Network.emulateNetworkConditions", link)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.goto(url, wait_until="commit")
+    page.wait_for_function(IS_SHOWN)
+    return session
 
 
 def reload(page):

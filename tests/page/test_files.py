@@ -1,4 +1,5 @@
 import os
+import re
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
@@ -253,3 +254,15 @@ def test_the_path_field_reaches_only_the_project_and_the_temporary_folder(comman
         expect(field).to_have_value("")
     button(page, "Submit").click()
     assert contents(asked.result["responses"][0]["attachments"]) == [b"project", b"temp"]
+
+
+def test_every_refused_file_is_named_and_a_lost_upload_is_sent_again(ask, visit):
+    handle = ask([IMAGE])
+    page = visit(handle.url, allow=["422"])
+    files = [{"name": f"{name}.png", "mimeType": "image/png", "buffer": b"no picture"} for name in "abc"]
+    page.locator("input[type=file]").set_input_files(files)
+    expect(page.get_by_role("alert")).to_have_text(re.compile("a.png.*b.png.*c.png", re.DOTALL))
+    page.route("**/files/*?*", lambda route: route.abort("connectionreset"), times=1)
+    upload(group(page, "shot"), "d.png", picture())
+    expect(page.get_by_role("img", name="d.png")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)

@@ -5,13 +5,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import single, submit
+from tests.page.helpers import IS_SHOWN, open_slowly, single, submit
 
 RANK = {"id": "order", "type": "rank", "question": "Which first?", "options": list("ABCD")}
-IS_SHOWN = """() => {
-  const card = document.querySelector(".card");
-  return card?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-}"""
 
 
 @pytest.fixture(params=["link", "viewer", "slow link"])
@@ -23,12 +19,10 @@ def type_at_once(request, ask, visit):
         if request.param == "slow link":
             # Each script is late, and those of the question's type the latest.
             page.route("**/js/questions/*.js", lambda route: (time.sleep(0.2), route.continue_()))
-            session = page.context.new_cdp_session(page)
-            session.send("Network.enable")
-            link = {"offline": False, "latency": 40, "downloadThroughput": 500_000, "uploadThroughput": -1}
-            session.send("Network.emulateNetworkConditions", link)
-        page.goto(handle.url + ("" if request.param == "link" else "?viewer=other"), wait_until="commit")
-        page.wait_for_function(IS_SHOWN)
+            open_slowly(page, f"{handle.url}?viewer=other")
+        else:
+            page.goto(handle.url + ("" if request.param == "link" else "?viewer=other"), wait_until="commit")
+            page.wait_for_function(IS_SHOWN)
         for key in keys:
             page.keyboard.press(key, delay=60)
         return handle, page

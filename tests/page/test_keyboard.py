@@ -128,7 +128,7 @@ def test_the_demo_branches_and_is_finished_by_keyboard_alone(command, visit):
     expect(group(page, "How should the old orders get into PostgreSQL?")).to_be_visible()
     page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
     press(page, "1", "Control+Enter")
-    expect(page.get_by_text("interview wait")).to_be_visible()
+    expect(page.get_by_text("end of the demo")).to_be_visible()
     answers = demo.result["answers"]
     assert (answers["hosting"], answers["replicas"], answers["outbox"]) == ("Our own cluster", 3, True)
     assert (answers["region"], answers["risks"]) == ("Tokyo", "!")

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.number_cases import CASES, QUESTIONS
 from tests.page.helpers import button, group, number, press, reload, submit, text
+from tests.page.test_accessibility import assert_accessible
 
 
 def test_what_is_typed_stays_and_the_servers_parser_reads_it(ask, visit):
@@ -44,3 +45,16 @@ def test_a_digit_records_no_other_number_than_the_one_typed(ask, visit):
                 session.send("Input.dispatchKeyEvent", {"type": kind, "key": key, "timestamp": 2e9 + at * 9})
     expect(page.get_by_text("No option is 3.")).to_be_attached()
     assert [response["value"] for response in submit(page, handle).values()] == [case[2] for case in CASES]
+
+
+def test_a_date_is_typed_freely_or_picked_and_a_doubtful_one_is_refused(ask, visit):
+    handle = ask([text("start", format="date"), text("end", format="date")])
+    page = visit(handle.url)
+    page.keyboard.type("3/4/2030\n")
+    expect(page.get_by_text("could be 2030-03-04 or 2030-04-03")).to_be_visible()
+    page.get_by_role("textbox", name="Which start?").fill("3 apr 2030")
+    expect(page.get_by_text("Wednesday, April 3, 2030")).to_be_visible()
+    page.locator("[type=date]").last.fill("2031-01-02")
+    assert_accessible(page)
+    submit(page, handle)
+    assert handle.wait().answers == {"start": "2030-04-03", "end": "2031-01-02"}

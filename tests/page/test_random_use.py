@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 
 from interview.question_types import NAMES, question_class
 from tests.page.drivers import any_of, write
-from tests.page.helpers import CLIPBOARD, button, reload, tool, upload
+from tests.page.helpers import CLIPBOARD, button, open_slowly, reload, tool, upload, wait_until_ready
 
 TYPES = [name for name in NAMES if question_class(name).takes_answer]
 KEYS = [
-    *"1234xnu ",
+    *"01234xnu ",
     "Enter",
     "Shift+Enter",
     "Tab",
@@ -30,6 +30,24 @@ SCREEN = """() => [...document.querySelectorAll("form .card")].map(card => [
   [...card.querySelectorAll("input[type=radio], input[type=checkbox]")].map(input => input.checked),
   [...card.querySelectorAll(".files bdi")].map(name => name.textContent),
 ])"""
+
+# Keeps Enter and Space from buttons, and counts the keys that never reached the form's scripts.
+WATCH_KEYS = """
+window.lost = 0;
+addEventListener("keydown", event => {
+  if (event.target.matches("button") && ["Enter", " "].includes(event.key)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else lost += 1;
+}, true);
+addEventListener("keydown", () => lost -= "mounted" in document.documentElement.dataset);
+"""
+SEEDS = [
+    (0, None),
+    *((seed, 2) for seed in range(1, 5)),
+    *(pytest.param(seed, None, marks=pytest.mark.full) for seed in range(5, 30)),
+]
+"""Each with how many things the person does after the first keys, if not all."""
 
 
 def driver(name):
@@ -80,15 +98,18 @@ class Person:
         card, its = self.any_card()
         self.chance.choice(its.ACTIONS)(card, self.chance)
 
-    def press_keys(self):
-        for key in self.chance.choices(KEYS, k=5):
-            # Enter or Space on a button could open a dialog, or end the interview.
-            if self.page.evaluate(
-                "document.activeElement.matches('form :is(input, textarea), body, #summary')"
-            ):
-                self.page.keyboard.press(key)
-            else:
-                self.page.keyboard.press("ArrowLeft")
+    def press_keys(self, count=5, pauses=(0,)):
+        for key in self.chance.choices(KEYS, k=count):
+            self.page.keyboard.press(key, delay=self.chance.choice(pauses))
+
+    def arrive(self, url):
+        """Types from the first frame that shows the form, at a person's speed. The link stays slow."""
+        self.page.add_init_script(WATCH_KEYS)
+        session = open_slowly(self.page, url + self.chance.choice(["", "?viewer=other"]))
+        self.press_keys(12, pauses=range(40, 140))
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        assert self.page.evaluate("lost") == 0
+        wait_until_ready(self.page)
 
     def use_tool(self):
         card, _ = self.any_card()
@@ -171,20 +192,21 @@ def check(question, seen, response, words):
         assert seen["deferred"] or as_json(text) in as_json(response)
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in range(1, 30))])
-def test_the_result_says_what_the_controls_showed(ask, visit, seed):
+@pytest.mark.parametrize(("seed", "count"), SEEDS)
+def test_the_result_says_what_the_controls_showed(ask, visit, seed, count):
     chance = random.Random(seed)
     questions = random_form(chance)
     handle = ask(json.dumps({"thread": "random", "questions": questions}))
-    page = visit(handle.url, **CLIPBOARD)
+    page = visit("about:blank", viewport={"width": 800, "height": 600}, **CLIPBOARD)
     person = Person(page, questions, chance)
+    person.arrive(handle.url)
     steps = [
         *[person.answer] * (2 * len(TYPES) + 2),
         *[person.press_keys, person.use_tool] * 3,
         *[person.attach] * 2,
         *(person.remove, person.comment, person.reload),
     ]
-    for step in chance.sample(steps, len(steps)):
+    for step in chance.sample(steps, count or len(steps)):
         step()
     person.wait_for_uploads()
     person.mend()

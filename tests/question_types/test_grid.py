@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from interview import QuestionsError
 from interview.question_types.grid import GridEntry
 from interview.question_types.grid_names import abbreviate
 from interview.reader import read
@@ -188,3 +189,9 @@ def test_a_slight_conviction_preselects_no_row(shared):
 def test_a_column_that_is_only_badged_leaves_the_rows_own_recommendations_preselected():
     response = response_of(options=["Fix", "Skip (Recommended)"])
     assert (response["value"]["a"], response["value"]["Three"]) == ("Fix", None)
+
+
+def test_too_many_rows_are_refused_for_that_alone():
+    with pytest.raises(QuestionsError) as caught:
+        read([GRID | {"rows": [f"Row {n}" for n in range(2001)]}])
+    assert list(caught.value.problems) == ["questions[0].rows: more than the limit of 2,000 rows."]

@@ -36,10 +36,12 @@ def problem(field, value):
         ({"pattern": r"^(a|aa)+$"}, "aaa", "a" * 200 + "!", "match_too_slow"),
         ({"format": "email"}, " zoë+x@例え.jp\n", "a@b", "wrong_format"),
         ({"format": "uri"}, "mailto:a@example.com", "example.com", "wrong_format"),
-        ({"format": "date"}, "2028-02-29", "2030-02-29", "wrong_format"),
-        ({"format": "date"}, "2030-12-31", "20301231", "wrong_format"),
+        ({"format": "date"}, "2028-02-29", "2030-02-29", "no_such_day"),
         ({"format": "date-time"}, "2030-01-02t03:04:05.6+09:00", "2030-01-02T03:04:05", "wrong_format"),
-        *[({"format": name}, example, "x" * 200_000, "wrong_format") for name, example in EXAMPLES.items()],
+        *[
+            ({"format": name}, example, "x" * 200_000, "not_a_date" if name == "date" else "wrong_format")
+            for name, example in EXAMPLES.items()
+        ],
         ({"type": "number", "exclusiveMinimum": 0}, 0.001, 0, "not_above"),
         ({"type": "number", "exclusiveMaximum": 1}, 0.999, 1, "not_below"),
     ],

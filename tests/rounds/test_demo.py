@@ -1,5 +1,7 @@
 """The demo's second round, which comes only to a page that waits."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,5 +30,12 @@ def test_the_second_round_comes_to_the_page_and_outlasts_the_command(command, vi
     expect(page.get_by_role("alert")).to_have_count(0)
     page.get_by_role("radio", name="In one night").check()
     button(page, "Submit").click()
-    expect(page.get_by_text("You can close")).to_be_visible()
+    expect(page.locator("#ending")).to_contain_text("That is the end of the demo. You can close")
     assert len(opened()) == 1 and command("list", "--format", "json").result == []
+
+
+def test_the_first_round_ends_with_no_word_of_an_agent(command, visit):
+    demo = command("demo")
+    Client(demo.url).submit()
+    assert demo.status == 0
+    expect(visit(demo.url).locator("#ending p").first).to_have_text(re.compile("terminal|end of the demo"))

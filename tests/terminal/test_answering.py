@@ -275,3 +275,11 @@ def test_where_no_browser_opens_the_way_to_the_form_is_shown(bench):
     screen = form.sees("No browser could be opened")
     assert form.handle.url in screen and "ssh -L" in screen
     assert "Which colour?" in form.press("escape")
+
+
+def test_a_date_is_typed_freely(bench):
+    form = bench([{"id": "day", "question": "When?", "format": "date"}])
+    assert "could be 2030-03-04 or 2030-04-03" in form.press(*"3/4/2030", "enter")
+    assert "Read as 2030-04-03" in form.press("c-u", *"3 apr 2030")
+    form.press("enter")
+    assert form.outcome.answers == {"day": "2030-04-03"}

@@ -53,7 +53,10 @@ class ClassForm(Generic[T]):
             return builder.messages
 
         return replace(
-            questionnaire_of(root, t), validate=validate, as_values=lambda reply: dict(_values(root, reply))
+            questionnaire_of(root, t),
+            audience="program",
+            validate=validate,
+            as_values=lambda reply: dict(_values(root, reply)),
         )
 
     def result(self, outcome: Outcome | None) -> T | None:

@@ -18,6 +18,7 @@ from interview.reader.limits import MAX_ITEMS
 from interview.reader.objects import Fields, Keys
 from interview.reader.repair import unquote
 from interview.reader.scalars import as_flag, as_text
+from interview.system.errors import QuestionsError
 
 T = TypeVar("T")
 
@@ -87,8 +88,7 @@ class QuestionFields(Fields):
             self.diagnostics.problem(place, f'must be a list such as ["First", "Second"], not {show(items)}.')
             return []
         if len(items) > MAX_ITEMS["options"]:
-            self.diagnostics.problem(place, f"more than the limit of {MAX_ITEMS['options']:,} {name}.")
-            return []
+            raise QuestionsError(f"{place}: more than the limit of {MAX_ITEMS['options']:,} {name}.")
         known, found = item_keys(tuple(keys)), []
         for index, item in enumerate(items):
             at = f"{place}[{index}]"

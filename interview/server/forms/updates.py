@@ -59,6 +59,7 @@ def state_of(request: Request) -> dict[str, Any]:
         "next_round": _next_round(request),
         "asker": interview.form.asker,
         "deferrable": record.deferrable,
+        "audience": record.audience,
         **_others(request),
     }
 

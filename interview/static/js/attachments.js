@@ -155,7 +155,7 @@ export function mount(page) {
     if (page.uploads.pending.size && !page.form.hidden) event.preventDefault();
   });
 
-  mountTransfers(page);
+  if (page.takesRemarks) mountTransfers(page);
   hideUnusableCamera(page.form);
   page.on("change", paint);
 }

@@ -9,9 +9,11 @@ import { t } from "#js/words.js";
 
 /**
  * For each way that answers can end up: the message, the command after it, and whether all is well.
- * @param {Pick<State, "status" | "delivery">} state @param {string} id @returns {[string, string, boolean]}
+ * @param {Pick<State, "status" | "delivery" | "audience">} state @param {string} id @returns {[string, string, boolean]}
  */
-export function verdict({ status, delivery }, id) {
+export function verdict({ status, delivery, audience }, id) {
+  if (audience === "demo")
+    return [t(delivery === "sent" ? "script.demo_sent" : "script.demo_over"), "", true];
   const wait = `interview wait ${id}`;
   if (status === "cancelled") return [t("script.cancelled"), `interview resume ${id}`, true];
   if (delivery === "sent") return [t("script.sent"), "", true];

@@ -83,7 +83,7 @@ class Keyboard {
     if (action) return action;
     if (key === "Escape") return () => page.act("leave");
     if (typing) return undefined;
-    if (question?.isAsked && (key === "m" || key === "n")) {
+    if (question?.isAsked && page.takesRemarks && (key === "m" || key === "n")) {
       return () => page.act(key === "m" ? "more" : "note", question.card);
     }
     if (key === "u") return () => go(nextWith(page, "open"));

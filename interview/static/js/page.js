@@ -92,6 +92,11 @@ export class Page {
     return this.isOnline && editor !== null && editor !== pageId;
   }
 
+  /** Whether notes, files and comments would reach the caller. */
+  get takesRemarks() {
+    return this.state.audience !== "program";
+  }
+
   /** The questions that are on show and take an answer. */
   get asked() {
     return [...this.questions.values()].filter((question) => question.isAsked);

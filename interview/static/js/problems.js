@@ -15,7 +15,7 @@ function paint(question) {
   const shown = find(".problem", card);
   if (!problem) shown?.remove();
   else if (!shown) question.extras.append(element("p", { className: "problem", role: "alert" }, problem));
-  else if (!shown.textContent.startsWith(problem)) shown.textContent = problem;
+  else setText(shown, problem);
 
   // In two steps: with no such list, one selector would search the whole form at every key.
   const list = find("#problems");

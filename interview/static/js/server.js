@@ -32,6 +32,7 @@ import { t } from "#js/words.js";
  * @property {number | null} round
  * @property {string | null} waiting This round's HTML, while the page stays for the next.
  * @property {"all" | "optional" | null} deferrable
+ * @property {"agent" | "program" | "demo"} audience
  * @property {string | null} asker
  */
 

@@ -73,6 +73,7 @@ function openMore(menu, { card, page, facts }) {
 
 /** @param {Page} page */
 export function mount(page) {
+  document.documentElement.toggleAttribute("data-values-only", !page.takesRemarks);
   const menu = new Menu("more-tools", "more");
   page.onCardAction("more", (question) => openMore(menu, question));
   page.onCardAction("note", (question) => focusOn(fieldFor(question, "note")));

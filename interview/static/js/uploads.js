@@ -10,6 +10,8 @@ import { t } from "#js/words.js";
 /** @typedef {{question: Question, name: string, content: Promise<Blob>, stop?: AbortController}} Pending */
 
 const MAX_FILE_MB = 50;
+const FIRST_RETRY_MS = 1000;
+const SLOWEST_RETRY_MS = 30_000;
 
 /** A copy, made at once: a browser refuses to send a file that has changed since it was chosen. @param {File} file */
 async function contentOf(file) {
@@ -30,6 +32,9 @@ export class Uploads {
   #paths = new Set();
   /** @type {Promise<Question | undefined> | undefined} */
   #working;
+  /** Why each file that was last given to a question was refused. @type {Map<Question, string[]>} */
+  #refusals = new Map();
+  #retry = { timer: 0, ms: FIRST_RETRY_MS };
 
   /** @param {Page} page */
   constructor(page) {
@@ -50,7 +55,6 @@ export class Uploads {
       wasOnline = true;
       this.store.prune();
       await this.#working;
-      for (const { question } of this.pending.values()) question.complain();
       this.#run();
     });
   }
@@ -66,6 +70,7 @@ export class Uploads {
       content.catch(() => {}); // It is reported in its turn.
       this.pending.set(randomId(), { question, name: file.name, content });
     }
+    this.#refusals.delete(question);
     question.complain();
     question.refresh();
     if (this.page.isOnline) this.#run();
@@ -94,6 +99,7 @@ export class Uploads {
     this.#requestRemoval(question, id);
     question.files = question.files.filter((file) => file.id !== id);
     question.verdict.at = -1; // It was about the question with that file.
+    this.#refusals.delete(question);
     question.complain();
     question.refresh();
   }
@@ -124,22 +130,44 @@ export class Uploads {
   /** One file at a time, so that saving always finds a free connection. */
   async #work() {
     let failed;
+    clearTimeout(this.#retry.timer);
     while (this.unconfirmed.size + this.pending.size) {
       const [[id, owner]] = this.unconfirmed.size ? this.unconfirmed : this.pending;
       const isRemoval = typeof owner === "string";
+      const question = isRemoval ? this.page.questions.get(owner) : owner.question;
       try {
         await (isRemoval ? this.#confirmRemoval(id) : this.#send(id, owner));
+        this.#retry.ms = FIRST_RETRY_MS;
+        if (question?.complaint.endsWith(t("script.unreachable"))) this.#tell(question);
       } catch (error) {
         if (!isRemoval && !this.pending.has(id)) continue;
-        failed = isRemoval ? this.page.questions.get(owner) : owner.question;
-        failed?.complain(reasonFor(error));
-        if (isRemoval || !(error instanceof Refused)) break;
+        failed = question;
+        if (isRemoval || !(error instanceof Refused)) {
+          this.#tell(question, reasonFor(error));
+          this.#retryLater();
+          break;
+        }
+        this.#refusals.set(owner.question, [...(this.#refusals.get(owner.question) ?? []), error.message]);
+        this.#tell(question);
       }
       if (isRemoval) continue;
       this.pending.delete(id);
       owner.question.refresh();
     }
     return failed;
+  }
+
+  /** Shows the refusals, and any trouble that may pass. @param {Question | undefined} question */
+  #tell(question, trouble = "") {
+    if (!question) return;
+    question.complain([...new Set(this.#refusals.get(question)), trouble].filter(Boolean).join("\n"));
+  }
+
+  /** The network may drop one request while the stream holds, so that no reconnection follows. */
+  #retryLater() {
+    const { ms } = this.#retry;
+    const timer = setTimeout(() => this.page.isOnline && this.#run(), ms);
+    this.#retry = { timer, ms: Math.min(SLOWEST_RETRY_MS, 2 * ms) };
   }
 
   /** @param {string} id @param {Pending} upload */

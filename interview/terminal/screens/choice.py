@@ -69,7 +69,8 @@ class ChoiceScreen(QuestionScreen[ChoiceAnswer[C]]):
     def extras(self) -> list[Hint]:
         if self.has_field:
             return []
-        return [*([("/", "picker.filter")] if self.can_filter else []), ("n", "summary.note")]
+        noting = [("n", "summary.note")] if self.flow.takes_remarks else []
+        return [*([("/", "picker.filter")] if self.can_filter else []), *noting]
 
     def actions(self) -> Actions:
         steps = {"up": -1, "down": 1}
@@ -83,10 +84,10 @@ class ChoiceScreen(QuestionScreen[ChoiceAnswer[C]]):
             keys = {
                 "enter": self._enter,
                 "escape": self.skip,
-                "n": self._note,
                 "x": self.toggle,
                 " ": self._space,
             }
+            keys |= {"n": self._note} if self.flow.takes_remarks else {}
             keys |= {"/": self._begin_filter} if self.can_filter else {}
         return {**keys, **{name: partial(self._move, step) for name, step in steps.items()}}
 

@@ -26,6 +26,7 @@ _KEYS = (
     ("? f1", "keys.list"),
     ("ctrl+c", "keys.cancel"),
 )
+_REMARKS = ("picker.key_note", "page.more", "picker.key_attach", "page.comment")
 
 
 class Notice(Screen):
@@ -53,6 +54,7 @@ class Keys(Notice):
         super().__init__(flow)
         listed = {keys.split()[0] for keys, _ in _KEYS}
         self._keys = [*screen.listed_keys, *_KEYS]
+        self._keys = [row for row in self._keys if flow.takes_remarks or row[1] not in _REMARKS]
         self._keys += [(tool.key, tool.name) for tool in tools if tool.key not in listed]
         self._keys += [("q ctrl+q", "picker.leave")] if can_leave else []
 

@@ -66,7 +66,7 @@ class Overview(Screen):
 
     def extras(self) -> list[Hint]:
         unanswered = [("u", "picker.unanswered")] if self.flow.counts()["open"] else []
-        return [*unanswered, ("c", "picker.comment")]
+        return [*unanswered, ("c", "picker.comment")] if self.flow.takes_remarks else unanswered
 
     def actions(self) -> Actions:
         steps = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -PAGE_STEP, "pagedown": PAGE_STEP}

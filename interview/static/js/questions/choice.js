@@ -159,7 +159,7 @@ export class Choice {
     if (key === "Enter") return () => this.confirm(target);
     if (key === " " || key === "x") return () => this.pick(this.labelAt(target), !target.checked);
     const wantsNote = key === "n" && !event.shiftKey && this.labelAt(target) !== undefined;
-    return wantsNote ? () => this.openNote(target) : undefined;
+    return wantsNote && this.question.page.takesRemarks ? () => this.openNote(target) : undefined;
   }
 
   /** @param {string} key @param {HTMLInputElement | HTMLTextAreaElement} field @param {number | undefined} step */
