@@ -143,6 +143,8 @@ class Person:
 
     def mend(self):
         """Gives the answers that a submit would refuse their driver's remedy."""
+        for path in self.page.get_by_role("textbox", name="File path").all():
+            path.fill("")  # Random keys name no file.
         self.page.get_by_role("heading", level=1).click()
         for index, question in enumerate(self.questions):
             self.settle()
@@ -197,7 +199,7 @@ def test_the_result_says_what_the_controls_showed(ask, visit, seed, count):
     chance = random.Random(seed)
     questions = random_form(chance)
     handle = ask(json.dumps({"thread": "random", "questions": questions}))
-    page = visit("about:blank", viewport={"width": 800, "height": 600}, **CLIPBOARD)
+    page = visit("about:blank", allow=["422"], viewport={"width": 800, "height": 600}, **CLIPBOARD)
     person = Person(page, questions, chance)
     person.arrive(handle.url)
     steps = [
