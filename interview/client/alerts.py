@@ -7,18 +7,17 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from typing import Any
 
 import msgspec
 
-from interview.model.alerts import MAX_TEXT, Alert, AlertKind, Block, Decision, Detail, Source
-from interview.server.protocol import HEADER, VERSION, Away, Report
+from interview.model.alerts import MAX_TEXT, Alert, AlertKind, Block, Decision, Detail, Report, Source
 from interview.store.addresses import read_address
 from interview.store.alerts import AlertStore
 from interview.store.project import branch_of, project_of
 from interview.store.state_folder import StateFolder, state_folders
-from interview.system import loopback
 from interview.system.errors import InterviewError, UsageError
 from interview.system.settings import Settings
 from interview.system.text import headline, one_line, well_formed
@@ -72,7 +71,10 @@ def new_message(text: object, settings: Settings, *, title: object = None, asker
 def tell(alert: Alert, settings: Settings) -> None:
     """Put a message in the inbox. Raises `InterviewError`."""
     if is_away():  # The notification's address has to work.
-        set_away(True)
+        from interview.client.connection import Server
+
+        with suppress(InterviewError):
+            Server(_home()).request("GET", "about")
     send(Report(alert), settings)
     if settings.notify and not settings.unattended:
         from interview.launchers.notification import notify
@@ -82,7 +84,28 @@ def tell(alert: Alert, settings: Settings) -> None:
 
 def send(report: Report, settings: Settings, give_up: Callable[[], object] = bool) -> Decision | None:
     """Block for as long as the server has a hook wait, or until `give_up()`. Raises `InterviewError`."""
-    home, is_listed, done = _home(), False, threading.Event()
+    home, is_listed = _home(), False
+    with closing(_messages(home, report, give_up)) as messages:
+        for message in messages:
+            if message["type"] == "decision":
+                return msgspec.convert(message["decision"], Decision)
+            is_listed = True
+            if report.alert and message.get("is_away") and settings.notify_command:
+                from interview.client import notifying
+
+                notifying.announce_alert(settings.notify_command, report.alert, message["url"])
+    if not is_listed:
+        _leave_on_disk(home, report)
+    return None
+
+
+def _messages(home: StateFolder, report: Report, give_up: Callable[[], object]) -> Generator[Any, None, None]:
+    """The server's, if one runs."""
+    if (address := read_address(home)) is None:
+        return
+    from interview.system import loopback
+
+    done = threading.Event()
 
     def watch(connection: socket.socket) -> None:
         while not done.wait(POLL):
@@ -90,27 +113,14 @@ def send(report: Report, settings: Settings, give_up: Callable[[], object] = boo
                 with suppress(OSError):
                     connection.shutdown(socket.SHUT_RDWR)
 
-    def start_watching(connection: socket.socket) -> None:
+    def start(connection: socket.socket) -> None:
         threading.Thread(target=watch, args=[connection], daemon=True).start()
 
-    with suppress(loopback.UnreachableError, loopback.RejectedError), ExitStack() as stack:
-        stack.callback(done.set)
-        if address := read_address(home):
-            url, headers = f"{address.url}alerts", {HEADER: str(VERSION)}
-            stream = loopback.events(
-                url, report, headers=headers, on_connect=start_watching, patience=PATIENCE
-            )
-            for message in stack.enter_context(closing(stream)):
-                if message["type"] == "decision":
-                    return msgspec.convert(message["decision"], Decision)
-                is_listed = True
-                if report.alert and message.get("is_away") and settings.notify_command:
-                    from interview.client import notifying
-
-                    notifying.announce_alert(settings.notify_command, report.alert, message["url"])
-    if not is_listed:
-        _leave_on_disk(home, report)
-    return None
+    try:
+        with suppress(loopback.UnreachableError, loopback.RejectedError):
+            yield from loopback.events(f"{address.url}alerts", report, on_connect=start, patience=PATIENCE)
+    finally:
+        done.set()
 
 
 def is_away() -> bool:
@@ -128,6 +138,7 @@ def is_watched() -> bool:
 def set_away(is_on: bool) -> None:
     """Turning it on starts the server, which then stays. Raises `InterviewError`."""
     from interview.client.connection import Server
+    from interview.server.protocol import Away
 
     server = Server(_home())
     if is_on or server.about():

@@ -102,6 +102,14 @@ class Progress(Struct, frozen=True):
         return self.past == "call" and source.call == self.source.call
 
 
+class Report(Struct, frozen=True):
+    """What a hook, or `tell`, sends. It is not in `server/protocol.py`, which takes longer to import."""
+
+    alert: Alert | None = None
+    waits: Waits = "never"
+    progress: Progress | None = None
+
+
 def mark_hidden(text: str) -> str:
     """The text with its code in place of each character that can't be seen, or that passes for a space."""
 

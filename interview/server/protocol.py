@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from interview.model.alerts import Alert, AlertKind, Progress, Waits
+from interview.model.alerts import AlertKind
 from interview.model.form import Audience, Scalar
 from interview.runtime.state import Role, Stage
 from interview.store.addresses import InboxSettings
@@ -103,14 +103,6 @@ class InboxStatus(Struct, frozen=True):
     visits: int
     is_first: bool
     """No other such command was running."""
-
-
-class Report(Struct, frozen=True):
-    """Opens the stream of a hook, or of `tell`."""
-
-    alert: Alert | None = None
-    waits: Waits = "never"
-    progress: Progress | None = None
 
 
 class Away(Struct, frozen=True):

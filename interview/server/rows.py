@@ -10,13 +10,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from interview.model.alerts import Decision
+from interview.model.alerts import Decision, Report
 from interview.rendering.inbox import render_blocks, render_doorway
 from interview.runtime import events
 from interview.server import responses, urls
 from interview.server.inbox import preferences_of
 from interview.server.listing import Listing
-from interview.server.protocol import Away, Report
+from interview.server.protocol import Away
 from interview.server.requests import body_of, hub_of, translator
 from interview.server.responses import Stream, reply
 from interview.store.addresses import new_secret

@@ -4,10 +4,11 @@ from playwright.sync_api import expect
 
 import interview
 from interview.client import alerts
-from tests.inbox.support import arrive, finished, link, only_row, permission, titled
+from tests.inbox.support import arrive, finished, link, only_row, open_from_list, permission, rows, titled
 from tests.inbox.test_alerts import RULE, verdict
 from tests.page.helpers import button, press
 from tests.page.test_accessibility import assert_accessible, in_every_look
+from tests.support import until
 
 
 def row(page, text):
@@ -76,6 +77,29 @@ def test_a_permission_that_takes_anothers_place_takes_none_of_its_keys_or_clicks
     page.wait_for_timeout(200)
     assert not second.done()
 
+    page.set_viewport_size({"width": 375, "height": 900})
+    hook(permission("halt", "s3"))
+    row(page, "halt").click()
+    ready(page, "halt")
+    page.evaluate(
+        """() => new MutationObserver(() => (window.wasHeld = true))
+            .observe(document.querySelector(".approval"), {attributeFilter: ["aria-disabled"]})"""
+    )
+    second.end()  # The row above goes, so this one moves up.
+    until(lambda: page.evaluate("window.wasHeld"), 10)
+
+
+def test_a_submit_leads_to_a_permission_before_the_next_form(inbox, hook, ask, visit):
+    for title in ("Storage", "Queue"):
+        ask(titled(title))
+    page = visit(inbox.url)
+    open_from_list(page, "Storage")
+    hook(permission())
+    until(lambda: len(rows(inbox.url)["waiting"]) == 3)
+    page.get_by_role("textbox", name="Which why?").fill("Speed")
+    button(page, "Submit").click()
+    ready(page, "rm -rf build")
+
 
 def test_on_a_phone_a_notification_leads_to_its_row_and_no_reply_is_lost(inbox, hook, ask, visit):
     phone = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -91,7 +115,7 @@ def test_on_a_phone_a_notification_leads_to_its_row_and_no_reply_is_lost(inbox, 
     ready(page, "xxx")
     in_every_look(page)
     assert page.get_by_text(asker).evaluate("x => x.getBoundingClientRect().right <= innerWidth")
-    row(page, "Old").get_by_role("button", name="Dismiss").tap()
+    button(page, "Clear").tap()
     expect(link(page, "Old")).to_have_count(0)
 
     page.goto(address)

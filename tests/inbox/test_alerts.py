@@ -332,3 +332,15 @@ def test_a_plan_is_approved_with_its_input_and_leaves_no_row_where_nobody_looks(
         event["tool_input"],
         "acceptEdits",
     )
+
+
+def test_a_stored_alert_opens_and_a_damaged_one_hides_no_other(serve, home):
+    (folder := StateFolder(home).server / "alerts").mkdir(parents=True)
+    (folder / "message-00000000000000aa.json").write_text(
+        '{"version":2,"alert":{"id":"00000000000000aa","kind":"message","title":"Kept","asker":null,'
+        '"project":"/work","branch":null,"created":1798600000.5,"expires":1e11,"source":null,'
+        '"detail":{"blocks":[{"style":"markdown","text":"Whole"}],"rules":[]}}}'
+    )
+    (folder / "message-00000000000000bb.json").write_text("{")
+    url = serve().url
+    assert "Whole" in detail(url, only_row(url, "updates"))["html"]

@@ -6,13 +6,15 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+import interview
 from interview.languages import LANGUAGES, Translator
 from interview.server.protocol import Row, Rows
 from interview.terminal.drawing.lines import plain, width_of
-from interview.terminal.inbox import ListScreen
+from interview.terminal.inbox import Feed, ListScreen
 from interview.terminal.keys import Key
 from tests.hosts.test_mcp import Server
-from tests.inbox.support import open_from_list, titled
+from tests.inbox.support import finished, open_from_list, permission, rows, titled
+from tests.inbox.test_alerts import RULE, verdict
 from tests.page.helpers import single, text
 from tests.support import until
 from tests.terminal.support import Terminal
@@ -88,3 +90,58 @@ def test_a_pane_answers_an_mcp_client_while_a_browser_follows(tmp_path, visit, m
         assert terminal.ended() == 0 and terminal.read("out") == ""
         page.close()
         until(lambda: not running.about()["is_watched"])
+
+
+def test_alerts_are_answered_in_the_terminal_once_all_of_one_has_shown(inbox, hook):
+    with closing(Feed(Translator("en"), lambda: inbox.url)) as feed:
+        screen = ListScreen(Translator("en"), feed)
+
+        def after(*names):
+            for name in names:
+                screen.press(Key(name, name * (len(name) == 1)))
+                screen.lines(60, 16)
+            screen.update(feed.rows)
+            return "\n".join(map(plain, screen.lines(60, 16)))
+
+        after("w")
+        until(lambda: "Away" in after())
+        long = hook(permission("true\n" * 30 + "rm\u200b -rf x", permission_suggestions=[RULE]))
+        until(lambda: "Permission" in after())
+        assert "Scroll to the end" in after("1", "1", "a") and not long.done()
+        assert "rm<U+200B> -rf x" in after(*["pagedown"] * 4)
+        after("a")
+        assert verdict(long.result(30)) == {"behavior": "allow", "updatedPermissions": [RULE]}
+
+        denied = hook(permission("ls"))
+        until(lambda: "1 ls" in after())
+        after("enter", "d", "a", "q", "enter")
+        assert verdict(denied.result(30))["message"].endswith(": aq")
+
+        stopped = hook(finished("Shall I **go on**?"))
+        until(lambda: "1 Shall" in after())
+        after("enter", "o", "escape", "enter", "k", "enter")
+        assert stopped.result(30)["reason"].endswith("\nok")
+
+        interview.tell("Deployed")
+        until(lambda: "Updates" in after() and "Nothing is waiting." in after())
+        after("e")
+        until(lambda: "Deployed" not in after())
+
+
+@pytest.mark.slow
+def test_looking_at_an_unfinished_form_does_not_make_it_wait(tmp_path, ask, inbox):
+    handle = ask(titled("Storage"))
+    handle.cancel()
+    with closing(Terminal(tmp_path)) as terminal:
+        terminal.run("$PYTHON -m interview inbox --launcher terminal >out 2>err")
+        terminal.sees("Unfinished")
+        terminal.press("Enter")
+        terminal.sees("Leave for later")
+        assert rows(inbox.url)["waiting"] == []
+        until(lambda: terminal.type("x") or time.sleep(0.3) or "> x" in terminal.screen())
+        terminal.press("C-s")
+        until(
+            lambda: terminal.press("Enter") or time.sleep(0.3) or "Nothing is waiting." in terminal.screen()
+        )
+        terminal.sees(f"interview wait {handle.id}")
+    assert interview.wait(handle.id).answers["why"].startswith("x")

@@ -9,10 +9,12 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from interview.model.alerts import Alert, Detail
 from interview.model.report import Ending
 from interview.runtime import events
 from interview.runtime.pages import POLL_TIMEOUT, RETURN_TIMEOUT
-from interview.runtime.state import GRACE, Caller, Page, Terms
+from interview.runtime.queue import INBOX_TIMEOUT
+from interview.runtime.state import GRACE, AlertState, Caller, Page, Terms
 from interview.runtime.step import IDLE_TIMEOUT, deadline, initial, step
 
 TURN_TIMEOUT = 20
@@ -25,13 +27,14 @@ class World:
     def __init__(self, seed):
         self.chance, self.numbers, self.now = random.Random(seed), itertools.count(), 0.0
         self.terms, self.disk, self.active_at = {}, {}, {}
-        self.is_disk_full = False
+        self.is_disk_full = self.is_away = False
         self.start_server()
 
     def start_server(self):
         self.state, self.has_exited = initial(self.now), False
         self.streams, self.callers, self.holds, self.launches, self.stores = [], [], [], [], []
-        self.lists, self.keepers = 0, 0
+        self.lists, self.keepers, self.alerts = 0, 0, set()
+        self.send(events.AwaySet(self.is_away))
         for id in [id for id, ending in self.disk.items() if ending is None]:
             self.load(id)
         self.send(events.Tick())
@@ -48,6 +51,7 @@ class World:
         self.check_screen()
         for effect in effects:
             self.perform(effect)
+        self.check_alerts()
 
     def check_change(self, old, new, event):
         if old.is_completed:
@@ -63,7 +67,7 @@ class World:
                 is_alone = (
                     not self.is_used(new.id) and self.now >= (new.alone_since or 0) + new.terms.lifetime
                 )
-                assert is_alone or (new.id not in self.holds and quiet >= new.terms.timeout)
+                assert is_alone or not (new.id in self.holds or self.is_away or quiet < new.terms.timeout)
             if new.ending.closed:
                 assert not old.pages or isinstance(event, events.ViewerClosed)
         if new.round_until:
@@ -78,6 +82,13 @@ class World:
         for each in state.open:
             if each.is_passed_over:
                 assert not any(caller.can_launch for caller in each.callers)
+
+    def check_alerts(self):
+        assert self.alerts == self.state.alerts.keys()
+        is_seen = self.now < self.state.watched_at + INBOX_TIMEOUT
+        for each in self.state.alerts.values():
+            assert each.is_awaited or self.now < each.expires
+            assert not each.is_awaited or self.is_away or (each.waits == "watched" and is_seen)
 
     def check_deadline(self):
         """Nothing is overdue, and nothing happens sooner."""
@@ -96,7 +107,10 @@ class World:
                 assert any(each == id and it.id == caller and it.can_launch for each, it in self.callers)
                 assert not interviews[id].ending and not interviews[id].pages
                 assert not interviews[id].wants_screen or self.state.front == id
+                assert not self.is_away
                 self.launches.append(id)
+            case events.Discard(alert):
+                self.alerts.remove(alert.id)
             case events.Store(id):
                 self.stores.append(id)
             case events.Unload(id):
@@ -105,7 +119,7 @@ class World:
                     assert self.disk[id] == interviews[id].ending
                     self.send(events.Unloaded(id))
             case events.Exit():
-                assert not (self.streams or self.callers or self.lists or self.keepers)
+                assert not (self.streams or self.callers or self.lists or self.keepers or self.is_away)
                 for id, each in interviews.items():
                     assert each.ending and (self.disk[id] == each.ending or each.is_collected)
                 self.has_exited = True
@@ -208,6 +222,18 @@ class World:
         self.keepers ^= 1
         self.send(events.InboxKept(1 if self.keepers else -1))
 
+    def toggle_away(self):
+        self.is_away ^= True
+        self.send(events.AwaySet(self.is_away))
+
+    def alert(self):
+        if self.alerts and self.chance.random() < 0.3:
+            return self.send(events.Cleared(min(self.alerts)))
+        self.alerts.add(id := str(next(self.numbers)))
+        alert = Alert(id=id, kind="permission", title="", project="", created=0, expires=0, detail=Detail())
+        waits = self.chance.choice(["never", "away", "watched"])
+        return self.send(events.Raised((AlertState(alert, self.now + 100, waits),)))
+
     def toggle_disk(self):
         self.is_disk_full = not self.is_disk_full and self.chance.random() < 0.5
 
@@ -230,6 +256,8 @@ class World:
             lambda: self.load(chance.choice(stored)): bool(stored),
             self.toggle_list: 0.5 + 2 * self.lists,
             self.toggle_keeper: 0.5 + 2 * self.keepers,
+            self.toggle_away: 0.5 + 2 * self.is_away,
+            self.alert: 2,
             self.toggle_disk: 1,
             self.start_server: 0.3,
         }
@@ -261,6 +289,8 @@ class World:
         for is_on, toggle in ((self.lists, self.toggle_list), (self.keepers, self.toggle_keeper)):
             if is_on:
                 toggle()
+        if self.is_away:
+            self.toggle_away()
 
 
 def lived(seed):

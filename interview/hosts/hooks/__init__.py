@@ -16,8 +16,7 @@ import msgspec
 from interview.client import alerts
 from interview.hosts.hooks import permissions
 from interview.hosts.hooks.dialog import answer_watcher
-from interview.model.alerts import MAX_TEXT, Block, Decision, Detail, Progress, Source, Waits
-from interview.server.protocol import Report
+from interview.model.alerts import MAX_TEXT, Block, Decision, Detail, Progress, Report, Source, Waits
 from interview.system import settings
 from interview.system.errors import UsageError
 from interview.system.text import headline, well_formed

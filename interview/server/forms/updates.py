@@ -128,10 +128,13 @@ def _others(request: Request) -> dict[str, Any]:
     others = [hub.interviews[each.id] for each in hub.dispatcher.state.open if each.id != interview.id]
     following = next((each for each in others if each.id == interview.state.next_in_queue), None)
     is_ours = following and interview.status == "completed" and holds(request, hub.access.viewer_key)
-    listed = others if others and holds(request, hub.access.return_key) else []
+    blocked = any(x.is_awaited and x.alert.kind == "permission" for x in hub.dispatcher.state.alerts.values())
+    knows_inbox = bool(others) and holds(request, hub.access.return_key)
+    listed = sorted(others, key=lambda each: each.record.created) if knows_inbox else []
     names = ("id", "title", "project", "branch")
     return {
         "other_count": len(others),
+        "permission_waits": blocked and knows_inbox,
         "others": [
             {**{name: getattr(x.record, name) for name in names}, "asker": x.form.asker} for x in listed
         ],

@@ -22,6 +22,7 @@ import { t } from "#js/words.js";
  * @property {string | null} editor
  * @property {Other[]} others Only in a browser that has been to the inbox.
  * @property {number} other_count
+ * @property {boolean} permission_waits It goes before the others, so a submit leads to the list.
  * @property {Link | null} next
  * @property {(Link & {is_here: boolean}) | null} next_round
  * @property {boolean} unsaved

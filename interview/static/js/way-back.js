@@ -40,7 +40,8 @@ export async function mount(page) {
   addLink(page, href);
   page.goOn = () => {
     const { others, delivery, id } = page.state;
-    if (others[0]) return goTo(page, linkTo(others[0]), { after: delivery ?? "" });
+    if (others[0] && !page.state.permission_waits)
+      return goTo(page, linkTo(others[0]), { after: delivery ?? "" });
     keep("submitted", `${delivery} ${id}`);
     location.replace(href);
   };

@@ -67,9 +67,13 @@ export class List {
 
   constructor() {
     setInterval(() => showAges(this.view, Date.now() + this.#skew), AGE_MS);
+    for (const name of /** @type {const} */ (["updates", "unfinished"])) {
+      $(`#${name}-section .clear`).addEventListener("click", () => this.#clear(this.#rows?.[name] ?? []));
+    }
     this.view.addEventListener("click", (event) => {
       const key = closest(".head, .pane", event.target)?.parentElement?.dataset.key;
-      if (key && !closest("a.head", event.target)) this.pick(key);
+      if (key && closest("button.head", event.target)) this.reveal(key);
+      else if (key && closest(".pane", event.target)) this.pick(key);
       openForm(event);
     });
     this.view.addEventListener("focusin", ({ target }) => {
@@ -124,9 +128,18 @@ export class List {
     if (!row || !canDismiss(row)) return;
     const refusal = await post(routeOf(row), { action: "dismiss" });
     notice("refused", refusal);
-    if (refusal) return;
+    // What was typed for an agent that still waited takes a second dismissal.
+    if (refusal || row.is_awaited) return;
     keepDraft(row, "");
     this.#draw();
+  }
+
+  /** Dismisses a section's rows, but for those with unsent text. @param {Row[]} rows */
+  async #clear(rows) {
+    for (const row of rows.filter((each) => !draftOf(each))) {
+      const refusal = await post(routeOf(row), { action: "dismiss" });
+      if (refusal) return notice("refused", refusal);
+    }
   }
 
   #draw() {

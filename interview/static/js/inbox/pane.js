@@ -49,14 +49,16 @@ export class Pane {
     const hasChanged = row.is_awaited !== this.row.is_awaited;
     this.row = row;
     if (this.#hasFailed) this.#load();
-    else if (hasChanged) this.#showControls();
+    else if (hasChanged && !this.#isSending) this.#showControls();
     this.#noticeMove();
   }
 
   /** What has moved may now be under a finger that was on its way to something else. */
   #noticeMove() {
-    const top = (this.#approvals[0]?.offsetTop ?? 0) + this.element.offsetTop;
-    if (!this.#approvals.length || top === this.#top) return;
+    if (!this.#approvals.length) return;
+    const row = this.element.offsetParent; // None beside the list, where the pane is fixed.
+    const top = row ? Math.round(row.getBoundingClientRect().top + scrollY) : 0;
+    if (top === this.#top) return;
     this.#top = top;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
@@ -172,9 +174,9 @@ export class Pane {
     const refusal = await post(routeOf(this.row), decision);
     this.#isSending = !refusal;
     setText(this.#problem, refusal);
-    if (refusal) return;
+    if (refusal) return this.row.is_awaited || this.#showControls();
     keepDraft(this.row, "");
     announce(t("inbox.sent"));
-    this.onDecided();
+    return this.onDecided();
   }
 }
