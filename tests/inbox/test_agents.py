@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -174,3 +175,13 @@ def test_claudes_plan_and_its_rules_are_taken_from_the_inbox_while_its_dialog_sh
         decide(url, row, "allow", rule=0)
         session.screen.shows(DONE)
     assert session.has("repo")
+
+
+@pytest.mark.parametrize("name", ["claude", "codex", "pi"])
+def test_the_model_leaves_a_message_unasked(name, inbox, tmp_path):
+    with closing(Agent(name, tmp_path, Path(sys.executable).parent)) as agent:
+        agent.interview("setup", name, "--write")
+        agent.model.script = [ToolCall("interview_tell", {"text": "All **green**", "title": "Nightly"})]
+        assert agent.start().status == 0
+        assert "No reply will come" in agent.model.heard
+    assert name in row_of(inbox.url, "Nightly")["asker"]
