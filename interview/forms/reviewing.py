@@ -51,7 +51,9 @@ def of_files(names: Sequence[str]) -> Subject:
         return Subject(path.name, _checked(source_of(page), f'"{name}"'), (page,), tuple(watches))
     content = reader.read_content_file(name, anywhere=True)
     watch = Watch("text", local_path(name, None) or name, digest(content.source.encode()))
-    return Subject(path.name, _checked(content, f'"{name}"'), (), (watch,))
+    content = _checked(content, f'"{name}"')
+    beside = (watch_of(Path(each.src or "")) for each in content.pictures)
+    return Subject(path.name, content, (), (watch, *filter(None, beside)))
 
 
 def of_input(data: bytes) -> Subject:

@@ -1,8 +1,8 @@
 """A long diff under review, and git's changes beside difit."""
 
 import json
+import os
 import re
-import shutil
 import subprocess
 import time
 from functools import partial
@@ -10,6 +10,7 @@ from functools import partial
 from tests.bench.figures import duration, interleave, ratio
 from tests.bench.pages import FRAME
 from tests.bench.tabs import headless
+from tests.hosts.support import NODE
 from tests.review.repositories import WorkTree
 from tests.support import ROOT, until
 
@@ -111,11 +112,13 @@ def git(stage, rounds=5):
             return _readable(tab, running.url()) - running.started
 
     def theirs(repository):
-        command = (shutil.which("node"), program, ".", "--no-open")
-        with browser.tab() as tab, stage.run(*command, cwd=repository) as running:
+        command = (NODE, program, ".", "--no-open")
+        # Without a terminal it would read a diff from stdin.
+        with browser.tab() as tab, stage.run(*command, cwd=repository, stdin=terminal) as running:
             url = next(filter(None, (re.search(r"http://\S+:(\d+)", x) for x in running.process.stdout)))
             return _readable(tab, f"http://127.0.0.1:{url[1]}/") - running.started
 
+    _, terminal = os.openpty()
     trials = {}
     for count in (13, 15, 130):
         repository = _work(stage.new_folder(), count)

@@ -208,3 +208,9 @@ def test_a_comments_place_in_words_hides_nothing_and_its_file_is_the_real_name()
     ((_, reported),) = answer.comments
     assert reported["file"] == "g\u202e.py"
     assert "g<U+202E>.py, line 1" in in_words(answer)
+
+
+@pytest.mark.parametrize(("description", "has_buttons"), [(None, True), ("And deploy it", False)])
+def test_a_verdict_with_more_to_show_than_its_label_is_no_button(ask, description, has_buttons):
+    handle = ask([review(options=[{"label": "Ship", "description": description}, "Hold"])])
+    assert (b'data-do="verdict"' in Client(handle.url).request("GET").body) is has_buttons

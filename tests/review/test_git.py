@@ -11,6 +11,7 @@ import interview
 from interview import reader
 from interview.cli import main
 from interview.forms import reviewing
+from interview.markup import diff
 from interview.question_types.review import folding
 from interview.question_types.review.since import since_files
 from interview.question_types.review.subject import files_of, locate
@@ -100,6 +101,7 @@ def test_three_rounds_of_random_work_show_what_would_be_committed(ask, tmp_path,
         assert tree.on_disk() == before
 
         files, rebuilt = files_of(question.content), dict(old)
+        assert files == diff.parse(question.content.source)
         for file in files:
             rebuilt.pop(file.old_name or file.name, None)
         for file in (each for each in files if each.status != "deleted"):
@@ -271,6 +273,7 @@ def test_several_files_and_a_folder_are_one_review(command, work):
         ({"content": {"file": "a.txt"}}, {"a.txt": "1"}, True),
         ({"content": {"file": "src/b.py", "lines": "1"}}, {"src/b.py": "x = 1\ny = 2\n"}, False),
         ({"media": {"src": "logo.png"}}, {"logo.png": picture(colour="blue")}, True),
+        ({"content": {"source": "![](logo.png)", "lang": "md"}}, {"logo.png": picture(colour="blue")}, True),
         ({"media": {"src": "page.html"}}, {"page.css": "p { color: red }"}, True),
     ],
 )

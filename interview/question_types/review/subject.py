@@ -60,7 +60,7 @@ def kind_of(content: Content) -> Kind:
 
 def is_whole(content: Content) -> bool:
     """Whether it is a diff that has all of each file."""
-    return bool(content.versions)
+    return bool(content.versions) and kind_of(content) == "diff"
 
 
 def has_sides(content: Content) -> bool:
@@ -94,8 +94,11 @@ def files_of(content: Content) -> "list[File]":
 
 
 def _parse(content: Content) -> "list[File]":
+    from interview.markup import whole_diff
     from interview.markup.diff import File, Row, parse
 
+    if is_whole(content):
+        return whole_diff.parse(content.source)
     if kind_of(content) == "diff":
         files = parse(content.source)
         if not is_diff(None, content.file):  # Beside bare hunks, `file` says what they change.

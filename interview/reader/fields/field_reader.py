@@ -123,7 +123,8 @@ class QuestionFields(Fields):
         """What `content` and `media` have read from disk."""
         from interview.reader.disk.watching import watch_of
 
-        images = (watch_of(Path(each.src or "")) for each in self.media() if each.is_local)
+        shown = (*self.media(), *(self._content.pictures if self._content else ()))
+        images = (watch_of(Path(each.src or "")) for each in shown if each.is_local)
         return (*self.context.watches[self._first_watch :], *filter(None, images))
 
     def media(self) -> tuple[Media, ...]:

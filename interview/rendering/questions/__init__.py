@@ -48,7 +48,7 @@ def own_buttons(form: Form, t: Translator) -> Markup | None:
     question = form.questions[0]
     is_alone = question.takes_answer and len(form.questions) == 1
     buttons = getattr(partial(question.type), "buttons", None) if is_alone else None
-    return buttons(question, t) if buttons else None
+    return (buttons and buttons(question, t)) or None
 
 
 def script_data(answer: AnyAnswer) -> Any:

@@ -195,5 +195,5 @@ def _gap(rows: Sequence[Row], span: range, t: Translator | None, *, is_code: boo
         Markup().join(arrow.format(end, labels[end]) for end in ends if ends[end] and len(span) > STEP),
         t("script.show_lines", count=len(hidden)),
         Markup(diff.text_html(heading[:120])),
-        Markup(diff.text_html("\n".join(row.text for row in hidden))),
+        Markup("\n".join([diff.text_html(row.text) for row in hidden])),
     )

@@ -3,7 +3,7 @@
   const page = document.currentScript?.dataset.page ?? "";
   const tell = parent.postMessage.bind(parent);
 
-  // A sandbox has no storage, and most pages would stop at the error. No policy forbids a peer connection.
+  // A sandbox has no storage, and most pages would stop at the error.
   for (const name of ["localStorage", "sessionStorage"]) {
     const items = /** @type {Record<string, unknown>} */ (
       Object.create({
@@ -20,7 +20,6 @@
     );
     Object.defineProperty(window, name, { value: items });
   }
-  for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) Reflect.deleteProperty(window, name);
 
   /** @typedef {{selector: string, page?: string, number: number, isActive: boolean}} Mark */
   /** @type {{isPointing: boolean, marks: Mark[]}} */

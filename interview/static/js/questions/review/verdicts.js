@@ -14,7 +14,7 @@ export class Verdicts {
     this.progress = $("#bar .review-progress");
     this.progress.addEventListener("click", finish, { signal });
     const give = (/** @type {HTMLElement} */ button) => {
-      question.edit({ picks: [question.labels[Number(button.dataset.option)]] });
+      question.edit({ picks: [button.dataset.label ?? ""] });
       page.act("submit");
     };
     page.onAction("verdict", (button) => signal.aborted || give(button));
