@@ -153,6 +153,7 @@ def test_a_miscounted_file_shows_every_line_and_claims_no_number(header):
         answer_of(review(source), comments=[{"id": "a", "rows": [8, 8], "text": "?"}]).response().comments
     )
     assert comment == {
+        "id": "c1",
         "file": "src/db.py",
         "side": "new",
         "lines": None,

@@ -247,10 +247,11 @@ def test_several_files_and_a_folder_are_one_review(command, work):
     work.write(
         {"src/run.log": "ignored\n", "src/deep/c.md": "\ufeff# C\r\n\r\nText\r\n", "src/logo.png": picture()}
     )
-    work.write({"src/empty": "", "src/blob": b"\0\1"})
+    work.write({"src/b.py": "x = 1\ry = 2\r", "src/empty": "", "src/blob": b"\0\1"})
     content = reviewing.of_files(["a.txt", "src"]).content
     files = files_of(content)
     assert [file.name for file in files] == ["a.txt", "src/b.py", "src/blob", "src/deep/c.md", "src/empty"]
+    assert [row.text for row in files[1].rows if row.new] == ["x = 1", "y = 2"]
     running = command("review", "a.txt", "src", cwd=work.folder)
     at = files[3].rows[-1].at
     comments = [{"rows": [at, at], "text": "Line"}, {"file": 2, "text": "File"}, {"box": [1, 1, 2, 2]}]

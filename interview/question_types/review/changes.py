@@ -70,7 +70,7 @@ class Pair:
         old, new = ({row.old: _text(row) for row in file.rows if row.old} for file in (self.old, self.new))
         if not (self.old.is_numbered and self.new.is_numbered) or self.old.binary or self.new.binary:
             return None
-        if self.new.status == "message" or bool(self.old.rows) != bool(self.new.rows):
+        if self.new.status == "message" or not (self.old.rows and self.new.rows):
             return None
         # Of several files under review, each line is on both sides.
         if self._is_whole and not any(

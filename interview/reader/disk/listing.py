@@ -104,6 +104,7 @@ def _section(name: str, path: Path, *, is_link: bool) -> tuple[str, Version]:
     if "\0" in text or (b"\0" in data and re.search(r"[\x01-\x06]", text)):
         head += f"Binary files {old} and {new} differ\n"
     elif text:
-        lines = text.removesuffix("\n").split("\n")
+        end = "\n" if "\n" in text else "\r"
+        lines = text.removesuffix(end).split(end)
         head += f"@@ -1,{len(lines)} +1,{len(lines)} @@\n" + "".join(f" {line}\n" for line in lines)
     return head, Version(digest(head.encode() + data))

@@ -79,10 +79,9 @@ class Review extends Choice {
   paint() {
     super.paint();
     this.comments.paint();
-    this.views?.all.files.paint();
     this.views?.active.paint();
     for (const surface of [...this.pictures, ...this.prototypes]) surface.paint();
-    this.verdicts?.paint(this.views?.all.files.progress, this.comments.list.children.length);
+    this.verdicts?.paint(this.views?.active.files.progress, this.comments.list.children.length);
   }
 
   given() {

@@ -6,6 +6,8 @@ import { t } from "#js/words.js";
 
 /** How many lines an arrow shows. */
 export const STEP = 20;
+/** Fewer lines take no more room than the button for them. */
+const MIN_GAP = 3;
 /** As in `rendering/diff.py`. */
 const [PART_ROWS, CHUNK_ROWS] = [1000, 100];
 
@@ -18,7 +20,8 @@ export const spanOf = ({ dataset }) => [Number(dataset.at), Number(dataset.to)];
  */
 export function open(gap, wanted) {
   const [first, last] = spanOf(gap);
-  const [from, to] = [Math.max(wanted[0], first) - first, Math.min(wanted[1], last) - first + 1];
+  const from = wanted[0] - first < MIN_GAP ? 0 : wanted[0] - first;
+  const to = (last - wanted[1] < MIN_GAP ? last : wanted[1]) - first + 1;
   const lines = $("script", gap).textContent.split("\n");
   const start = (gap.dataset.start ?? "").split(" ").map(Number);
   const [index, old, now] = start;
