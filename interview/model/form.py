@@ -133,7 +133,7 @@ class Question(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
     fits_card: ClassVar[bool] = False
     """Whether its controls are small enough for a compact page."""
     keeps_images: ClassVar[bool] = False
-    """Whether its answer is about its images, so that with other images it is another question."""
+    """Whether its images count by their content alone, under whatever path they are given."""
     recalls: ClassVar[bool] = False
     """Whether it needs `following`."""
     compared_as: ClassVar[Literal["option", "text", "number"] | None] = None

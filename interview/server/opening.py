@@ -54,7 +54,7 @@ async def _ask(hub: Hub, id: str, asking: Asking, attempt: Attempt) -> Interview
     form = await to_thread.run_sync(intake.form_of, asking, store)
     if keyed := await _by_key(hub, asking, attempt):
         await to_thread.run_sync(cleanup.erase, store)
-        if recovery.essence(keyed.form) != recovery.essence(form):
+        if not recovery.asks_the_same(keyed.form, form):
             raise UsageError(
                 f"The key {asking.key!r} belongs to interview {keyed.id}, which has other questions. "
                 "Use another key for these."
@@ -214,10 +214,9 @@ async def _take_over(hub: Hub, asking: Asking, form: Form) -> Interview | None:
     same = [each for each in hub.interviews.values() if each.record.scope in scopes and not each.record.key]
     same = [each for each in same if len(each.form.questions) == len(form.questions) and not each.callers]
     same = [each for each in same if each.record.audience == asking.audience]
-    wanted = recovery.essence(form) if same else None
     for each in sorted(same, key=lambda each: each.record.created, reverse=True):
         with hub.using(each):
-            if each.id not in hub.interviews or each.successor or recovery.essence(each.form) != wanted:
+            if each.id not in hub.interviews or each.successor or not recovery.asks_the_same(each.form, form):
                 continue
             with hub.dispatcher.watching() as change:
                 while each.state.caller_due:  # Its caller may be on its way.

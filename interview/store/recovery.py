@@ -71,8 +71,17 @@ def _recovery_path(home: StateFolder, record: Record) -> Path:
     return Path(record.recovery_dir or home.recovery, f"{record.file_name}.json")
 
 
-def essence(form: Form) -> Form:
-    """What makes two forms the same questions: not who asks, nor where the copy of an image is.
+def asks_the_same(one: Form, other: Form) -> bool:
+    """Whether an answer to one holds for the other. An image that was overwritten makes another question."""
+    pairs = zip(one.all_media(), other.all_media(), strict=False)
+    # A copy is named by its content. Earlier format versions kept none of most images.
+    return _essence(one) == _essence(other) and all(
+        Path(a.src or "").name == Path(b.src or "").name for a, b in pairs if a.origin and b.origin
+    )
+
+
+def _essence(form: Form) -> Form:
+    """A form without who asks, nor where the copy of an image is. Stored checksums are made of this.
 
     Nor the name of a write-in's row, which format version 1 didn't keep.
     """
@@ -93,7 +102,7 @@ def essence(form: Form) -> Form:
 
 def _pointer_path(home: StateFolder, project: str, form: Form) -> Path:
     """Named by a checksum of these questions in this project. Rarely, two forms share one."""
-    return home.unfinished / f"v2-{zlib.crc32(msgspec.json.encode((project, essence(form)))):08x}.json"
+    return home.unfinished / f"v2-{zlib.crc32(msgspec.json.encode((project, _essence(form)))):08x}.json"
 
 
 def _rename_old_pointers(home: StateFolder) -> None:

@@ -11,7 +11,7 @@ import pytest
 import interview
 from interview import InterviewError, testing
 from tests.client.helpers import FORM, HALF, TYPED, python, state, until_abandoned
-from tests.support import Client, in_thread, kill_server, stop_server, until
+from tests.support import Client, in_thread, kill_server, picture, stop_server, until
 
 
 @dataclass
@@ -68,6 +68,23 @@ def test_only_a_key_returns_earlier_answers_and_only_in_its_project(ask, tmp_pat
         assert other.id != first.id and other.wait(0) is None
         Client(other.url).submit()
         assert other.wait(30).answers == {"name": None}
+
+
+def test_an_overwritten_image_gets_neither_the_earlier_answer_nor_the_open_page(ask, tmp_path):
+    form = [{**FORM[0], "media": {"type": "image", "src": str(image := tmp_path / "shot.png")}}]
+    image.write_bytes(picture())
+    keyed, abandoned = ask(form, key="k"), ask(form)
+    url = abandoned.url
+    Client(keyed.url).submit(TYPED)
+    Client(url).post("change", HALF)
+    abandoned.cancel()
+    assert ask(form, key="k").id == keyed.id
+    image.write_bytes(picture(colour="blue"))
+    with pytest.raises(InterviewError, match="has other questions"):
+        ask(form, key="k")
+    assert ask(form).url != url
+    image.write_bytes(picture())
+    assert ask(form).url == url
 
 
 @pytest.mark.parametrize("ending", ["cancelled", "aborted", "timeout"])
