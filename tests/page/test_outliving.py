@@ -163,6 +163,20 @@ def test_a_submit_that_outwaited_the_server_still_says_so_when_that_is_back(comm
     assert waiting.result["answers"]["name"] == "Ada"
 
 
+def test_a_slow_submit_shows_and_what_is_typed_behind_it_is_not_called_sent(ask, visit):
+    handle, held = ask(FORM), []
+    page = visit(f"{handle.url}?viewer=window", **CLIPBOARD)
+    page.route("**/submit", lambda route: held.append(route))
+    field(page).fill("yes")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("alert")).to_have_text("Sending…")
+    page.keyboard.type(", but not on Friday")
+    held[0].continue_()
+    expect(page.locator("#ending")).to_contain_text("came after the submit")
+    assert handle.wait(30).answers["name"] == "yes"
+    assert "yes, but not on Friday" in copied(page) and not page.url.endswith("#finished")
+
+
 def test_whoever_takes_the_dead_servers_port_gets_neither_the_token_nor_any_text(command, visit, home):
     heard = []
 

@@ -14,6 +14,8 @@ export class Autosave {
   /** @type {Promise<unknown>} */
   #line = Promise.resolve();
   #scheduled = false;
+  /** What the latest submit carried. @type {Map<Question, Entry>} */
+  #submitted = new Map();
 
   /** @param {Page} page */
   constructor(page) {
@@ -36,10 +38,18 @@ export class Autosave {
     return this.#unsent.size > 0;
   }
 
+  /** Once the form is submitted: whether this page has an edit that came too late for that. */
+  get hasMissedSubmit() {
+    return [...this.#unsent].some(
+      (each) => each.entry.at > Math.max(each.verdict.at, this.#submitted.get(each)?.at ?? 0),
+    );
+  }
+
   /** Posts an action with the entries that the server lacks. @param {string} action @param {object} fields @param {RequestInit} options */
   async send(action, fields = {}, options = {}) {
     const batch = new Map([...this.#unsent].map((question) => [question, question.entry]));
     const entries = [...batch].map(([{ id }, entry]) => [id, entry]);
+    if (action === "submit") this.#submitted = batch;
     const reply = await request("POST", action, { entries, ...fields }, options);
     if (!reply.state) return reply;
     const problems = new Map(reply.problems);

@@ -31,12 +31,15 @@ export function closeWindow({ viewer }) {
 /** @param {Page} page @param {boolean} isFromElsewhere */
 function showEnding(page, isFromElsewhere) {
   const { state } = page;
-  const [text, command, settled] = verdict(state, state.id);
+  const [text, command, isWell] = verdict(state, state.id);
   const completed = state.status === "completed";
+  const isPartial = completed && page.autosave.hasMissedSubmit;
+  const settled = isWell && !isPartial;
   const stays = state.waiting !== null || (completed && state.next_round !== null);
   const first = element("p", {}, text, " ", command && element("code", {}, command));
   const message = element("div", { role: "status" }, first);
   if (isFromElsewhere) message.append(element("p", {}, t("script.ended_elsewhere")));
+  if (isPartial) message.append(element("p", {}, t("script.missed_submit")));
   if (settled && !stays) message.append(element("p", { className: "hint" }, t("script.close_hint")));
   const panel = $("#ending");
   panel.replaceChildren(message, copyButton());

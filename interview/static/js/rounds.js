@@ -43,7 +43,8 @@ export function mount(page) {
   }
 
   page.on("state", ({ status, waiting, next_round: next, id }) => {
-    if (next?.is_here && status === "completed") return goToRound(next);
+    const canLeave = !page.autosave.hasMissedSubmit;
+    if (next?.is_here && status === "completed" && canLeave) return goToRound(next);
     // This page may hold work that was never submitted, so it is for the person to leave it.
     const show = button(t("script.round_show"), () => next && goToRound(next), { className: "primary" });
     notice("round", next !== null && t("script.round_open"), { buttons: [show] });
@@ -61,7 +62,7 @@ export function mount(page) {
       find("#next-round")?.replaceWith(
         next ? "" : element("p", { className: "hint" }, t("script.round_none")),
       );
-      if (!next && verdict(page.state, id)[2]) closeWindow(page);
+      if (!next && canLeave && verdict(page.state, id)[2]) closeWindow(page);
     }
   });
 }

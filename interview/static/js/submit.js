@@ -15,6 +15,8 @@ import { t } from "#js/words.js";
 const ARRIVAL_MS = 2000;
 /** How long a submit waits for a server that has died to be started again. */
 const PAUSE_MS = 5000;
+/** A submit that takes longer says that it is on its way. */
+const SLOW_MS = 700;
 
 /** Whether it has nothing at all for the agent. @param {Question} question */
 const isEmpty = (question) => question.progress === "open" && !inputOf(question).length;
@@ -38,13 +40,24 @@ function noteArrival() {
   return performance.now() + ARRIVAL_MS;
 }
 
+/** @param {Page} page @param {"submit" | "cancel"} action @param {object} [fields] */
+async function send(page, action, fields) {
+  const slow = setTimeout(prompt, SLOW_MS, t("script.sending"));
+  try {
+    return await page.autosave.send(action, fields);
+  } finally {
+    clearTimeout(slow);
+    prompt();
+  }
+}
+
 /**
  * Sends it again if the server is back in a moment, unless the person has changed something meanwhile.
  * @param {Page} page @param {"submit" | "cancel"} action @param {object} [fields]
  */
 async function sendThroughPause(page, action, fields) {
   try {
-    return await page.autosave.send(action, fields);
+    return await send(page, action, fields);
   } catch (error) {
     if (error instanceof Refused) throw error;
     prompt(t("script.reconnecting"));
@@ -58,7 +71,7 @@ async function sendThroughPause(page, action, fields) {
     // This outlasts the notice about the server, which goes when that is back.
     prompt(isBack ? "" : t("script.not_sent"));
     if (!isBack) throw error;
-    return page.autosave.send(action, fields);
+    return send(page, action, fields);
   }
 }
 
