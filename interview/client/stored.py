@@ -99,14 +99,30 @@ def latest(*, to_resume: bool) -> str:
 
 def stop_servers(*, force: bool) -> bool:
     """End this machine's server, and wait until it has gone. False if none was running."""
+    was_running = False
+    for server in map(Server, state_folders()):
+        if server.about():
+            server.request("POST", "stop?force" if force else "stop", start=False)
+            was_running = True
+            _has_gone(server)  # If not, a new caller has started the next.
+        elif not _has_gone(server):
+            raise InterviewError(
+                f"The server of {server.home.root} runs, but doesn't respond. "
+                "It may be suspended, or in another sandbox."
+            )
+    return was_running
+
+
+def _has_gone(server: Server) -> bool:
+    """Wait for its lock. Where that can't be opened, nothing says that it runs."""
     from interview.store.locks import lock_on
 
-    running = [server for server in map(Server, state_folders()) if server.about()]
-    for server in running:
-        server.request("POST", "stop?force" if force else "stop", start=False)
-        with suppress(OSError):
+    try:
+        if "lock" in files.names(server.home.server):
             lock_on(server.home.server / "lock").acquire(timeout=STOP_TIMEOUT).lock.release()
-    return bool(running)
+    except OSError as error:
+        return not isinstance(error, TimeoutError)
+    return True
 
 
 def _rows() -> list[Row]:

@@ -10,6 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 import interview
+from interview.client import stored
+from interview.store.locks import lock_on
+from interview.store.state_folder import StateFolder
 from interview.system.installation import version
 from tests.client.helpers import FORM, HALF, TYPED, python, servers, state, until_abandoned
 from tests.page.helpers import button, group, reload
@@ -128,6 +131,14 @@ def test_stop_refuses_while_a_caller_waits_unless_it_is_forced_and_loses_no_draf
     assert interview.wait(left.id).answers == {"q1": "Because"}
     assert command("stop").status == 0
     until(lambda: servers(home) == [])
+
+
+def test_stop_does_not_take_a_silent_server_for_none(home, monkeypatch):
+    monkeypatch.setattr(stored, "STOP_TIMEOUT", 0)
+    (folder := StateFolder(home).server).mkdir(parents=True)
+    with lock_on(folder / "lock"), pytest.raises(interview.InterviewError, match="doesn't respond"):
+        stored.stop_servers(force=True)
+    assert not stored.stop_servers(force=True)
 
 
 def test_doctor_tells_of_the_server_and_starts_none(command, home, ask):
