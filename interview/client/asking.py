@@ -70,7 +70,8 @@ def join(id: str, settings: Settings, role: Role, plan: launchers.Plan | None = 
     """Attach to any interview, which may have ended. This caller can then launch, and call the assistant."""
     relay = _library(settings) if settings.model and find_spec("any_llm") else None
     session = Session(Server.of(id), settings, plan or plan_for(settings), relay=relay)
-    session.open(Attach(id=check_id(id), caller=os.urandom(8).hex(), role=role))
+    request = Attach(id=check_id(id), caller=os.urandom(8).hex(), role=role)
+    session.open(request, may_detach=not settings.unattended)
     session.follow()
     return session
 

@@ -26,12 +26,15 @@ STOP_TIMEOUT = 10
 
 
 def result_on_disk(id: str) -> tuple[Outcome, object] | None:
-    """With no server running, none is needed for what has ended: its result, and the value that approves."""
+    """With no server running, a submitted interview's result, and the value that approves.
+
+    Any other can still be finished in its page, which needs a server.
+    """
     if Server.of(id).about():
         return None
     store = InterviewStore.find(id)
     outcome = store.result()
-    if outcome is None or (outcome.status == "completed" and store.record().is_watched):
+    if outcome is None or outcome.status != "completed" or store.record().is_watched:
         return None
     return outcome, store.record().approval
 

@@ -133,6 +133,16 @@ def test_stop_refuses_while_a_caller_waits_unless_it_is_forced_and_loses_no_draf
     until(lambda: servers(home) == [])
 
 
+def test_wait_brings_the_server_back_for_a_form_that_released_its_caller(ask, home):
+    url = (handle := ask(FORM)).url
+    handle.cancel()
+    kill_server(home)
+    assert interview.wait(handle.id).status == "aborted"
+    Client(url).submit(TYPED)
+    kill_server(home)
+    assert interview.wait(handle.id).answers == {"name": "Ada"} and servers(home) == []
+
+
 def test_stop_does_not_take_a_silent_server_for_none(home, monkeypatch):
     monkeypatch.setattr(stored, "STOP_TIMEOUT", 0)
     (folder := StateFolder(home).server).mkdir(parents=True)
