@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from anyio import to_thread
 from msgspec.structs import replace
 
-from interview.model.draft import Draft
+from interview.model.draft import EMPTY, Draft
 from interview.model.evaluation import evaluate
 from interview.model.form import Form
 from interview.model.outcome import Outcome
@@ -30,7 +30,7 @@ from interview.store.interviews import InterviewStore
 from interview.store.locks import lock_on
 from interview.store.record import Attempt, Preferences, Record
 from interview.store.state_folder import StateFolder
-from interview.system import logs
+from interview.system import images, logs
 from interview.system.errors import InterviewError, UsageError
 
 T = TypeVar("T")
@@ -101,6 +101,7 @@ class Hub:
     def add(self, store: InterviewStore, record: Record, form: Form, draft: Draft) -> Interview:
         """Take an interview into memory. An event has to tell the state of it before anything is awaited."""
         interview = self.interviews[record.id] = Interview(self.dispatcher, store, record, form, draft)
+        self.spawn(to_thread.run_sync(_prepare_for_images, form))
         return interview
 
     async def load(self, id: str) -> Interview:
@@ -232,6 +233,13 @@ def terms_of(record: Record, form: Form) -> Terms:
         lifetime=max(attempt.preferences.keep_days * 86400, attempt.preferences.timeout, 86400),
         collects_later=attempt.collects_later,
     )
+
+
+def _prepare_for_images(form: Form) -> None:
+    """If the installation were deleted first, each of its images would count as damaged."""
+    has_images = any(media.src and media.is_local for media in form.all_media())
+    if has_images or any(each.takes_answer and each.answer(EMPTY).wants_images for each in form.questions):
+        images.load_readers()
 
 
 def _read(store: InterviewStore) -> tuple[Record, Form, Draft, Outcome | None]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -66,6 +67,13 @@ def verify(path: Path, name: str) -> str | None:
         except Exception:  # As above.
             raise Refusal("refusal.not_an_image", name=name) from None
     raise Refusal("refusal.too_many_pixels", name=name, limit=MAX_MEGAPIXELS)
+
+
+def load_readers() -> None:
+    """Import now what is otherwise imported with the first image of each kind."""
+    with suppress(ImportError):
+        for plugin in _SHOWABLE:
+            import_module(f"PIL.{plugin}ImagePlugin")
 
 
 def _open(file: IO[bytes], plugins: Sequence[str]) -> "tuple[str, ImageFile] | None":

@@ -177,3 +177,13 @@ def test_a_form_outlasts_the_deletion_of_the_servers_package(command, home, copy
     client.submit()
     assert (asked.status, asked.result["answers"]) == (0, {"name": "half"})
     assert Path(asked.result["responses"][0]["attachments"][0]).read_bytes() == picture()
+
+
+@pytest.mark.posix
+def test_a_form_that_wants_images_has_their_reader_loaded_before_it_can_be_deleted(ask, home):
+    def is_loaded():
+        return any("_imaging" in each.path for each in psutil.Process(server_pid(home)).memory_maps())
+
+    assert Client(ask(FORM).url).request("GET").status == 200 and not is_loaded()
+    ask([{"type": "image", "question": "Which sketch?"}])
+    until(is_loaded, 10)
