@@ -20,7 +20,13 @@ from tests.page.helpers import (
 from tests.page.test_accessibility import in_every_look
 from tests.question_types.test_secret import FORM, KEY, files_holding
 
-STORAGE = "JSON.stringify([{...localStorage}, {...sessionStorage}, document.cookie, history.state])"
+STORAGE = """async () => {
+  const { decrypt } = await import("#js/cipher.js");
+  const [, secret] = document.documentElement.innerHTML.match(/"storageSecret": ?"(\\w+)"/);
+  const records = Object.values(localStorage).map((text) => text.match(/"encrypted":"(.*?)"/)?.[1]);
+  const plain = records.filter(Boolean).map((each) => decrypt(each, secret));
+  return JSON.stringify([plain, {...localStorage}, {...sessionStorage}, document.cookie, history.state]);
+}"""
 
 
 def field(page):
