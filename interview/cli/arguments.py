@@ -26,6 +26,11 @@ COMMANDS = {
     "inbox": ("inbox:serve", "offer the list of every interview on one port, until it is stopped"),
     "tell": ("alerts:tell", "put a message in the inbox, and return at once"),
     "away": ("alerts:away", "have every agent wait for the inbox; with no word, print whether they do"),
+    "join": (
+        "joining:join",
+        "add another machine's interviews to the inbox; with no name, list them",
+    ),
+    "bridge": ("joining:bridge", "offer this machine to the one that joins it, on stdin and stdout"),
     "history": ("history:history_", "search this project's past answers"),
     "mcp": ("hosts:mcp", "serve the interview tools to an MCP client, on stdin and stdout"),
     "hook": ("hosts:hook", "answer an agent's hook or pi's extension, which run this themselves"),
@@ -65,6 +70,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         command.set_defaults(run=run)
         _add_arguments(name, command)
+    if argv and argv[0] == "join":  # What argparse makes of a "--" depends on Python's version.
+        at = argv.index("--") if "--" in argv else len(argv)
+        return parser.parse_args(argv[:at], argparse.Namespace(command=argv[at + 1 :]))
     return parser.parse_args(argv)
 
 
@@ -131,6 +139,10 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--from", dest="asker", metavar="WHO", help="who is telling, as the inbox shows it")
     if name == "away":
         add("switch", nargs="?", choices=("on", "off"))
+    if name == "join":
+        command.usage = "%(prog)s [-h] [NAME [--remove | -- COMMAND ...]]"
+        add("name", metavar="NAME", nargs="?", help="the command is `ssh NAME interview bridge` by default")
+        add("--remove", action="store_true", help="take the machine out of the inbox")
     if name == "history":
         add("words", metavar="WORDS", nargs="*", help="show only the interviews that hold all of them")
         add("--all", action="store_true", help="search every project")

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from interview import languages, launchers
-from interview.client import asking, handover, stored
+from interview.client import asking, handover, joining, stored
 from interview.client.connection import Server, Subscription
 from interview.client.presenter import window_storage
 from interview.server.protocol import InboxStatus, Keep, Row
@@ -38,6 +38,7 @@ class Inbox:
         messages = self._subscription.open(Keep(wanted, new_link))
         self.status = msgspec.convert(next(messages)["status"], InboxStatus)
         self.is_first = self.status.is_first
+        joining.resume(self._server)
         self.stopped = threading.Event()
         """Set once `interview stop` has ended the server."""
         again = Keep(replace(wanted, port=self.status.port))
@@ -79,6 +80,10 @@ class Inbox:
         from interview.terminal import inbox
 
         def pick(row: Row) -> bool:
+            if row.machine:
+                page = urljoin(self.status.local_url, row.url)
+                inbox.pick_joined(urljoin(page, f"site/{row.token}/"), row, stop)
+                return False
             if row.status != "open":
                 inbox.pick_unfinished(urljoin(self.status.local_url, f"../{row.token}/"), row, stop)
                 return False

@@ -7,7 +7,7 @@ from subprocess import STDOUT
 import msgspec
 
 from interview.model.alerts import Alert
-from interview.server.protocol import Status
+from interview.server.protocol import Row, Status
 from interview.system import processes
 from interview.system.logs import log
 from interview.system.text import one_line
@@ -20,12 +20,12 @@ def run_command(command: Sequence[str], status: Status) -> None:
     _run(command, status, status.url, keeps_output=True)
 
 
-def announce_alert(command: Sequence[str], alert: Alert, url: str) -> None:
-    """The same for an alert. Its caller may exit at once, which would break a pipe for the output."""
+def announce_alert(command: Sequence[str], alert: Alert | Row, url: str) -> None:
+    """The same for an alert or a joined machine's row. The caller may exit, and so can't hold a pipe."""
     _run(command, alert, url, keeps_output=False)
 
 
-def _run(command: Sequence[str], row: Status | Alert, url: str, *, keeps_output: bool) -> None:
+def _run(command: Sequence[str], row: Status | Alert | Row, url: str, *, keeps_output: bool) -> None:
     facts = {
         "id": row.id,
         "kind": row.kind,

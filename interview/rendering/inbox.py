@@ -31,6 +31,13 @@ def render_doorway(t: Translator, nonce: str) -> str:
     return environment().get_template("doorway.html").render(t=t, styles=styles, nonce=nonce)
 
 
+def render_joined(t: Translator, theme: Theme, data: dict[str, Any], sandbox: str, nonce: str) -> str:
+    """The page around a joined machine's form."""
+    data = {**data, "words": {name: text for name, text in t.messages.items() if name.startswith("script.")}}
+    styles, template = assets.styles("theme", "base", "joined"), environment().get_template("joined.html")
+    return template.render(t=t, theme=theme, styles=styles, data=data, sandbox=sandbox, nonce=nonce)
+
+
 def render_blocks(blocks: Iterable[Block]) -> Markup:
     """Safe HTML, whoever made the blocks. It fetches nothing, and only markdown can hide a character."""
     return Markup().join(

@@ -23,6 +23,12 @@ class InboxKept(Struct, frozen=True):
     change: int
 
 
+class Bridged(Struct, frozen=True):
+    """The inbox of another machine has connected (1) or gone (-1)."""
+
+    change: int
+
+
 class AwaySet(Struct, frozen=True):
     """The person has turned Away on or off."""
 
@@ -162,7 +168,7 @@ class Stored(About, frozen=True):
     succeeded: bool
 
 
-Event = Tick | ListOpened | InboxKept | AwaySet | Raised | Cleared | Progressed | About
+Event = Tick | ListOpened | InboxKept | Bridged | AwaySet | Raised | Cleared | Progressed | About
 
 
 class Launch(Struct, frozen=True):

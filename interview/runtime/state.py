@@ -178,6 +178,8 @@ class State(Struct, frozen=True, kw_only=True):
     """When somebody last had the inbox open."""
     keepers: int = 0
     """How many `interview inbox` commands run."""
+    bridges: int = 0
+    """How many other machines have joined this one, and are connected."""
     alerts: dict[str, AlertState] = {}
     is_away: bool = False
     clean_at: float | None = None

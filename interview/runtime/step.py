@@ -45,7 +45,8 @@ def step(state: State, event: Event, now: float) -> tuple[State, list[Effect]]:
     if state.clean_at is not None and now >= state.clean_at:
         state = replace(state, clean_at=now + CLEAN_UP_INTERVAL, cleaned_at=now)
         effects.append(events.CleanUp())
-    if state.lists or state.keepers or state.is_away or any(map(_needs_server, interviews.values())):
+    is_kept = state.lists or state.keepers or state.bridges or state.is_away
+    if is_kept or any(map(_needs_server, interviews.values())):
         return replace(state, exit_at=None), effects
     if state.exit_at is None:
         return replace(state, exit_at=now + IDLE_TIMEOUT), effects
@@ -73,6 +74,8 @@ def _apply(state: State, event: Event, now: float) -> State:
             return replace(state, lists=state.lists + change)
         case events.InboxKept(change):
             return replace(state, keepers=state.keepers + change)
+        case events.Bridged(change):
+            return replace(state, bridges=state.bridges + change)
         case events.AwaySet(is_on) if is_on != state.is_away:
             return _set_away(state, is_on, now)
         case events.Raised(raised):

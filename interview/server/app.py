@@ -18,6 +18,8 @@ from interview.server.forms.requests import translator_for
 from interview.server.guard import Guard
 from interview.server.hub import Hub
 from interview.server.listing import Listing
+from interview.server.machines import bridge, links, pages
+from interview.server.machines.joined import Machines
 from interview.server.responses import reply
 from interview.server.streams import Streams
 from interview.store.addresses import Address
@@ -87,6 +89,15 @@ ROUTES = (
     ("POST", "/caller/stop", callers.stop),
     ("POST", "/caller/inbox", inbox.keep),
     ("POST", "/caller/inbox/link", inbox.link),
+    *((method, "/caller/machines", links.listed) for method in ("GET", "PUT")),
+    ("POST", "/caller/machines/link", links.attach),
+    ("POST", "/caller/machines/ended", links.ended),
+    ("POST", "/caller/bridge", bridge.open_bridge),
+    ("GET", "/inbox/bridge/feed", bridge.feed),
+    ("GET", "/inbox/bridge/watch", bridge.watch),
+    ("GET", "/machine/", pages.page),
+    ("GET", "/machine/events", pages.updates),
+    *((method, "/machine/site/{path:path}", pages.site) for method in pages.METHODS),
 )
 
 
@@ -97,7 +108,9 @@ def create_app(hub: Hub) -> Guard:
         exception_handlers={InterviewError: _refused, ClientDisconnect: _cut_off},
     )
     app.router.redirect_slashes = False
-    guard = Guard(app, hub)
+    app.state.machines, app.state.links = Machines(hub), {}
+    guard = Guard(app, hub, app.state.machines)
+    app.state.public_urls = guard.public_urls
     app.state.hub, app.state.listing, app.state.streams = hub, Listing(hub), Streams()
     app.state.prefixes, app.state.visits = guard.prefixes, 0
     return guard

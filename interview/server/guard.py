@@ -14,6 +14,7 @@ from interview.server.access import is_same
 from interview.server.hub import Hub
 from interview.server.inbox import COOKIE
 from interview.server.interview import Interview
+from interview.server.machines.joined import Machines
 from interview.server.requests import port_of
 from interview.system import logs
 from interview.system.errors import InterviewError
@@ -37,15 +38,15 @@ _UNKNOWN = (
 class Guard:
     """Checks Host, Origin and the secret that starts the path, and gives every response the safe headers.
 
-    The app sees `/form/…`, `/frame/…`, `/inbox/…`, `/caller/…`, `/row/` or `/static/…`.
+    The app sees `/form/…`, `/frame/…`, `/inbox/…`, `/caller/…`, `/machine/…`, `/row/` or `/static/…`.
     """
 
-    def __init__(self, app: ASGIApp, hub: Hub) -> None:
-        self._app, self._hub = app, hub
+    def __init__(self, app: ASGIApp, hub: Hub, machines: Machines) -> None:
+        self._app, self._hub, self._machines = app, hub, machines
 
     def prefixes(self) -> list[str]:
         """The paths under which tunnels offer the server, longest first, and then none."""
-        return sorted({"", *(urlsplit(url).path for url in self._public_urls())}, key=len, reverse=True)
+        return sorted({"", *(urlsplit(url).path for url in self.public_urls())}, key=len, reverse=True)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -53,7 +54,8 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
-                if "sandbox" in headers["content-security-policy"]:
+                # A joined machine's form adds its own policy after ours, and may have links and images.
+                if "sandbox" in headers["content-security-policy"].rpartition(",")[2]:
                     # For what that policy can't forbid: WebRTC, and hints to connect or to look up a name.
                     headers["connection-allowlist"] = "(response-origin)"
             await send(message)
@@ -63,27 +65,34 @@ class Guard:
         request, path = Request(scope), scope["path"]
         # Some proxies pass their path prefix on, and some strip it.
         prefix = next((each for each in self.prefixes() if path.startswith(f"{each}/")), "")
-        app = self._check(request) or await self._admit(request, path[len(prefix) + 1 :])
+        path = path[len(prefix) + 1 :]
+        first, _, rest = path.partition("/")
+        scope["machine"] = self._machines.with_key(first)
+        is_sandboxed = scope["machine"] is not None and rest.startswith("site/")
+        app = self._check(request, is_sandboxed=is_sandboxed) or await self._admit(request, path)
         with ExitStack() as stack:
             if interview := scope.get("interview"):
                 stack.enter_context(self._hub.using(interview))
                 logs.recipient.set(interview.warn)
             await app(scope, receive, send_guarded)
 
-    def _public_urls(self) -> list[str]:
+    def public_urls(self) -> list[str]:
+        """The addresses of those tunnels."""
         address = self._hub.address
         inbox = address.inbox.public_url if address.inbox else None
         return [*address.public_urls, *([inbox] if inbox else [])]
 
-    def _check(self, request: Request) -> Response | None:
+    def _check(self, request: Request, *, is_sandboxed: bool) -> Response | None:
         if self._hub.dispatcher.is_stopping:
             return Response(status_code=503)
         host, origins = request.headers.get("host", "").lower(), {}
-        for public in map(urlsplit, self._public_urls()):
+        for public in map(urlsplit, self.public_urls()):
             name = public.netloc.lower().removesuffix(":443" if public.scheme == "https" else ":80")
             origins[name] = origins[public.netloc.lower()] = f"{public.scheme}://{name}"
         if not (_LOOPBACK.fullmatch(host) or host in origins):
             return _refuse("This host name is not the form's. To use it, set public_url or inbox_url.")
+        if is_sandboxed:  # A joined machine's form has no origin to show, and no cookie counts there.
+            return None
         site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
         # With no Origin it isn't a browser, and the secret is the proof. Some browsers send "null" under our
         # referrer policy.
@@ -99,6 +108,8 @@ class Guard:
         hub, scope = self._hub, request.scope
         first, slash, rest = path.partition("/")
         key, _, tail = rest.partition("/")
+        if scope["machine"]:
+            return self._route(scope, f"/machine/{rest}")
         if first == "static" or path == "row/":
             return self._route(scope, f"/{path}")
         if first == "proof" and (secret := await self._secret_named(key)):
@@ -125,7 +136,8 @@ class Guard:
         return self._app
 
     async def _secret_named(self, name: str) -> str | None:
-        for secret in (self._hub.address.secret, self._hub.access.inbox_secret):
+        keys = map(self._machines.key, self._machines.by_name.values())
+        for secret in (self._hub.address.secret, self._hub.access.inbox_secret, *keys):
             if is_same(name, alias(secret)):
                 return secret
         found = self._in_memory(name) or await self._on_disk(name)

@@ -15,6 +15,7 @@ from interview.runtime import events
 from interview.server import history, responses, urls
 from interview.server.access import challenge_for
 from interview.server.callers import make_way_if_outdated
+from interview.server.machines.history import search_all
 from interview.server.protocol import InboxStatus, Keep
 from interview.server.requests import body_of, hub_of, port_of, translator
 from interview.server.responses import HEARTBEAT, Stream, reply
@@ -109,7 +110,7 @@ async def updates(request: Request) -> Response:
                 if hub.access.inbox_secret != secret:
                     yield {"replaced": True}
                     return
-                now = request.app.state.listing.version()
+                now = request.app.state.listing.version(), request.app.state.machines.version()
                 if now != shown or not is_news or must_poll():
                     shown = now
                     yield {**await _update(request), "poll": (is_last := must_poll())}
@@ -126,10 +127,9 @@ async def past(request: Request) -> Response:
     start = int(skip[:9]) if skip.isascii() and skip.isdecimal() else 0
     home, preferences = hub_of(request).home, preferences_of(request)
     t, id = translator(request, preferences.language), request.query_params.get("id")
-    search = partial(
-        history.page_of, days=preferences.history_days, start=start, stop=start + PAGE_SIZE, id=id
-    )
-    return reply(await to_thread.run_sync(search, home, words, t))
+    stop = start + PAGE_SIZE
+    search = partial(history.page_of, home, words, t, days=preferences.history_days, stop=stop, id=id)
+    return reply(await search_all(request, search, start, stop))
 
 
 def _listen(request: Request, wanted: InboxSettings) -> InboxSettings:
@@ -153,4 +153,6 @@ def preferences_of(request: Request) -> Preferences:
 async def _update(request: Request) -> dict[str, Any]:
     challenge = challenge_for(hub_of(request).access.inbox_secret, port_of(request))
     rows, is_away = await request.app.state.listing.rows(), hub_of(request).dispatcher.state.is_away
-    return {"rows": rows, "is_away": is_away, "now": time.time(), "challenge": challenge}
+    machines = request.app.state.machines
+    joined = {"rows": machines.beside(rows), "machines": machines.states()}
+    return {**joined, "is_away": is_away, "now": time.time(), "challenge": challenge}

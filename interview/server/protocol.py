@@ -7,7 +7,7 @@ from msgspec import Struct
 from interview.model.alerts import AlertKind
 from interview.model.form import Audience, Scalar
 from interview.runtime.state import Role, Stage
-from interview.store.addresses import InboxSettings
+from interview.store.addresses import InboxSettings, MachineName
 from interview.store.record import Attempt, Timestamp
 
 VERSION = 1
@@ -128,6 +128,7 @@ class Row(Struct, frozen=True):
     token: str
     is_awaited: bool = True
     url: str | None = None
+    """For a joined machine's form, it is relative to the list's."""
     recovery: str | None = None
     kind: Kind = "question"
     gist: str | None = None
@@ -143,6 +144,36 @@ class Rows(Struct, frozen=True):
     waiting: tuple[Row, ...] = ()
     unfinished: tuple[Row, ...] = ()
     updates: tuple[Row, ...] = ()
+
+
+class MachineState(Struct, frozen=True):
+    """How it stands with a joined machine. One that is down has a reason."""
+
+    name: str
+    state: Literal["up", "connecting", "down"] = "down"
+    reason: str = "Its link isn't running. `interview inbox` starts it."
+
+
+class LinkStarted(Struct, frozen=True):
+    """Opens the stream of a joined machine's link."""
+
+    name: MachineName
+    at: Timestamp
+
+
+class LinkEnded(Struct, frozen=True):
+    """How a run of a link's command ended."""
+
+    at: Timestamp
+    """As in its `LinkStarted`."""
+    reason: str
+
+
+class Socket(Struct, frozen=True):
+    """A port of the server's that takes one connection, which starts with the key."""
+
+    port: int
+    key: str
 
 
 def proof_name(id: str) -> str:

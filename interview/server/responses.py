@@ -35,11 +35,11 @@ def reply(data: object = None, status: int = 200) -> Response:
     return Response(msgspec.json.encode(data or {}), status, media_type="application/json")
 
 
-def page(html: str | bytes, nonce: str, *, frames: bool = False, images: Sequence[str] = ()) -> Response:
-    """A page of ours, with its content security policy. `images` are further sources for those."""
+def page(html: str | bytes, nonce: str, *, frames: str = "'none'", images: Sequence[str] = ()) -> Response:
+    """A page of ours, with its content security policy. `frames` and `images` are sources for those."""
     policy = (
         f"default-src 'none'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; "
-        f"connect-src 'self'; frame-src '{'self' if frames else 'none'}'; font-src 'self' data:; "
+        f"connect-src 'self'; frame-src {frames}; font-src 'self' data:; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         f"img-src 'self' data: {' '.join(images)}"
     )

@@ -16,6 +16,7 @@ from interview.runtime import events
 from interview.server import responses, urls
 from interview.server.inbox import preferences_of
 from interview.server.listing import Listing
+from interview.server.machines.machine import Machine
 from interview.server.protocol import Away
 from interview.server.requests import body_of, hub_of, translator
 from interview.server.responses import Stream, reply
@@ -75,9 +76,12 @@ async def doorway(request: Request) -> Response:
     return responses.page(await to_thread.run_sync(render_doorway, t, nonce), nonce)
 
 
-def _listing(request: Request) -> Listing:
+def _listing(request: Request) -> Listing | Machine:
     """That of the machine whose row it is."""
-    if request.query_params.get("machine"):
-        raise HTTPException(404)
+    if name := request.query_params.get("machine"):
+        machine: Machine | None = request.app.state.machines.by_name.get(name)
+        if machine is None:
+            raise HTTPException(404)
+        return machine
     listing: Listing = request.app.state.listing
     return listing

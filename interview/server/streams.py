@@ -24,6 +24,9 @@ class Streams:
         """Gives a function that says whether this stream has to end, for its tab to poll."""
         browser = request.query_params.get("browser", "")
         is_full = len(self._held.get(browser, ())) >= MAX_STREAMS
+        if "hidden" in request.query_params:
+            yield lambda: True
+            return
         if not browser or (is_full and "poll" in request.query_params):
             yield lambda: is_full
             return

@@ -3,13 +3,17 @@
 import os
 import re
 from contextlib import suppress
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 
 from interview.store import files
 from interview.store.files import Stored, UnreadableError
 from interview.store.record import Port, Preferences
 from interview.store.state_folder import StateFolder
+
+MACHINE_NAME = r"^[A-Za-z0-9_][A-Za-z0-9_.@-]{0,63}\Z"
+MachineName = Annotated[str, Meta(pattern=MACHINE_NAME)]
 
 
 class InboxSettings(Struct, frozen=True):
@@ -29,6 +33,8 @@ class Address(Stored, frozen=True):
     inbox: InboxSettings | None = None
     public_urls: tuple[str, ...] = ()
     """Under which tunnels and proxies have lately offered forms."""
+    machines: dict[MachineName, bool] = field(default_factory=dict)
+    """The joined ones, and for each whether this server has turned Away on there."""
 
     @property
     def url(self) -> str:

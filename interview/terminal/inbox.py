@@ -220,6 +220,16 @@ def pick_unfinished(url: str, row: Row, stop: Callable[[], object]) -> None:
         finished.set()
 
 
+def pick_joined(url: str, row: Row, stop: Callable[[], object]) -> None:
+    """The same for an interview of a joined machine, which may send anything."""
+    try:
+        pick_unfinished(url, row, stop)
+    except InterviewError:
+        raise
+    except Exception as error:
+        raise InterviewError(f"{row.machine} sent what can't be shown ({type(error).__name__}).") from None
+
+
 def run(
     t: Translator,
     url: Callable[[], str],

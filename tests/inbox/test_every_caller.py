@@ -1,11 +1,8 @@
 """Every kind of caller at once, answered through one port."""
 
-import getpass
 import json
 import os
-import socket
-import subprocess
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -13,6 +10,7 @@ from playwright.sync_api import expect
 
 from interview.client import stored
 from tests.hosts.test_mcp import Server
+from tests.inbox.sshd import listening, sshd
 from tests.inbox.support import (
     OVER_SSH,
     arrive,
@@ -26,8 +24,6 @@ from tests.inbox.support import (
 )
 from tests.page.helpers import button, group, tool, wait_until_ready
 from tests.support import until
-
-SSHD = "/usr/sbin/sshd"
 
 
 @pytest.fixture
@@ -85,48 +81,14 @@ def test_each_kind_of_caller_gets_its_own_answers(inbox, callers):
     assert_each_got_its_own(results)
 
 
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 @contextmanager
 def forwarded(port, folder):
     """Another port that leads to this one, by `ssh -L` to an sshd of our own."""
-    folder.mkdir()
-    for name in ("host", "user"):
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / name], check=True)
-    if os.geteuid() == 0:
-        Path("/run/sshd").mkdir(exist_ok=True)
-    ssh_port, local = free_port(), free_port()
-    (folder / "known").write_text(f"[127.0.0.1]:{ssh_port} {(folder / 'host.pub').read_text()}")
-    server = {
-        "ListenAddress": f"127.0.0.1:{ssh_port}",
-        "HostKey": folder / "host",
-        "AuthorizedKeysFile": folder / "user.pub",
-        "PermitOpen": f"127.0.0.1:{port}",
-        "PasswordAuthentication": "no",
-        "KbdInteractiveAuthentication": "no",
-        "StrictModes": "no",
-        "PidFile": "none",
-    }
-    client = {
-        "Port": ssh_port,
-        "IdentityFile": folder / "user",
-        "IdentitiesOnly": "yes",
-        "IdentityAgent": "none",
-        "UserKnownHostsFile": folder / "known",
-        "BatchMode": "yes",
-    }
-    sshd = [SSHD, "-D", "-e", "-f", os.devnull, *(f"-o{key}={value}" for key, value in server.items())]
-    ssh = ["ssh", "-N", "-F", os.devnull, *(f"-o{key}={value}" for key, value in client.items())]
-    ssh += ["-L", f"127.0.0.1:{local}:127.0.0.1:{port}", f"{getpass.getuser()}@127.0.0.1"]
-    with ExitStack() as stack:
-        for arguments, listens in ((sshd, ssh_port), (ssh, local)):
-            process = stack.enter_context(subprocess.Popen(arguments, stdin=subprocess.DEVNULL))
-            stack.callback(process.terminate)
-            until(lambda listens=listens: is_listening(listens))
-        yield local
+    local = free_port()
+    with sshd(folder, PermitOpen=f"127.0.0.1:{port}") as config:
+        ssh = ["ssh", "-N", "-F", config, "-L", f"127.0.0.1:{local}:127.0.0.1:{port}", "devbox"]
+        with listening(ssh, local):
+            yield local
 
 
 @pytest.mark.full

@@ -18,6 +18,7 @@ test("no module but an entry point does anything on being imported", async () =>
     "inbox/doorway.js",
     "media/inside-frame.js",
     "media/inside-site.js",
+    "joined/main.js",
   ];
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));
   const modules = names.filter((name) => !entryPoints.includes(name));

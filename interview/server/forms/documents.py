@@ -55,7 +55,7 @@ async def page(request: Request) -> Response:
         log.warning(f"The form can't be shown:\n{traceback.format_exc()}")
         interview.end(Ending("aborted", failed=True))
         return PlainTextResponse(t("page.failed"), 500)
-    return responses.page(html, nonce, frames=True, images=["blob:", *image_origins(html)])
+    return responses.page(html, nonce, frames="'self'", images=["blob:", *image_origins(html)])
 
 
 async def card(request: Request) -> Response:

@@ -23,7 +23,8 @@ def translator_for(request: Request) -> Translator:
 def page_of(request: Request, id: str, viewer: str) -> Page:
     """The page that sent it."""
     inbox = hub_of(request).address.inbox
-    return Page(id[:64], viewer[:64], in_inbox=inbox is not None and inbox.port == port_of(request))
+    in_inbox = "is_bridged" in request.scope or (inbox is not None and inbox.port == port_of(request))
+    return Page(id[:64], viewer[:64], in_inbox=in_inbox)
 
 
 def holds(request: Request, key: str) -> bool:

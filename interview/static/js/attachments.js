@@ -69,9 +69,10 @@ export function addTypedPaths(page) {
   }
 }
 
-/** There is no camera outside a secure context, nor in some embedded browsers. @param {ParentNode} within */
+/** There is no camera outside a secure context, in a sandbox, or in some embedded browsers. @param {ParentNode} within */
 function hideUnusableCamera(within) {
-  if (!navigator.mediaDevices) for (const camera of $$('[data-do="camera"]', within)) camera.hidden = true;
+  if (!navigator.mediaDevices || origin === "null")
+    for (const camera of $$('[data-do="camera"]', within)) camera.hidden = true;
 }
 
 /** @param {Question} question */

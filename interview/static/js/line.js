@@ -12,6 +12,9 @@ const SILENCE_MS = 60_000;
 /** How long the next page may take to come. */
 const LEAVING_MS = 3000;
 
+/** Whether this is a form in the inbox of another machine. None lets itself be framed in any other way. */
+export const isFramed = typeof parent !== "undefined" && parent !== self;
+
 /** @type {Challenge | undefined} */
 let challenge;
 /** The page has just come from the server. */
@@ -65,6 +68,9 @@ export function follow(query, { onMessage, onDrop, slowestRetryMs }) {
     if (ms) timer = setTimeout(connect, ms);
   }
 
+  // Each machine counts only its own streams, while those of all share the inbox's six connections.
+  const mustPoll = () => isFramed && document.hidden;
+
   function dropped() {
     rest(retryMs);
     retryMs = Math.min(slowestRetryMs, retryMs * 1.25);
@@ -77,7 +83,7 @@ export function follow(query, { onMessage, onDrop, slowestRetryMs }) {
     const isOurs = await isReachable();
     if (own !== attempt) return;
     if (!isOurs) return dropped();
-    const more = { browser, ...(isPolling && { poll: "" }) };
+    const more = { browser, ...(isPolling && { poll: "" }), ...(mustPoll() && { hidden: "" }) };
     stream = new EventSource(`events?${new URLSearchParams({ ...query, ...more })}`);
     // A browser cuts the stream of a page that it is leaving, which has yet to say goodbye.
     stream.onerror = () => {
@@ -114,6 +120,7 @@ export function follow(query, { onMessage, onDrop, slowestRetryMs }) {
       listening,
     );
   }
+  addEventListener("visibilitychange", () => stream && mustPoll() && rest(1), listening);
   addEventListener("beforeunload", () => (leavingAt = performance.now()), { signal: ended.signal });
   // After the page's own goodbye, which needs no new proof.
   addEventListener("pagehide", () => rest(), { signal: ended.signal });

@@ -9,8 +9,9 @@ import * as direction from "#js/direction.js";
 import { $ } from "#js/dom.js";
 import * as ending from "#js/ending.js";
 import * as focus from "#js/focus.js";
+import { greet } from "#js/joined/framed.js";
 import * as keyboard from "#js/keyboard.js";
-import { expect } from "#js/line.js";
+import { expect, isFramed } from "#js/line.js";
 import * as notices from "#js/notices.js";
 import { Page } from "#js/page.js";
 import * as problems from "#js/problems.js";
@@ -47,6 +48,7 @@ takeViewerKey();
 const types = new Map([["", textField]]);
 const [features] = await Promise.all([
   Promise.all(data.features.map((name) => import(`#js/${name}`).catch(reportError))),
+  isFramed && greet(),
   ...data.types.map((name) =>
     import(`#js/questions/${name}.js`).then((type) => types.set(name, type), reportError),
   ),

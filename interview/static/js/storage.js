@@ -5,6 +5,26 @@ import { decrypt, encrypt } from "#js/cipher.js";
 const VERSION = 1;
 const KEEP_MS = 30 * 86_400_000;
 
+/** @typedef {{keys(): Iterable<string>, get(key: string): string | null | undefined, set(key: string, value: string): unknown, delete(key: string): unknown}} Area */
+
+/** @type {Area} */
+let area = {
+  keys: () => Object.keys(localStorage),
+  get: (key) => localStorage.getItem(key),
+  set: (key, value) => localStorage.setItem(key, value),
+  delete: (key) => localStorage.removeItem(key),
+};
+
+/** For a sandboxed page, which has none. @param {Map<string, string>} records @param {(key: string, value?: string) => unknown} onChange */
+export function borrow(records, onChange) {
+  area = {
+    keys: () => records.keys(),
+    get: (key) => records.get(key),
+    set: (key, value) => records.set(key, value) && onChange(key, value),
+    delete: (key) => records.delete(key) && onChange(key),
+  };
+}
+
 /** @template T @param {() => T} use */
 function attempt(use) {
   try {
@@ -39,7 +59,7 @@ export class Store {
   set(name, record) {
     const { secret } = this;
     const kept = secret ? { at: record.at, encrypted: encrypt(JSON.stringify(record), secret) } : record;
-    attempt(() => localStorage.setItem(this.prefix + name, JSON.stringify({ version: VERSION, ...kept })));
+    attempt(() => area.set(this.prefix + name, JSON.stringify({ version: VERSION, ...kept })));
   }
 
   /** @param {string} name */
@@ -53,7 +73,7 @@ export class Store {
 
   /** @param {string} name */
   delete(name) {
-    attempt(() => localStorage.removeItem(this.prefix + name));
+    attempt(() => area.delete(this.prefix + name));
   }
 
   names() {
@@ -67,14 +87,14 @@ export class Store {
   /** Drops what other interviews left here long ago. */
   prune() {
     for (const key of keys(this.kind).filter((each) => !each.startsWith(this.prefix))) {
-      if ((this.#read(key)?.at ?? Infinity) < Date.now() - KEEP_MS) localStorage.removeItem(key);
+      if ((this.#read(key)?.at ?? Infinity) < Date.now() - KEEP_MS) area.delete(key);
     }
   }
 
   /** @param {string} key @returns {(T & {encrypted?: string}) | undefined} */
   #read(key) {
     return attempt(() => {
-      const { version, ...record } = JSON.parse(localStorage.getItem(key) ?? "{}");
+      const { version, ...record } = JSON.parse(area.get(key) ?? "{}");
       return version === VERSION ? record : undefined;
     });
   }
@@ -82,5 +102,5 @@ export class Store {
 
 /** @param {string} prefix */
 function keys(prefix) {
-  return (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
+  return (attempt(() => [...area.keys()]) ?? []).filter((key) => key.startsWith(prefix));
 }

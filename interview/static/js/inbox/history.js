@@ -17,7 +17,7 @@ const FEW = 3;
 
 /**
  * @param {Record<string, string>} query @param {AbortSignal} [signal]
- * @returns {Promise<{total: number, found: Past[], message?: string}>} A refusal has only its message.
+ * @returns {Promise<{total: number, found: Past[], missing?: string[], message?: string}>} A refusal has only its message.
  */
 async function fetchPage(query, signal) {
   return (await send(`history?${new URLSearchParams(query)}`, { signal })).json();
@@ -93,7 +93,7 @@ export class History {
     const q = this.field.value.trim();
     const kept = q === this.#shown.q ? skip : 0;
     try {
-      const { total = 0, found = [], message } = await fetchPage({ q, skip: String(kept) }, signal);
+      const { total = 0, found = [], missing, message } = await fetchPage({ q, skip: String(kept) }, signal);
       if (!kept) {
         this.list.replaceChildren();
         this.#shown = { q, day: "" };
@@ -102,7 +102,8 @@ export class History {
       if (kept && found.length) $(".head", this.list.children[kept]).focus();
       $("#more").hidden = this.list.children.length >= total;
       const none = message ?? t(q ? "inbox.no_match" : "inbox.no_history");
-      setText($("#found"), total ? t("inbox.found", { count: total }) : none);
+      const left = missing?.length ? ` · ${t("inbox.not_searched", { machines: missing.join(", ") })}` : "";
+      setText($("#found"), (total ? t("inbox.found", { count: total }) : none) + left);
     } catch {
       if (!signal.aborted) setText($("#found"), t("inbox.search_failed"));
     }

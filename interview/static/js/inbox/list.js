@@ -18,7 +18,7 @@ import { announce, t } from "#js/words.js";
 
 /** @import { Row } from "#js/inbox/rows.js" */
 /** @typedef {{waiting: Row[], updates: Row[], unfinished: Row[]}} Rows */
-/** @typedef {{rows: Rows, is_away: boolean, now: number}} Update */
+/** @typedef {{rows: Rows, machines: import("#js/joined/state.js").MachineState[], is_away: boolean, now: number}} Update */
 /** @typedef {{row: Row, json: string, item: HTMLElement, head: HTMLElement}} Entry */
 
 const AGE_MS = 20_000;

@@ -6,6 +6,7 @@ import { mountKeys } from "#js/inbox/keys.js";
 import { List } from "#js/inbox/list.js";
 import { notice, post } from "#js/inbox/rows.js";
 import { mountSound } from "#js/inbox/sound.js";
+import { showMachines } from "#js/joined/state.js";
 import { keep, kept } from "#js/kept.js";
 import { expect, follow } from "#js/line.js";
 import { addWords, t } from "#js/words.js";
@@ -58,6 +59,7 @@ function followHash() {
 function show(update) {
   away.ariaChecked = String(update.is_away);
   $("#away-hint").hidden = !update.is_away;
+  showMachines(update.machines);
   return list.show(update);
 }
 

@@ -6,7 +6,7 @@ import { t } from "#js/words.js";
 /** @typedef {{id: string, title: string, asker: string | null, project: string, branch: string | null, created: number, machine?: string | null}} Origin */
 /**
  * `Row` in server/protocol.py.
- * @typedef {Origin & {kind: string, gist: string | null, round: number | null, status: string, token: string, is_awaited: boolean}} Row
+ * @typedef {Origin & {kind: string, gist: string | null, round: number | null, status: string, token: string, url: string | null, is_awaited: boolean}} Row
  */
 
 const UNITS = /** @type {const} */ ([
@@ -34,6 +34,7 @@ export const isForm = (row) => row.kind === "question" || row.kind === "review";
 
 /** Where a form opens. @param {Row} row */
 export const formAddress = (row) =>
+  (row.machine && row.url) ||
   `../${encodeURIComponent(row.token)}/?${new URLSearchParams({ interview: row.id })}`;
 
 /** Where its detail is read, and its decision is sent. @param {Row} row */
