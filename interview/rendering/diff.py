@@ -1,15 +1,14 @@
 """The rows of a diff or of code, as HTML. `templates/review/files.html` puts them under their headers."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from html import escape
 from itertools import groupby, pairwise
 
 from markupsafe import Markup
 
-from interview.markup.code import INVISIBLE, tokens
+from interview.markup.code import tokens
 from interview.markup.diff import File, Row
 from interview.markup.diff_words import changed_words
+from interview.rendering.code import visible
 
 PART_ROWS = 1000
 """A file is coloured in parts of this many rows, each of which the page can fetch as it comes near."""
@@ -27,7 +26,7 @@ def rows_html(
     )
 
     def html(row: Row) -> str:
-        text = coloured.get(row.at) or text_html(row.text)
+        text = coloured.get(row.at) or visible(row.text)
         if row.kind in ("hunk", "no_newline"):
             return f'<div class="diff-row {row.kind}" data-at="{row.at}"><code>{text}</code></div>'
         numbers = "".join([f'<span class="{side}">{getattr(row, side) or ""}</span>' for side in sides])
@@ -93,20 +92,7 @@ def _line(pieces: Sequence[tuple[str, str]], marks: Sequence[tuple[int, int]], t
     for name, text in pieces:
         cuts = [at - offset for at in tags if offset < at < offset + len(text)]
         for start, end in pairwise([0, *cuts, len(text)] if text else []):
-            inner = text_html(text[start:end])
+            inner = visible(text[start:end])
             html += [tags.get(offset + start, ""), f'<span class="{name}">{inner}</span>' if name else inner]
         offset += len(text)
     return "".join([*html, tags.get(offset, "")])
-
-
-def text_html(text: str) -> str:
-    """HTML with exactly the text's characters, so that a selection's offsets are those of the source."""
-    html = escape(text, quote=False)
-    return html if text.isprintable() else re.sub(INVISIBLE, _control, html)
-
-
-def _control(found: re.Match[str]) -> str:
-    code = ord(found[0])
-    # HTML reads a bare carriage return as a line feed, and a reference from 128 to 159 as Windows-1252.
-    character = f"&#{code};" if found[0].isascii() else found[0]
-    return f'<span class="control" data-code="U+{code:04X}">{character}</span>'

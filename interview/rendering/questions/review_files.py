@@ -14,6 +14,7 @@ from interview.question_types.review import folding
 from interview.question_types.review.since import SinceFile
 from interview.question_types.review.subject import files_of, has_sides, is_whole, kind_of, version_of
 from interview.rendering import diff
+from interview.rendering.code import visible
 from interview.rendering.document import document
 
 MAX_COLOURED_AT_ONCE = 3000
@@ -194,6 +195,6 @@ def _gap(rows: Sequence[Row], span: range, t: Translator | None, *, is_code: boo
         *(first.at, hidden[-1].at, span.start, first.old, first.new),
         Markup().join(arrow.format(end, labels[end]) for end in ends if ends[end] and len(span) > STEP),
         t("script.show_lines", count=len(hidden)),
-        Markup(diff.text_html(heading[:120])),
-        Markup("\n".join([diff.text_html(row.text) for row in hidden])),
+        Markup(visible(heading[:120])),
+        Markup("\n".join([visible(row.text) for row in hidden])),
     )
