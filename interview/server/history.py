@@ -1,6 +1,7 @@
 """The history as the inbox's page is sent it. It is plain data, since a joined machine sends the same."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import PurePath
 from typing import Any
 
@@ -71,7 +72,7 @@ class _View:
         pairs: Nodes = [self._pair(*each) for each in past.with_responses()]
         if past.comment:
             comment = Node("dd", self.write.text(past.comment), "written")
-            pairs.append(Node("div", [Node("dt", [self.t("inbox.comment")]), comment]))
+            pairs.append(Node("div", [Node("dt", [Node("p", [self.t("inbox.comment")])]), comment]))
         return [Node("dl", pairs)] if pairs else []
 
     def _gist(self, past: PastInterview) -> Nodes:
@@ -80,7 +81,12 @@ class _View:
         given = [_words(each) for each in answers]
         best = " · ".join(filter(None, given))
         if missing := self.query.without(past.title):
-            best = max([best, *self._texts(past, answers, given)], key=missing.count)
+            most = missing.count(best)
+            for text in self._texts(past, answers, given):
+                if most == len(missing.terms):
+                    break
+                if (count := missing.count(text)) > most:
+                    best, most = text, count
         return self.write.label(self.query.excerpt(best, GIST_LENGTH))
 
     def _texts(self, past: PastInterview, answers: list[PastAnswer], given: list[str]) -> Iterator[str]:
@@ -148,16 +154,31 @@ class _View:
         label, text = self._translated(line.label), line.text
         if key in ("summary.attachment", "summary.marked"):
             said: Nodes = [Node("span", self.write.text(text), "file")]
-        elif key == "summary.comment":
-            place, *rest = text.split("\n")
-            count = next((at for at, each in enumerate(rest) if not each.startswith("> ")), len(rest))
-            quote = "\n".join(each[2:] for each in rest[:count])
-            label += [" · ", *self.write.text(place)]
-            said = [Node("blockquote", self.write.text(quote))] if quote else []
-            said.append(Node("div", self.write.text("\n".join(rest[count:])), "written"))
+        elif line.label.startswith("Comment "):
+            place, _, text = text.partition("\n")
+            number = line.label.removeprefix("Comment ")
+            label, said = (
+                self.write.text(f"{self.t('inbox.comment')} {number} · {place}"),
+                self._comment(text),
+            )
         else:
             said = [Node("div", self.write.text(text), "written")]
         return Node("dd", [Node("div", label, "hint"), *said], "remark")
+
+    def _comment(self, text: str) -> Nodes:
+        """What `review.comments.line` wrote after the place: the quote, the comment and the suggestion."""
+        text, _, suggestion = f"\n{text}".partition(f"\n{Translator('en')('summary.suggestion')}\n")
+        lines = text.split("\n")[1:]
+        quoted = list(takewhile(lambda line: line.startswith("> "), lines))
+
+        def quote(lines: list[str]) -> Node:
+            return Node("blockquote", self.write.text("\n".join(line[2:] for line in lines)))
+
+        said: Nodes = [quote(quoted)] if quoted else []
+        said.append(Node("div", self.write.text("\n".join(lines[len(quoted) :])), "written"))
+        if suggestion:
+            said += [Node("div", [self.t("summary.suggestion")], "hint"), quote(suggestion.split("\n"))]
+        return said
 
     def _translated(self, english: str) -> Nodes:
         key, details = message_of(english)

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import time
 from pathlib import Path
@@ -230,8 +231,9 @@ def test_the_history_of_an_earlier_release_is_searched_and_shown_whole(home, sam
     (kept,) = (each for each in map(json.loads, before.splitlines()) if each["id"] == row.id)
     for answer in kept["encoded_answers"]:
         lines = [line for each in answer["answer"] + answer["remarks"] for line in each["text"].split("\n")]
-        assert all(text.removeprefix("> ") in shown for text in (answer["question"], *lines))
+        assert all(re.sub("^[>+] ", "", text) in shown for text in (answer["question"], *lines))
     assert "Yes  Default, left untouched" in shown and month.read_bytes() == before
+    assert "Comment 1 · PLAN.md, line 3" in shown and "> every" not in shown
     assert "Attachment" in shown and "Attachment" not in text_of(page("", row.id, "ja").found[0].detail)
 
 

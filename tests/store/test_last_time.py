@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from interview.client import history
+from interview.store.history import expire, index
+from interview.store.state_folder import StateFolder
 from tests.support import Client, picture
 
 STORE = {"id": "store", "question": "Where do jobs go?", "options": ["Redis", "SQLite"]}
@@ -86,6 +88,9 @@ def test_the_same_words_about_something_else_are_another_question(answer, tmp_pa
 
     assert review("# Keep") == review("# Drop") == review(None) == review(None, "blue") == []
     assert review("# Keep") == review(None) == [f"Last time: Approve · {TODAY}"]
+    read, drop = ({"type": "confirm", "question": "Go ahead?", "context": x} for x in ("Reads", "Drops"))
+    answer([read], {"q1": {"picks": ["Yes"]}})
+    assert answer([drop])[0] == [] and answer([read])[0] == [f"Last time: Yes · {TODAY}"]
     whys = [{"id": id, "question": "Why?"} for id in "ab"]
     answer(whys, {"b": {"text": "<b>Speed</b>"}})
     assert answer(whys)[0] == [f"Last time: <b>Speed</b> · {TODAY}"] and answer(["Why?"])[0] == []
@@ -98,6 +103,18 @@ def test_not_beyond_history_days(answer, monkeypatch):
     monkeypatch.setenv("INTERVIEW_HISTORY_DAYS", "0")
     said, outcome = answer([STORE], {"store": {"picks": ["SQLite"]}})
     assert said == [] and CHANGED not in outcome.text
+
+
+def test_a_form_does_not_wait_for_a_long_history_to_be_indexed(answer, ask, home):
+    answer([STORE], {"store": {"picks": ["Redis"]}})
+    (month,) = (home / "history").glob("*.jsonl")
+    month.write_bytes(month.read_bytes() * 1500)
+    index._loaded.clear()
+    page = Client(ask([STORE]).url)
+    assert b"Last time" not in page.request("GET").body
+    expire(StateFolder(home), 365)
+    assert b"Last time: <bdi>Redis" in page.request("GET").body
+    assert len(history.search([])) == 1
 
 
 def test_from_the_history_of_an_earlier_release(answer, home, tmp_path, monkeypatch):

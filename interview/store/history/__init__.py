@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 
@@ -27,27 +28,27 @@ RECORDED = "recorded"
 class Found:
     """The interviews that a search found, newest first. Each is read only when it is wanted."""
 
-    def __init__(self, query: Query, places: dict[str, tuple[Place, Path]]) -> None:
+    def __init__(self, query: Query, places: dict[Path, dict[str, Place]]) -> None:
         self.query, self._places = query, places
 
     def __len__(self) -> int:
-        return len(self._places)
+        return sum(map(len, self._places.values()))
 
     def __iter__(self) -> Iterator[PastInterview]:
         return self.read()
 
     def read(self, start: int = 0, stop: int | None = None) -> Iterator[PastInterview]:
         """A slice of them."""
-        ordered = sorted((place for place, _ in self._places.values()), key=itemgetter(0), reverse=True)
+        places = chain.from_iterable(each.values() for each in self._places.values())
+        ordered = sorted(places, key=itemgetter(0), reverse=True)
         return filter(None, (self.get(id) for _, id, _ in ordered[start:stop]))
 
     def get(self, id: str) -> PastInterview | None:
         """One of them, unless it has been deleted since."""
-        if id not in self._places:
-            return None
-        (_, _, offset), month = self._places[id]
-        past = months.read_at(month, offset)
-        return past if past and past.id == id else None
+        for month, places in self._places.items():
+            if id in places and (past := months.read_at(month, places[id][2])) and past.id == id:
+                return past
+        return None
 
 
 def add(
@@ -82,14 +83,14 @@ def catch_up(home: StateFolder, days: float) -> None:
 def search(query: Query, homes: Iterable[StateFolder], *, days: float, project: str | None = None) -> Found:
     """The interviews that hold every word. With no `project`, those of all projects."""
     cutoff = months.cutoff_for(days)
-    places: dict[str, tuple[Place, Path]] = {}
+    places: dict[Path, dict[str, Place]] = {}
     for home in homes:
         catch_up(home, days)
         for month in months.listed(home):
             parts = indexes(month)
-            for index in parts:
-                lines = (line for line in index.search(query, project) if index.created[line] > cutoff)
-                places |= {place[1]: (place, month) for place in map(index.places.__getitem__, lines)}
+            found = [place for index in parts for place in index.search(query, project, since=cutoff)]
+            # By id, since a search may record an interview just as its server does.
+            places[month] = dict(zip(map(itemgetter(1), found), found, strict=True))
             if unreadable := sum(index.unreadable for index in parts):
                 log.warning(f"{month} has {unreadable} damaged or newer line(s), which were left alone.")
     return Found(query, places)
@@ -102,6 +103,7 @@ def forget(id: str, *, days: float) -> bool:
         catch_up(home, days)
         for month in months.listed(home):
             deleted |= months.delete(month, lambda past: past.id == id)
+            indexes(month)
     return deleted
 
 

@@ -63,7 +63,7 @@ class Index(Struct, frozen=True):
     """Of the questions that were answered, in order, and then by when."""
     key_lines: bytes
 
-    def search(self, query: Query, project: str | None) -> set[int]:
+    def search(self, query: Query, project: str | None, *, since: float) -> list[Place]:
         """The lines that hold every word. Among all projects, a project's name counts as a word too."""
         origins = [each for each in self.origins if project in (None, each.project)]
         found = set(chain.from_iterable(each.lines for each in origins))
@@ -72,7 +72,7 @@ class Index(Struct, frozen=True):
             if found:
                 by_origin = (x.lines for x, words in zip(origins, named, strict=True) if term.is_in(words))
                 found &= self._holding(term).union(*by_origin)
-        return found
+        return [self.places[line] for line in found if self.created[line] > since]
 
     def last_answer(self, key: int, *, since: float, other_than: str) -> Place | None:
         """The latest line in which the person answered this question."""
@@ -103,6 +103,11 @@ def indexes(month: Path) -> list[Index]:
             _loaded[month] = stamp, (found := _load(month, stamp))
         return found
     return []
+
+
+def unindexed(month: Path) -> int:
+    """About how many bytes `indexes` would have to read first."""
+    return 0 if month in _loaded or months.index_of(month).exists() else month.stat().st_size
 
 
 def _load(month: Path, stamp: tuple[int, int, int]) -> list[Index]:

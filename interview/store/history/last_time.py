@@ -8,10 +8,13 @@ from interview.model.form import Form
 from interview.model.last_time import LastTime
 from interview.store.history import months
 from interview.store.history.given import Given, given_in, key_of
-from interview.store.history.index import indexes
+from interview.store.history.index import indexes, unindexed
 from interview.store.history.records import abouts
 from interview.store.record import Preferences, Record
 from interview.store.state_folder import StateFolder
+
+MAX_TO_INDEX = 500_000
+"""Bytes. Nothing waits for more, as after an upgrade: the server's clean-up indexes those."""
 
 
 def last_times(home: StateFolder, record: Record, form: Form) -> dict[str, LastTime]:
@@ -24,6 +27,8 @@ def last_times(home: StateFolder, record: Record, form: Form) -> dict[str, LastT
 def _last_times(home: StateFolder, record: Record, form: Form) -> dict[str, LastTime]:
     cutoff = months.cutoff_for((record.attempt.preferences if record.attempt else Preferences()).history_days)
     kept = [month for month in months.listed(home) if month.name >= months.name_for(cutoff)]
+    if sum(map(unindexed, kept)) > MAX_TO_INDEX:
+        return {}
     parts = [(month, index) for month in kept for index in indexes(month)]
     about, found = abouts(form) if parts else {}, {}
 

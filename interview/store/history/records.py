@@ -14,6 +14,7 @@ from interview.model.form import Content, Form, Question
 from interview.model.outcome import Outcome
 from interview.model.response import How, Line
 from interview.question_types.grid import Grid
+from interview.question_types.options import WithOptions
 from interview.question_types.review.subject import files_of, kind_of
 from interview.store.files import Stored
 from interview.store.history.words import fold
@@ -140,6 +141,8 @@ def abouts(form: Form) -> dict[str, str]:
         parts: list[object] = [question.content.source] if question.content else []
         parts += [PurePath(x.src).name if x.src and x.origin else x for x in question.media]
         parts += sorted(row.label for row in question.rows) if isinstance(question, Grid) else []
+        if isinstance(question, WithOptions) and any(isinstance(x.value, bool) for x in question.options):
+            parts += filter(None, [question.context])  # That is where "Go ahead?" says with what.
         parts += [question.id] if len(ids[wording(question.question)]) > 1 else []
         return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:16] if parts else ""
 
