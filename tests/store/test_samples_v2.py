@@ -11,6 +11,7 @@ import interview
 from interview.client import asking, history, stored
 from interview.forms import loading
 from interview.store import addresses, files
+from interview.store.history.words import Query
 from interview.store.interviews import InterviewStore
 from interview.store.state_folder import StateFolder
 from interview.system import settings
@@ -149,7 +150,7 @@ def test_the_history_is_searched_without_the_interviews_folders(home, ids):
         "Thanks",
     )
     assert_own_words(assert_values(past.responses(), "answered"))
-    assert "Answer: 1.5 MB" in history.as_text(past)
+    assert "Answer: 1.5 MB" in history.as_text(past, Query([]))
 
 
 def test_a_thread_goes_on_and_shows_its_earlier_round(ask):

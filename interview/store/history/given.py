@@ -55,7 +55,7 @@ def own_lines(lines: Sequence[Line]) -> list[Line]:
 
 
 def message_of(english: str) -> tuple[str, dict[str, str]]:
-    """The catalogue's key and the details that a summary's label was made of. No key if it is none of today's."""
+    """The catalogue's key and the details that a summary's label was made of. No key for other text."""
     for key, pattern in _summaries():
         if match := pattern.fullmatch(english):
             return key, match.groupdict()
