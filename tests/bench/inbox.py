@@ -57,6 +57,7 @@ def permissions(stage, rounds=15):
                 loaded = time.time() - started
                 assert tab.evaluate("document.querySelectorAll('.rows > li').length") == count - 1
                 time.sleep(0.3)
+                version = _version(stage)  # Here, where the browser is as idle as it is for the hook.
                 tab.evaluate(_WATCH.replace("SELECTOR", "'[data-kind=permission]'"))
                 with _hook(stage, permission(), states[count]) as hook:
                     listed = tab.evaluate("seen") - hook.started
@@ -64,11 +65,11 @@ def permissions(stage, rounds=15):
                     tab.press("a")
                     tab.call("Input.dispatchKeyEvent", type="keyDown", key="Enter", text="\r")
                     assert '"allow"' in hook.process.stdout.read()
-            return _Listed(loaded, listed)
+            return _Listed(loaded, listed, version)
 
-        trials = {count: partial(trial, count) for count in states}
-        times = interleave({**trials, "version": partial(_version, stage)}, rounds)
-    ratio("a permission in an open list / --version", column(times[10], "listed"), times["version"], 1.5)
+        times = interleave({count: partial(trial, count) for count in states}, rounds)
+    listed, version = column(times[10], "listed"), column(times[10], "version")
+    ratio("a permission in an open list / --version", listed, version, 1.5)
     amount("keys to allow it", 2, "", 2, "a, Enter: each round fails unless they do")
     for field, label in (("listed", "the same with 500 rows"), ("loaded", "opening the list, 500 rows")):
         ratio(f"{label} / ten", column(times[500], field), column(times[10], field), 3)
@@ -96,6 +97,7 @@ def hooks(stage, rounds=21):
 class _Listed(NamedTuple):
     loaded: float
     listed: float
+    version: float
 
 
 def _hook(stage, event, state):
