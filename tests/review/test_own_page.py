@@ -2,13 +2,14 @@
 
 import re
 import socket
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.helpers import button, press, reload
 from tests.page.test_accessibility import in_every_look
-from tests.review.repositories import NUMBERED, WorkTree, of_git
+from tests.review.repositories import NUMBERED, WorkTree, asked, give, of_git
 from tests.review.support import review
 from tests.review.test_page import PHONE, SELECT, fields, number, pictured, write
 from tests.rounds.support import arrive
@@ -263,3 +264,17 @@ def test_a_prototype_reaches_neither_the_form_nor_the_network_nor_other_files(as
         "../outside.svg",
     ):
         assert files.request("GET", name).status in (403, 404)
+
+
+@pytest.mark.posix
+def test_a_snapshot_has_a_prototypes_styles_and_opens_again_with_its_files(ask, site, monkeypatch):
+    monkeypatch.setenv("INTERVIEW_SAVE_ON_SUBMIT", "true")
+    Path(site[0]["media"]["src"]).with_name("css").joinpath("site.css").write_text("h1 { color: teal }")
+    first = ask(site)
+    give(first, comments=[{"id": "a", "element": {"selector": "h1"}, "quote": "Shop", "text": "Rename"}])
+    snapshot = first.wait(0).snapshot
+    assert re.search(r'srcdoc="[^"]*h1 { color: teal }', Path(snapshot).read_text("utf-8"))
+    again = ask(snapshot)
+    assert asked(again).media == asked(first).media
+    Client(again.url).submit()
+    assert again.wait(30).responses[0]["comments"][0]["selector"] == "h1"

@@ -27,7 +27,7 @@ _FRAME_POLICY = (
     "img-src data:; font-src data:; base-uri 'none'; form-action 'none'"
 )
 _SITE_POLICY = (
-    "sandbox allow-scripts allow-forms; default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; "
+    "sandbox allow-scripts allow-forms; default-src 'self' {0} data: blob: 'unsafe-inline' 'unsafe-eval'; "
     "frame-src 'none'; worker-src 'none'; object-src 'none'; base-uri 'self'; form-action 'none'"
 )
 
@@ -110,8 +110,11 @@ async def site_file(request: Request) -> Response:
     found = await to_thread.run_sync(sites.file_of, _media_at(request), request.path_params["name"])
     if found is None:
         raise HTTPException(404)
-    # The frame's origin is opaque, so its modules, fonts and fetches all count as another's.
-    headers = {"content-security-policy": _SITE_POLICY, "access-control-allow-origin": "*"}
+    # The frame's origin is opaque, so its modules, fonts and fetches all count as another's. For WebKit so
+    # does 'self'. The guard has checked the host.
+    host = request.headers["host"]
+    policy = _SITE_POLICY.format(f"http://{host} https://{host}")
+    headers = {"content-security-policy": policy, "access-control-allow-origin": "*"}
     return Response(found[0], media_type=found[1], headers=headers)
 
 
