@@ -222,6 +222,14 @@ def test_what_cannot_be_reviewed_is_refused_by_name(work, tmp_path, monkeypatch,
 
 
 @pytest.mark.posix
+def test_a_folder_whose_name_is_no_text_is_refused(tmp_path, monkeypatch, capfd):
+    WorkTree(tmp_path / "caf\udce9").write({"a.txt": "1\n"})
+    monkeypatch.chdir(tmp_path / "caf\udce9")
+    assert main(["review"]) == main(["review", "."]) == 2
+    assert capfd.readouterr().err.count("isn't valid in this locale's encoding") == 2
+
+
+@pytest.mark.posix
 def test_each_kind_of_file_is_shown_as_what_it_is(ask, work):
     work.write({"logo.png": picture(colour="red"), "link": "a file\n"})
     work.commit()

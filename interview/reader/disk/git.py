@@ -14,6 +14,7 @@ from interview.markup.line_changes import opcodes
 from interview.model.form import Content, Version, Watch
 from interview.reader.diagnostics import show, show_some
 from interview.reader.disk.repository import GitError, Repository
+from interview.reader.fields.files import storable
 from interview.reader.limits import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES
 from interview.system import images
 from interview.system.text import digest, well_formed
@@ -46,7 +47,9 @@ def changes(folder: Path, wanted: bool | str, *, whole: bool) -> tuple[Content, 
         )
     if len(sections) > MAX_FILES:
         raise GitError(f"{len(sections):,} files have changed, which is over the limit of {MAX_FILES:,}.")
-    watch = Watch("git", str(repository.root), digest(output), () if wanted is True else (str(wanted),))
+    watch = Watch(
+        "git", storable(repository.root), digest(output), () if wanted is True else (storable(str(wanted)),)
+    )
     versions = _versions(repository, sections) if whole else ()
     source = well_formed(b"".join(sections).decode(errors="surrogateescape"))
     return Content(source, "diff", git=wanted, versions=versions), watch

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from interview.model.form import Content, Version, Watch
 from interview.reader.diagnostics import show_path
 from interview.reader.disk.repository import GitError, Repository
-from interview.reader.fields.files import read_regular
+from interview.reader.fields.files import read_regular, storable
 from interview.reader.limits import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES
 from interview.system import images
 from interview.system.errors import QuestionsError
@@ -34,7 +34,7 @@ def listing(folder: Path, names: Sequence[str]) -> Listing:
     for name, is_link in found:
         path = folder / name
         if not is_link and images.sniff(path):
-            pictures.append(path)
+            pictures.append(Path(storable(path)))
             continue
         section, version = _section(name.as_posix(), path, is_link=is_link)
         sections.append(section)
@@ -45,7 +45,7 @@ def listing(folder: Path, names: Sequence[str]) -> Listing:
             )
     content = Content("".join(sections), "diff", versions=tuple(versions)) if sections else None
     state = digest(repr((versions, pictures)).encode())
-    return Listing(content, pictures, Watch("files", str(folder), state, tuple(names)))
+    return Listing(content, pictures, Watch("files", storable(folder), state, tuple(map(storable, names))))
 
 
 def _files(folder: Path, name: Path) -> list[tuple[Path, bool]]:

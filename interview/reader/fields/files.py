@@ -90,6 +90,13 @@ def _is_diff(text: str) -> bool:
     return looks_like_diff(undecorated(text))
 
 
+def storable(path: Path | str) -> str:
+    """A path as text. Raises `QuestionsError` for one that no form could hold."""
+    if well_formed(text := str(path)) != text:
+        raise QuestionsError(f"The name {show_path(text)} isn't valid in this locale's encoding. Rename it.")
+    return text
+
+
 def count_included(text: str, context: Context) -> None:
     """Count a file's text towards the limit on the whole form."""
     context.included += len(text.encode())

@@ -84,12 +84,15 @@ def conversation_lines(conversation: Conversation, t: Translator, width: int) ->
 
 
 def abridged(content: Content, t: Translator) -> Content:
-    """A diff that holds its files whole, with the usual context."""
+    """A diff that holds its files whole, with the usual context and without its hashes."""
     lines: list[str | None] = list(content.source.split("\n"))
     for file in files_of(content) if is_whole(content) and has_sides(content) else ():
         for rows in (file.rows[x.start : x.stop] for is_gap, x in folding.spans(file.rows) if is_gap):
             lines[rows[0].at - 1 : rows[-1].at] = [_gap(len(rows), t), *[None] * (len(rows) - 1)]
-    return replace(content, source="\n".join(line for line in lines if line is not None))
+    kept = (
+        x for x in lines if x is not None and not (is_whole(content) and x.startswith(("index ", "@@ -")))
+    )
+    return replace(content, source="\n".join(kept))
 
 
 def _rows(content: Content, file: File, t: Translator, kept: Container[int] | None) -> list[Row]:
