@@ -29,7 +29,8 @@ EXIT_TIMEOUT = 1.0
 """How long a command whose stdin has closed may take to end by itself."""
 MAX_SAID = 400
 """The last bytes of its stderr that are kept."""
-NOT_FOUND = 127
+NOT_FOUND, SSH_FAILED = 127, 255
+"""Exit statuses: a shell's, and that of ssh for an error of its own, which it has put in words."""
 
 
 class _Run:
@@ -65,7 +66,9 @@ class _Run:
         said = one_line(self._said.decode(errors="replace"))
         if child and child.status == NOT_FOUND:
             said += " (Give its whole path: interview join NAME -- ssh NAME /PATH/TO/interview bridge)"
-        return f"{child.name} {child.describe_exit()}. {said}".rstrip() if child else said
+        if child is None or (said and child.status == SSH_FAILED):
+            return said
+        return f"{child.name} {child.describe_exit()}. {said}".rstrip()
 
     def _listen(self, errors: int) -> None:
         with open(errors, "rb", buffering=0) as pipe:

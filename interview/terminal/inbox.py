@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from interview.languages import Translator
 from interview.model.alerts import Decision, Detail
-from interview.server.protocol import Away, Row, Rows
+from interview.server.protocol import Away, MachineState, Row, Rows
 from interview.system import logs, loopback
 from interview.system.errors import InterviewError
 from interview.terminal import app, keys, session
@@ -54,6 +54,7 @@ class Feed:
 
     def __init__(self, t: Translator, url: Callable[[], str]) -> None:
         self.rows, self.is_away = Rows(), False
+        self.down: list[MachineState] = []
         self._t, self._url = t, url
         self._stream = EventStream(lambda: f"{url()}events", {}, on_event=self._take, on_drop=lambda: None)
         self._stream.open()
@@ -79,6 +80,8 @@ class Feed:
     def _take(self, event: Any, is_first: bool) -> None:
         if "rows" in event:
             self.rows, self.is_away = msgspec.convert(event["rows"], Rows), event["is_away"]
+            machines = msgspec.convert(event.get("machines", []), list[MachineState])
+            self.down = [each for each in machines if each.state == "down"]
 
 
 def _route(row: Row) -> str:
@@ -144,6 +147,9 @@ class ListScreen:
         count: Line = [(DIM, " " + t("inbox.count", count=len(rows.waiting)))] if rows.waiting else []
         top = [[*title, (DIM, " " + "─" * (width - width_of(title) - width_of(count) - 1)), *count]]
         body = [] if rows.waiting else paragraph(t("inbox.empty"), width, DIM)
+        for each in self._feed.down if self._feed else ():
+            words = t("script.machine_down", machine=each.name, reason=each.reason)
+            top += shorten([(WARNING, words)], width)
         # With no updates, the later of the two wins.
         headings = {len(rows.waiting): "inbox.updates", len(rows.waiting + rows.updates): "inbox.unfinished"}
         focus = range(0)
@@ -282,7 +288,7 @@ def _choose(
         while not stop() and device.is_connected():
             if screen.update(feed.rows) and bell:
                 application.output.bell()
-            now = (screen.rows, feed.is_away, application.output.get_size(), time.time() // 20)
+            now = (screen.rows, feed.is_away, feed.down, application.output.get_size(), time.time() // 20)
             if now != before:
                 application.invalidate()
             before = now

@@ -9,6 +9,7 @@ import pytest
 import interview
 from interview.client.inbox import Inbox
 from interview.system import settings
+from tests.inbox.machines import other_machines
 from tests.inbox.support import titled
 from tests.page.helpers import multi, number, single, text
 from tests.review.support import PLAN, review
@@ -191,3 +192,35 @@ def test_a_question_stands_clear_of_what_follows_it(ask, browser):
     browser.visit(ask([single("a", context="Why."), single("b")]).url)
     legend, context = (browser.select(selector)[0].rect for selector in ("legend", ".context"))
     assert context["y"] - legend["y"] - legend["height"] == pytest.approx(3, abs=1)
+
+
+def test_a_joined_machine_s_form_works_in_its_sandbox(ask, browser, home, tmp_path_factory, tmp_path):
+    def enter_frame():
+        until(lambda: browser.driver.title == "Far · devbox")  # WebKit's driver loses a frame that navigates.
+        browser.driver.switch_to.frame(browser.select("iframe")[0])
+        until(lambda: browser.select("html[data-connected]:not([data-guarded])"))
+
+    (tmp_path / "shot.png").write_bytes(picture())
+    inbox = Inbox(settings.load(inbox_port=0))
+    with closing(inbox), other_machines(tmp_path_factory, home) as other:
+        devbox = other().join()
+        with devbox.here():
+            handle = ask(titled("Far", text("why"), text("shot", type="image")))
+        browser.visit(inbox.status.url)
+        browser.click("link", "Far")
+        enter_frame()
+        assert browser.driver.execute_script("return origin") == "null"
+        with devbox.cut_off():
+            browser.type("typed offline")
+            browser.driver.switch_to.default_content()
+            browser.driver.refresh()
+            browser.shows("devbox is down")
+        enter_frame()
+        browser.select("input[type=file]")[0].send_keys(str(tmp_path / "shot.png"))
+        until(
+            lambda: browser.driver.execute_script("return document.querySelector('main img')?.naturalWidth")
+        )
+        browser.select("[data-do=submit]")[0].click()
+        assert handle.wait(30).answers["why"] == "typed offline"
+        browser.driver.switch_to.default_content()
+        browser.shows("History")

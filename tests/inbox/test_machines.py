@@ -5,21 +5,22 @@ import os
 import shutil
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urljoin
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
 from interview.cli import main
 from interview.client import alerts, joining
-from interview.server.machines import channel, links
+from interview.languages import Translator
+from interview.server.machines import channel
 from interview.server.machines.errors import JunkError
 from interview.server.machines.messages import Feed, checked_row, decode
-from interview.system import loopback
+from interview.terminal import inbox as terminal
 from interview.terminal.client import Client as PickerClient
+from tests.inbox.machines import links_of, other_machines, state_of
 from tests.inbox.sshd import SSHD, sshd
 from tests.inbox.support import arrive, link, only_row, permission, rows, secret_of, titled, watching
 from tests.page.helpers import button, group, on_disk, text, upload, wait_until_ready
@@ -34,74 +35,10 @@ ROW = {"id": "0badf00d", "title": "Bait", "asker": None, "project": "/p", "branc
 ROW |= {"round": None, "status": "open", "token": TOKEN}
 
 
-def links_of(home):
-    wanted = {"interview.client.link", str(home)}
-    return [each for each in psutil.process_iter(["cmdline"]) if wanted <= set(each.info["cmdline"] or ())]
-
-
-class Other:
-    """Another home, whose server is a thread of the test's."""
-
-    def __init__(self, name, folder):
-        self.name, self.home, self.cut = name, folder, folder / "cut"
-        self.script = folder / "interview"
-        self.script.write_text(
-            f'#!/bin/sh\ntest -e {self.cut} && {{ echo "No route to <{name}>" >&2; exit 255; }}\n'
-            f"echo Welcome; echo $$ > {folder}/pid\n"
-            f'INTERVIEW_HOME={folder} exec {sys.executable} -m interview "$@"\n'
-        )
-        self.script.chmod(0o755)
-        with self.here():
-            joining.Server.for_new().request("GET", "about")
-
-    @contextmanager
-    def here(self):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setenv("INTERVIEW_HOME", str(self.home))
-            yield
-
-    def join(self):
-        assert joining.join(self.name, [str(self.script), "bridge"]).state == "up"
-        return self
-
-    @property
-    def bridge(self):
-        return psutil.Process(int((self.home / "pid").read_text()))
-
-    @contextmanager
-    def cut_off(self):
-        self.cut.touch()
-        self.bridge.kill()
-        until(lambda: "No route" in state_of(self.name).reason)
-        yield
-        self.cut.unlink()
-        until(lambda: state_of(self.name).state == "up")
-
-    def is_watched(self):
-        with self.here():
-            return alerts.is_watched()
-
-
 @pytest.fixture(autouse=True)
-def other(tmp_path_factory, home, monkeypatch, server):
-    """Makes other machines. No link outlasts the test, nor a server that a bridge has started."""
-    monkeypatch.setattr(links, "LONGEST_PAUSE", 0.25)
-    made = []
-
-    def make(name="devbox"):
-        made.append(Other(name, tmp_path_factory.mktemp(name)))
-        return made[-1]
-
-    yield make
-    for name in joining.machines.names():
-        joining.remove(name)
-    until(lambda: not links_of(home))
-    for each in made:
-        stop_server(each.home)
-
-
-def state_of(name):
-    return next(each for each in joining.listing() if each.name == name)
+def other(tmp_path_factory, home, server):
+    with other_machines(tmp_path_factory, home) as make:
+        yield make
 
 
 def site_of(inbox, row):
@@ -316,6 +253,13 @@ def test_watching_away_and_notifications_reach_across(inbox, other, ask, hook, t
         assert picker.submit() == {}
     assert asked.wait(30).status == "completed"
 
+    alerts.set_away(True)
+    with devbox.here():
+        until(alerts.is_away)
+    joining.remove("devbox")
+    with devbox.here():
+        assert not alerts.is_away()
+
 
 def feed(*listed):
     return [{}, json.dumps({"rows": listed, "now": time.time()}) + "\n"]
@@ -431,8 +375,9 @@ def test_junk_takes_down_its_own_machine_alone(inbox, hostile, ask):
     assert "no bridge" in state_of("chatty").reason
     assert "can't be read" in state_of("noise").reason and "can't be read" in state_of("endless").reason
     assert only_row(inbox.url)["title"] == "Mine"
-    with closing(loopback.events(inbox.url + "events")) as updates:
-        assert {each["state"] for each in next(updates)["machines"]} == {"down"}
+    with closing(terminal.Feed(t := Translator("en"), lambda: inbox.url)) as listed:
+        drawn = ["".join(words for _, words in line) for line in terminal.ListScreen(t, listed).lines(80, 24)]
+    assert [line.partition(" is down. ")[0] for line in drawn[1:4]] == ["chatty", "endless", "noise"]
 
 
 @pytest.mark.parametrize(

@@ -129,6 +129,7 @@ def _others(request: Request) -> dict[str, Any]:
     following = next((each for each in others if each.id == interview.state.next_in_queue), None)
     is_ours = following and interview.status == "completed" and holds(request, hub.access.viewer_key)
     blocked = any(x.is_awaited and x.alert.kind == "permission" for x in hub.dispatcher.state.alerts.values())
+    blocked = blocked or request.app.state.machines.has_permission()
     knows_inbox = bool(others) and holds(request, hub.access.return_key)
     listed = sorted(others, key=lambda each: each.record.created) if knows_inbox else []
     names = ("id", "title", "project", "branch")

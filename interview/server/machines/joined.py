@@ -19,6 +19,8 @@ class Machines:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self.by_name = {name: Machine(name, hub.dispatcher.wake) for name in hub.address.machines}
+        self.away = dict(hub.address.machines)
+        """Where this server has turned Away on, and so has to turn it off."""
         self.watchers = 0
         """How many of the open lists are those of inboxes which have joined this machine."""
 
@@ -28,11 +30,22 @@ class Machines:
         state = self._hub.dispatcher.state
         return replace(state, lists=state.lists - self.watchers, is_away=False).is_watched
 
+    def has_permission(self) -> bool:
+        """Whether an agent on one of them waits for a permission."""
+        return any(
+            x.kind == "permission" and x.is_awaited for each in self.by_name.values() for x in each.rows
+        )
+
+    def note_away(self, name: str, is_on: bool) -> None:
+        """It has been switched there."""
+        self.away[name] = is_on
+        self.keep(self.by_name)
+
     def keep(self, names: Iterable[str]) -> None:
         """From now on these are joined, for the next server too."""
-        wake, away = self._hub.dispatcher.wake, self._hub.address.machines
+        wake = self._hub.dispatcher.wake
         self.by_name = {name: self.by_name.get(name) or Machine(name, wake) for name in sorted(names)}
-        self._hub.remember(machines={name: away.get(name, False) for name in self.by_name})
+        self._hub.remember(machines={name: self.away.get(name, False) for name in self.by_name})
         wake()
 
     def version(self) -> object:

@@ -42,7 +42,13 @@ async def listed(request: Request) -> Response:
     """The machines' states. A PUT first says which are joined."""
     machines: Machines = request.app.state.machines
     if request.method == "PUT":
-        machines.keep(await body_of(request, list[MachineName]))
+        names = await body_of(request, list[MachineName])
+        for machine in [x for name, x in machines.by_name.items() if name not in names]:
+            if machines.away.get(machine.name):  # Or its agents would wait for an inbox that has gone.
+                with suppress(LinkError):
+                    await machine.ask("away", object, Away(False))
+                    machines.note_away(machine.name, False)
+        machines.keep(names)
     return reply({"machines": machines.states()})
 
 
@@ -139,7 +145,7 @@ class _Link:
             if await self._greeting(reader) == alias(self._hub.address.secret):
                 raise LinkError("That is this machine, whose rows are here already.")
             self._machine.channel = channel = sockets.open_channel((reader, writer))
-            self._machine.connections += 1
+            self._machine.connected_at = time.time()
             self._machine.cache.clear()
             async with asyncio.TaskGroup() as jobs:
                 for job in (channel.run(), self._follow_rows(), self._pass_on_presence()):
@@ -198,11 +204,10 @@ class _Link:
         watch, is_new = None, True
         with hub.dispatcher.watching() as change:
             while True:
-                is_away, told = hub.dispatcher.state.is_away, hub.address.machines.get(machine.name, False)
+                is_away, told = hub.dispatcher.state.is_away, self._machines.away.get(machine.name, False)
                 if is_away != told or (is_away and is_new):
                     await machine.ask("away", object, Away(is_away))
-                    if self._is_wanted():
-                        hub.remember(machines=hub.address.machines | {machine.name: is_away})
+                    self._machines.note_away(machine.name, is_away)
                 if self._machines.is_watched and watch is None:
                     await anext(watch := machine.lines("bridge/watch"))
                 elif watch and not self._machines.is_watched:

@@ -44,14 +44,14 @@ class Machine:
         self.name, self._on_change = name, on_change
         self.state = MachineState(name)
         self.channel: Channel | None = None
-        self.connections = 0
-        """How many it has had."""
+        self.connected_at = 0.0
+        """Tells one connection from the next."""
         self.link: float | None = None
         """When the link that is attached was started."""
         self.revision = 0
         """Grows at every change of its state or its rows."""
         self.cache: dict[str, tuple[dict[str, str], bytes]] = {}
-        """Its scripts and styles. A browser keeps nothing of a sandboxed page's."""
+        """Its scripts and styles. A browser may keep nothing of a sandboxed page's."""
         self._rows: tuple[Row, ...] = ()
         self._up_at = 0.0
 
@@ -112,6 +112,7 @@ class Machine:
         if found and (
             len(found.blocks) + len(found.rules) > MAX_PARTS
             or sum(len(each.text) + len(each.label or "") for each in found.blocks) > 2 * MAX_TEXT
+            or sum(len(each.subject) for each in found.rules) > MAX_TEXT
         ):
             raise HTTPException(502)
         return found

@@ -111,7 +111,7 @@ class _Relayed(Response):
                 hub_of(request).dispatcher.between(events.ListOpened(1), events.ListOpened(-1))
             )
             body = _until_closed(exchange)
-        elif status == "200" and "immutable" in exchange.headers.get("cache-control", ""):
+        elif _is_lasting(exchange.headers):
             body = self._caching(exchange)
         return StreamingResponse(body, int(status), self._guarded(exchange.headers))
 
@@ -135,6 +135,7 @@ class _Relayed(Response):
         theirs = "; ".join(filter(_DIRECTIVE.fullmatch, directives)).replace("'self'", own)
         return {
             **_OPEN_TO_FRAMES,
+            "cache-control": "max-age=31536000, immutable" if _is_lasting(given) else "no-store",
             "content-type": kind if re.fullmatch(r"[!-~][ -~]{0,98}[!-~]", kind) else "text/plain",
             "content-security-policy": ", ".join(filter(None, [ours, theirs])),
         }
@@ -144,6 +145,10 @@ async def _until_closed(exchange: "Exchange") -> AsyncIterator[bytes]:
     with suppress(LinkError):
         async for chunk in exchange.chunks():
             yield chunk
+
+
+def _is_lasting(headers: dict[str, str]) -> bool:
+    return headers.get(":status") == "200" and "immutable" in headers.get("cache-control", "")
 
 
 def _machine_of(request: Request) -> Machine:
@@ -161,4 +166,4 @@ def _own(request: Request) -> str:
 def _state(request: Request) -> dict[str, Any]:
     machine = _machine_of(request)
     challenge = challenge_for(request.app.state.machines.key(machine), port_of(request))
-    return {"machine": machine.state, "connection": machine.connections, "challenge": challenge}
+    return {"machine": machine.state, "connection": machine.connected_at, "challenge": challenge}

@@ -4,7 +4,7 @@ import { goTo } from "#js/connection.js";
 import { $, element, find } from "#js/dom.js";
 import { go } from "#js/focus.js";
 import { kept } from "#js/kept.js";
-import { isReachable } from "#js/line.js";
+import { isFramed, isReachable } from "#js/line.js";
 import { tellFailure, waitForUploads } from "#js/notices.js";
 import { t } from "#js/words.js";
 
@@ -38,6 +38,7 @@ function row(page, other) {
 
 /** @param {Page} page */
 export function mount(page) {
+  if (isFramed) return; // The inbox that it is in has the list.
   const toast = $("#queue");
   let shown = "0";
   page.on("state", ({ others, other_count: count }) => {
