@@ -11,9 +11,11 @@ import msgspec
 from interview.client.connection import Server
 from interview.server.protocol import MachineState
 from interview.store import machines
+from interview.store.files import UnreadableError
 from interview.store.machines import Joined
 from interview.system import processes
 from interview.system.errors import InterviewError, UsageError
+from interview.system.logs import log
 from interview.system.settings import settings_file
 
 ATTACH_TIMEOUT = 20
@@ -64,8 +66,11 @@ def listing() -> list[MachineState]:
 def resume(server: Server) -> None:
     """Start a link for each machine that is down. This login may have the key that the last one lacked."""
     for name, found in _announce(server, machines.names()).items():
-        if found.state == "down":
-            _start_link(server, name)
+        try:
+            if found.state == "down" and machines.read(name):
+                _start_link(server, name)
+        except UnreadableError as error:
+            log.warning(f"{error} `interview join {name}` writes it anew.")
 
 
 def _announce(server: Server, names: list[str]) -> dict[str, MachineState]:

@@ -212,6 +212,7 @@ def test_a_joined_machine_s_form_works_in_its_sandbox(ask, browser, home, tmp_pa
         assert browser.driver.execute_script("return origin") == "null"
         with devbox.cut_off():
             browser.type("typed offline")
+            assert browser.select("textarea")[0].get_property("value") == "typed offline"
             browser.driver.switch_to.default_content()
             browser.driver.refresh()
             browser.shows("devbox is down")

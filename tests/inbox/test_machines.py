@@ -18,6 +18,7 @@ from interview.languages import Translator
 from interview.server.machines import channel
 from interview.server.machines.errors import JunkError
 from interview.server.machines.messages import Feed, checked_row, decode
+from interview.system import logs
 from interview.terminal import inbox as terminal
 from interview.terminal.client import Client as PickerClient
 from tests.inbox.machines import links_of, other_machines, state_of
@@ -212,7 +213,10 @@ def test_it_comes_back_after_either_server_a_silence_or_a_reboot(
     assert "`interview inbox` starts it" in state_of("devbox").reason
     with devbox.here():
         ask(titled("Meanwhile"))
-    assert only_row(serve().url)["title"] == "Meanwhile"
+    (home / "machines" / "damaged.json").write_text("{")
+    with logs.captured() as warnings:
+        assert only_row(serve().url)["title"] == "Meanwhile"
+    assert "`interview join damaged` writes it anew" in warnings[0]
 
 
 def test_watching_away_and_notifications_reach_across(inbox, other, ask, hook, tmp_path, home):

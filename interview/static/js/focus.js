@@ -1,5 +1,6 @@
 // Moving between questions, and what must be in view on arriving.
 import { $, $$, closest, find, isTextField } from "#js/dom.js";
+import { isFramed } from "#js/line.js";
 
 /** @import { Page } from "#js/page.js" */
 /** @import { Question } from "#js/question.js" */
@@ -136,6 +137,16 @@ function followTab(page) {
   });
 }
 
+/** WebKit lets a frame move the focus only once it has had a key or a click. @param {HTMLElement} control */
+function focusAtFirstKey(control) {
+  const listener = (/** @type {KeyboardEvent} */ event) => {
+    if (document.activeElement !== document.body) return;
+    control.focus({ preventScroll: true });
+    if (isTextField(control)) event.stopImmediatePropagation(); // It is typed there, and is no shortcut.
+  };
+  addEventListener("keydown", listener, { capture: true, once: true });
+}
+
 /** @param {Page} page */
 export function mount(page) {
   for (const name of ["focusin", "pointerdown"]) {
@@ -153,7 +164,9 @@ export function mount(page) {
   });
   keepClearOfBars();
   history.scrollRestoration = "manual";
-  (page.asked[0]?.controls.focusTarget() ?? $("#summary")).focus({ preventScroll: true });
+  const first = page.asked[0]?.controls.focusTarget() ?? $("#summary");
+  first.focus({ preventScroll: true });
+  if (isFramed && document.activeElement !== first) focusAtFirstKey(first);
   showRound(page);
   page.latest = page.current;
 }
