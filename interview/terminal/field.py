@@ -9,6 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.output import DummyOutput
+from prompt_toolkit.utils import get_cwidth
 
 from interview.system.text import printable, well_formed
 from interview.terminal.drawing.lines import ACCENT, CURSOR, DIM, Line, prefixed, wrap
@@ -69,8 +70,9 @@ class Field:
         *above, before = self.buffer.document.text_before_cursor.split("\n")
         after, *below = self.buffer.document.text_after_cursor.split("\n")
         style, after = ("", after) if self.text else (DIM, self._placeholder)
-        under = (f"{style} {CURSOR}", after[:1] or " ")
-        current = wrap([("", before), under, (style, after[1:])], width, exact=True)
+        size = 1 if get_cwidth(after[1:2]) else 2  # Parted from its letter, a joiner would show as its code.
+        under = (f"{style} {CURSOR}", after[:size] or " ")
+        current = wrap([("", before), under, (style, after[size:])], width, exact=True)
         lines = [line for text in above for line in _wrapped(text, width)]
         at = len(lines) + next((n for n, line in enumerate(current) if has_cursor(line)), 0)
         lines += current + [line for text in below for line in _wrapped(text, width)]

@@ -53,9 +53,9 @@ def test_markdown_is_drawn():
     ]
 
 
-@pytest.mark.parametrize("text", ["*" * 3000 + "a" + "*" * 3000, "> " * 15 + "a", "a\u202eb"])
+@pytest.mark.parametrize("text", ["*" * 3000 + "a" + "*" * 3000, "> " * 15 + "a"])
 def test_odd_markdown_is_drawn_too(text):
-    assert re.fullmatch("ab?", re.sub(r"[\s*>▌]", "", "".join(texts(prose(text, 60)))))
+    assert re.sub(r"[\s*>▌]", "", "".join(texts(prose(text, 60)))) == "a"
 
 
 def test_a_table_too_wide_for_columns_becomes_a_list():

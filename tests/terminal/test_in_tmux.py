@@ -82,8 +82,9 @@ def test_the_authors_control_sequences_do_nothing(terminal):
     sly = "\x1b]2;owned\x07\x1b[?1049l\x1b[2J\x9b31m"
     content = {"source": f"co{sly}de", "lang": "python"}
     question = {"question": f"Sa{sly}fe?", "options": [f"Y{sly}es", "No"], "content": content}
-    terminal.ask({"title": f"Ti{sly}tle", "questions": [question]})
-    terminal.sees("Ti31mtle", "Sa31mfe?", "1. Y31mes", "co31mde")
+    terminal.ask({"title": f"Ti{sly}tle", "questions": [question]}, columns=140)
+    codes = "<U+001B>]2;owned<U+0007><U+001B>[?1049l<U+001B>[2J<U+009B>31m"
+    terminal.sees(f"Ti{codes}tle", f"Sa{codes}fe?", f"1. Y{codes}es", f"co{codes}de")
     assert terminal.fact("alternate_on") == "1"
     assert terminal.fact("pane_title") != "owned"
 

@@ -66,6 +66,33 @@ def test_space_only_ever_turns_the_page(bench):
     assert form.submit()["r"]["value"] is None
 
 
+def test_enter_gives_a_verdict_only_after_the_cursor_has_moved(bench):
+    form = bench([review()])
+    assert "press its number" in form.press("enter")
+    form.press(
+        "x", "enter", "down", "up", "l", "enter", "a", "enter", "escape", "enter", "n", "enter", "enter"
+    )
+    assert form.client.state.status == "open"
+    assert "✓" not in form.screen
+    form.press("down", "enter")
+    assert form.outcome.responses[0]["value"] == "changes"
+
+
+def test_a_suggestion_shows_and_keeps_what_cannot_be_seen(bench):
+    form = bench([review("a\u202eb\x1b]c\x07 می\u200cروم", file="a.py")])
+    form.press("l", "e", "!", *["left"] * 6)
+    assert "> a<U+202E>b<U+001B>]c<U+0007> می\u200cروم!" in form.screen
+    form.press("enter", "escape", "2")
+    assert form.outcome.responses[0]["comments"][0]["suggestion"] == "a\u202eb\x1b]c\x07 می\u200cروم!"
+
+
+def test_a_questions_own_words_hide_nothing_either(bench):
+    sly = "a\u202eb\u200bc\x1b];d\x07\x1b[31me"
+    form = bench([{"question": sly, "context": f"*{sly}*\r\nf", "options": [sly, "No"]}])
+    assert form.screen.count("a<U+202E>b<U+200B>c<U+001B>];d<U+0007>e") == 3
+    assert "U+000D" not in form.screen
+
+
 def test_gits_changes_open_their_context_and_take_a_reply(ask, bench, tmp_path, monkeypatch):
     tree = WorkTree(tmp_path, {"a.txt": NUMBERED})
     tree.write({"a.txt": NUMBERED.replace("line 50", "fifty")})

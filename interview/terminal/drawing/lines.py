@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from prompt_toolkit.utils import get_cwidth
 
-from interview.system.text import printable
+from interview.markup.code import with_codes
 
 Line = list[tuple[str, str]]
 """Runs of text, each after its style in Rich's words, such as `bold cyan`."""
@@ -19,16 +19,17 @@ BAD = "red"
 CURSOR = "[SetCursorPosition]"
 """The style by which prompt_toolkit knows where a field's cursor is."""
 
-# Some terminals reorder a whole row for a direction override, which could disguise an option.
-_LAYOUT_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_COLOURS_AND_RETURNS = re.compile(r"\x1b\[[\d;]*m|\r(?=\n)")
 _SPACES = re.compile("[\xa0\u2028\u2029]")
 _NEVER_FIRST = "，。、；：！？）」』】》〉”’ー…,.;:!?)"
 _NEVER_LAST = "（「『【《〈“‘("
 
 
 def clean(text: str) -> str:
-    """The text with nothing that a terminal would obey, and with spaces for tabs."""
-    return _SPACES.sub(" ", _LAYOUT_MARKS.sub("", printable(text))).replace("\t", "    ")
+    """With no colours, with codes for what a terminal would obey or hide, and with spaces for tabs."""
+    if text.isascii() and text.isprintable():
+        return text
+    return with_codes(_SPACES.sub(" ", _COLOURS_AND_RETURNS.sub("", text))).replace("\t", "    ")
 
 
 def width_of(line: Line) -> int:

@@ -26,17 +26,21 @@ from interview.terminal.drawing.review import (
     marked,
 )
 from interview.terminal.flow import Flow
-from interview.terminal.screens.base import PAGE_STEP, Actions, Hint, QuestionScreen
+from interview.terminal.screens.base import PAGE_STEP, Actions, Hint, QuestionScreen, Screen
 from interview.terminal.screens.choice import ChoiceScreen
 from interview.terminal.screens.remarks import Remark
 
 
 class ReviewScreen(ChoiceScreen[Review]):
-    """The content is read as any question's is. `l` goes to its lines."""
+    """The content is read as any question's is. `l` goes to its lines.
+
+    `enter` turns a pager's page and ends a comment, so it gives a verdict only once the cursor has moved.
+    """
 
     def __init__(self, flow: Flow) -> None:
         super().__init__(flow)
         self._lines: LinesScreen | None = None
+        self._has_moved = False
 
     def shown_question(self) -> Question:
         question = super().shown_question()
@@ -64,12 +68,27 @@ class ReviewScreen(ChoiceScreen[Review]):
 
     def picking_hints(self) -> list[Hint]:
         commenting = [("l", "picker.comment_on_lines")] if self.answer.question.content else []
-        return [*super().picking_hints(), *([] if self.has_field else commenting)]
+        digits = "/".join(filter(None, (key.text for key in self._keys)))
+        picking = super().picking_hints() if self._has_moved or not digits else [(digits, "picker.select")]
+        return super().picking_hints() if self.has_field else [*picking, *commenting]
 
     def actions(self) -> Actions:
         can_open = self.answer.question.content and not self.has_field
         paging: Actions = {} if self.has_field else {" ": self.page_down}  # One too many gives no verdict.
+        if not (self.has_field or self._has_moved):
+            paging |= dict.fromkeys(["enter", "x"], self._ask_for_a_choice)
         return super().actions() | paging | ({"l": self._open_lines} if can_open else {})
+
+    def open(self, overlay: Screen | None) -> None:
+        self._has_moved = False
+        super().open(overlay)
+
+    def _move(self, step: int) -> None:
+        self._has_moved = True
+        super()._move(step)
+
+    def _ask_for_a_choice(self) -> None:
+        self.flow.message = self.t("picker.choose_verdict")
 
     def _open_lines(self) -> None:
         self._lines = LinesScreen(self.flow, self._lines.cursor if self._lines else 0)
