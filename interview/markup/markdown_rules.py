@@ -20,6 +20,7 @@ _WEB = re.compile(r"https?://|mailto:|xmpp:", re.IGNORECASE)
 _LOCAL = re.compile(
     r"#|data:image/|file:|[a-z]:[/\\]|(?![a-z][a-z+-]*:|//)[^#]*(/|\.[a-z]\w*([#?]|:\d|$))", re.IGNORECASE
 )
+_EMBEDDED = re.compile(r"data:image/[a-z+-]+;base64,[a-z\d+/]+=*", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?:#.*\n)*[\w\"'][\w\"' -]*:")
 # The blocks that a rule's block may end without a blank line.
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
@@ -30,6 +31,11 @@ def file_of(href: str) -> str | None:
     if _WEB.match(href):
         return None
     return path_of(href) if href[:5].lower() == "file:" else unquote(href)
+
+
+def is_embedded(address: str) -> bool:
+    """Whether it is only an image's bytes. Any other `data:` address may hold words, and so is shown."""
+    return bool(_EMBEDDED.fullmatch(address))
 
 
 class _Parser(MarkdownIt):

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from interview.markup.code import with_codes
 from interview.markup.markdown import is_long_cell
-from interview.markup.markdown_rules import file_of, parser
+from interview.markup.markdown_rules import file_of, is_embedded, parser
 from interview.model.form import Content
 from interview.rendering.code import highlight, visible
 from interview.rendering.media import Pictures, remote_link
@@ -95,7 +95,7 @@ class Renderer(RendererHTML):
         if in_link and (tokens[idx - 1].type, tokens[idx + 1].type) == ("link_open", "link_close"):
             return '<span class="aside">↗</span>'
         src = str(token.attrs["src"])
-        is_data = src[:11].lower() == "data:image/"
+        is_data = is_embedded(src)
         address = src if is_data else self._pictures and self._pictures(src)
         hint = token.markup or _hint(token, src.partition(",")[0] if is_data else src)
         words = f"<span>{visible(token.content)}</span>" if token.content else ""

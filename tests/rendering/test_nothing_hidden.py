@@ -22,6 +22,7 @@ INLINE = [
     *("$W$", "$$W$$", "$`W`$", "$N and $N", r"$\W{W} % W$", r"\*W\*", r"C:\W\_W", r"\W", "&amp;", "&W;"),
     *(r"W\|W", "<br>", "<kbd>W</kbd>", "<W W='W'>", "<!-- W -->", "<script>W</script>"),
     *('<img src="W.png" alt="W">', '<img src="W" onerror="W">', "</details>", "|", "[", "]", "(", ")", "*"),
+    *("![W](data:image/png,W)", "![](data:image/png;W=W,W-W)"),
     *("`", "$", "\\", "日本W", "W\u202eW"),
 ]
 BLOCKS = [

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from markdown_it.token import Token
 
 from interview.markup.code import with_codes
-from interview.markup.markdown_rules import file_of
+from interview.markup.markdown_rules import file_of, is_embedded
 
 _DRAWN_AS = {
     "alert": ("blockquote", "blockquote"),
@@ -87,7 +87,7 @@ def _target(token: Token, name: str) -> str:
         return f"{label.lower()}: {address}"
     if address.startswith("file:"):
         address = file_of(address) or address
-    elif address.startswith("data:"):
+    elif is_embedded(address):
         address = address.partition(",")[0]
     return f"{address} {token.attrs.get('title', '')}".strip()
 
