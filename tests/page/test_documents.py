@@ -58,6 +58,8 @@ def test_a_plan_shows_whole_on_a_phone(ask, visit, plan):
     assert not scrolls_sideways(page.locator("html"))
     assert_accessible(page)
 
+    assert button(page, "Cancel").bounding_box()["y"] == button(page, "Approve").bounding_box()["y"]
+
     root = page.locator(".diagram svg").get_by_text("Refund API").bounding_box()
     assert 0 < root["x"] < root["x"] + root["width"] < 320
     number = page.locator(".sequenceNumber").first
