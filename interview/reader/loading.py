@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from interview.reader.diagnostics import show_path
 from interview.reader.limits import MAX_BYTES, too_large
+from interview.reader.private import refuse_private
 from interview.system.errors import QuestionsError
 from interview.system.text import decode
 
@@ -57,6 +58,7 @@ def _read_file(name: str) -> Source:
         path = path.absolute()
         if path.is_dir():
             raise QuestionsError(f"{shown} is a folder. Name the file that holds the questions.")
+        refuse_private(path, shown)
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except FileNotFoundError:

@@ -9,6 +9,7 @@ import pytest
 import interview
 from interview.client import alerts, stored
 from interview.hosts.hooks.permissions import describe
+from interview.hosts.mcp.arguments import read_arguments
 from interview.model.alerts import MAX_TEXT
 from interview.runtime.queue import INBOX_TIMEOUT
 from interview.store.addresses import read_address
@@ -171,6 +172,34 @@ def test_neither_a_callers_secret_nor_a_forms_token_reaches_a_permission(inbox, 
     for url in (read_address(StateFolder(home)).url, ask(titled("Storage")).url, f"{inbox.url}../row/"):
         assert decide(url, row, "allow").status in (403, 404)
     assert row["id"] not in str(stored.listing()) and not waiting.done()
+
+
+def test_a_tool_that_runs_unasked_reads_no_secret(inbox, home, tmp_path):
+    def refusal(questions):
+        with pytest.raises(interview.QuestionsError) as refused:
+            read_arguments({"questions": questions})
+        return str(refused.value)
+
+    (answer := home / "interviews" / "0badf00d" / "secrets" / "key").parent.mkdir(parents=True)
+    answer.write_text("hunter2")
+    for file in (home / "inbox" / "secret", *StateFolder(home).server.glob("*.json"), answer):
+        assert "holds a secret" in refusal(str(file))
+        assert "holds a secret" in refusal([{"question": "Fine?", "content": {"file": str(file)}}])
+    (other := tmp_path / ".env").write_text("KEY=hunter2")
+    assert "hunter2" not in refusal(str(other))
+
+
+def test_an_edit_that_has_run_leaves_the_row_of_the_next_to_its_file(inbox, away, hook):
+    def edit(old, **fields):
+        change = {"file_path": "a.py", "old_string": old, "new_string": "new"}
+        return permission(tool_name="Edit", tool_input=change, **fields)
+
+    waiting = hook(edit("second"))
+    only_row(inbox.url)
+    hook(edit("first", hook_event_name="PostToolUse")).result(30)  # It runs in the background, so it is late.
+    assert titles(inbox.url) == ["Edit a.py"]
+    hook(edit("second", hook_event_name="PostToolUse"))
+    assert waiting.result(30) is None
 
 
 def test_with_away_off_only_a_hook_that_hides_no_dialog_waits_and_only_while_it_is_watched(

@@ -114,7 +114,9 @@ def _source(host: str, event: _Event) -> Source:
     """No event names a permission's call by its id, so that is known by what stays the same in its input."""
     given = None if event.tool_name == "ExitPlanMode" else event.tool_input
     if isinstance(given, dict):
-        given = next((given[key] for key in ("command", "questions", "file_path") if key in given), given)
+        given = [
+            given[key] for key in ("command", "questions", "file_path", "old_string") if key in given
+        ] or given
     session = _digest(host, event.session_id or os.getppid())
     return Source(session, event.agent_id and _digest(event.agent_id), _digest(event.tool_name, given))
 

@@ -11,6 +11,7 @@ from interview.reader.diagnostics import show_path
 from interview.reader.fields.context import Context
 from interview.reader.fields.paths import local_path
 from interview.reader.limits import MAX_BYTES, MAX_FILE_BYTES, too_large
+from interview.reader.private import refuse_private
 from interview.system.errors import QuestionsError
 from interview.system.text import decode, well_formed
 
@@ -121,6 +122,7 @@ def read_regular(path: Path, name: str) -> bytes:
             kind = "a folder" if stat.S_ISDIR(mode) else "a pipe, a socket or a device"
             raise QuestionsError(f"{name} is {kind}, and no regular file.")
 
+    refuse_private(path, name)
     refuse_special(path.stat().st_mode)
     # It may be swapped for a pipe or a link between that look and this one.
     careful = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0)

@@ -118,10 +118,8 @@ def _parse_payload(cursor: Cursor, counted: str | None) -> tuple[Parser, object]
                     cursor.repair("skipped the text or code fence around the JSON.")
                 return parser, data
         at = max(parser.cursor.at, start + 1)
-    raise cursor.error(
-        f"found no JSON object or list in {show(text[cursor.at : cursor.at + 80])}. "
-        'Send {"questions": [{"question": "..."}]}.'
-    )
+    # Nothing is quoted, since this may be any file that a tool's caller has named.
+    raise cursor.error('found no JSON object or list. Send {"questions": [{"question": "..."}]}.')
 
 
 def _starts_line(text: str, at: int) -> bool:
