@@ -1,5 +1,6 @@
 """An alert in the terminal's inbox: what it shows, and its answer."""
 
+import time
 from collections.abc import Callable
 from pathlib import PurePath
 
@@ -12,6 +13,9 @@ from interview.terminal.drawing.markdown import prose
 from interview.terminal.drawing.panes import Pane, stack
 from interview.terminal.field import Field
 from interview.terminal.layout import usable_width
+
+STRAY_GUARD = 1.0
+"""For so long after a letter that means nothing here, the person is taken to be typing something else."""
 
 _DIFF_STYLES = {"+": GOOD, "-": BAD, "@": DIM}
 
@@ -36,19 +40,25 @@ class AlertScreen:
         self.field = Field(t("inbox.reason" if row.kind == "permission" else "inbox.reply"), multiline=True)
         self.field.text = text
         self._detail, self._decide = detail, decide
-        self._is_typing = row.kind == "finished" and row.is_awaited
+        self._is_typing = bool(text) or (row.kind == "finished" and row.is_awaited)
         self._problem: str | None = None
         self._body, self._input = Pane(), Pane()
         self._rule: int | None = None
         self._width = 0
         self._has_seen_all = False
+        self._is_armed = False
+        """Whether `a` was the last key, so that Enter allows."""
+        self._heeds_from = 0.0
 
     def press(self, key: keys.Key) -> None:
         """Act on one key."""
         name, is_asked = key.name, self.row.kind == "permission" and self.row.is_awaited
         rules = [str(number) for number in range(1, len(self._detail.rules) + 1)]
-        self._problem = None
-        if name in ("pageup", "pagedown") or (name in ("up", "down", " ") and not self._is_typing):
+        was_armed, self._is_armed, self._problem = self._is_armed, False, None
+        is_stray = was_armed or time.monotonic() < self._heeds_from
+        if is_stray and key.text and not self._is_typing:
+            self._heeds_from = time.monotonic() + STRAY_GUARD
+        elif name in ("pageup", "pagedown") or (name in ("up", "down", " ") and not self._is_typing):
             self._body.scroll(-1 if name.endswith("up") else 1)
         elif name in ("escape", "c-c", "c-q") or (name == "q" and not self._is_typing):
             self.is_closed = True
@@ -58,14 +68,17 @@ class AlertScreen:
             self._send(Decision("deny" if self.row.kind == "permission" else "reply", self.field.text))
         elif is_asked and name in rules:  # Only a tick, since the same digit may have opened this.
             self._rule = None if self._rule == rules.index(name) else rules.index(name)
-        elif is_asked and name == "a" and self._has_seen_all:
+        elif is_asked and name == "enter" and was_armed:
             self._send(Decision("allow", rule=self._rule))
         elif is_asked and name == "a":
-            self._problem = self.t("inbox.read_on")
+            self._is_armed = self._has_seen_all
+            self._problem = None if self._has_seen_all else self.t("inbox.read_on")
         elif is_asked and name == "d":
             self._is_typing = True
         elif name == "e" and not is_asked:
             self._send(Decision("dismiss"))
+        elif key.text:
+            self._heeds_from = time.monotonic() + STRAY_GUARD
 
     def lines(self, width: int, height: int) -> list[Line]:
         """The whole terminal."""
@@ -76,6 +89,8 @@ class AlertScreen:
         top = wrap([("bold", t(f"inbox.kind_{row.kind}")), (DIM, f"  {' · '.join(origin_of(row))}")], width)
         self._input.show(*(self.field.lines(width) if self._is_typing else (self._offers(width), None)))
         bottom = wrap([(BAD, self._problem)], width) if self._problem else []
+        if not row.is_awaited and self.field.text:
+            bottom = wrap([(BAD, t("inbox.unsent"))], width)
         bottom += hint_lines(t, self._hints(), width)
         middle = stack([self._body, self._input], width, height - len(top) - len(bottom) - 2, t)
         self._has_seen_all |= self._body.shows_end()
@@ -99,8 +114,10 @@ class AlertScreen:
     def _hints(self) -> list[tuple[str, str]]:
         if self._is_typing:
             hints = [("enter", "inbox.key_deny" if self.row.kind == "permission" else "inbox.key_reply")]
+        elif self.row.is_awaited and self._is_armed:
+            hints = [("enter", "inbox.key_allow")]
         elif self.row.is_awaited:
-            hints = [("a", "inbox.key_allow"), ("d", "inbox.key_deny")]
+            hints = [("a\xa0enter", "inbox.key_allow"), ("d", "inbox.key_deny")]
         else:
             hints = [("e", "inbox.key_dismiss")]
         return [*hints, ("esc", "inbox.key_list")]

@@ -37,6 +37,12 @@ def test_five_agents_are_answered_by_keys_alone(inbox, hook, visit):
     page.keyboard.type("try a x")  # Meant for a terminal.
     press(page, "a", "Enter", "Escape")
     page.wait_for_timeout(1100)
+    press(page, "a", "Backspace", "Space")
+    page.wait_for_timeout(1100)
+    button(page, "Allow").focus()
+    page.keyboard.type("so ")
+    press(page, "Escape")
+    page.wait_for_timeout(1100)
     assert not asked[0].done()
     press(page, "a", "Enter")
     assert verdict(asked[0].result(30)) == {"behavior": "allow"}
@@ -87,6 +93,34 @@ def test_a_permission_that_takes_anothers_place_takes_none_of_its_keys_or_clicks
     )
     second.end()  # The row above goes, so this one moves up.
     until(lambda: page.evaluate("window.wasHeld"), 10)
+
+
+def test_a_double_click_and_a_slow_link_lose_nothing(inbox, hook, visit):
+    def click_again(control):
+        control.hover()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+
+    page, held = visit(inbox.url, allow=["422"]), []
+    asked = hook(permission("ls"))
+    interview.tell("Deployed")
+    ready(page, "ls")
+    page.route("**/rows/*", lambda route: held.append(route))
+    click_again(button(page, "Deny"))
+    click_again(button(page, "Dismiss"))
+    reason = page.get_by_role("textbox", name="Reason")
+    reason.fill("Slow")
+    press(page, "Enter")
+    expect(reason).not_to_be_editable()
+    until(lambda: page.wait_for_timeout(20) or held)
+    assert [route.request.post_data_json for route in held] == [{"action": "deny", "text": "Slow"}]
+    held[0].fulfill(json={"message": "Refused"}, status=422)
+    expect(reason).to_be_editable()
+    assert not asked.done()
+
+    expect(page.get_by_role("contentinfo").get_by_text("allow")).to_be_visible()
+    link(page, "History").click()
+    expect(page.get_by_role("contentinfo").get_by_text("allow")).to_be_hidden()
 
 
 def test_a_submit_leads_to_a_permission_before_the_next_form(inbox, hook, ask, visit):

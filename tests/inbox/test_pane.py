@@ -92,7 +92,8 @@ def test_a_pane_answers_an_mcp_client_while_a_browser_follows(tmp_path, visit, m
         until(lambda: not running.about()["is_watched"])
 
 
-def test_alerts_are_answered_in_the_terminal_once_all_of_one_has_shown(inbox, hook):
+def test_alerts_are_answered_in_the_terminal_once_all_of_one_has_shown(inbox, hook, monkeypatch):
+    monkeypatch.setattr("interview.terminal.alerts.STRAY_GUARD", 60)
     with closing(Feed(Translator("en"), lambda: inbox.url)) as feed:
         screen = ListScreen(Translator("en"), feed)
 
@@ -109,12 +110,15 @@ def test_alerts_are_answered_in_the_terminal_once_all_of_one_has_shown(inbox, ho
         until(lambda: "Permission" in after())
         assert "Scroll to the end" in after("1", "1", "a") and not long.done()
         assert "rm<U+200B> -rf x" in after(*["pagedown"] * 4)
-        after("a")
+        after("a", "enter")
         assert verdict(long.result(30)) == {"behavior": "allow", "updatedPermissions": [RULE]}
 
         denied = hook(permission("ls"))
         until(lambda: "1 ls" in after())
-        after("enter", "d", "a", "q", "enter")
+        for stray in ("not that", "also", "a data", "ha"):
+            assert "Permission" in after("enter", *stray, "enter") and rows(inbox.url)["waiting"]
+            after("escape")
+        after("enter", "d", "a", "escape", "enter", "q", "enter")
         assert verdict(denied.result(30))["message"].endswith(": aq")
 
         stopped = hook(finished("Shall I **go on**?"))

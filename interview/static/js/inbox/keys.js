@@ -59,12 +59,13 @@ export function mountKeys(list, past, go) {
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     const isLetter = event.key.length === 1;
     const isOnApproval = Boolean(closest(".approval", event.target));
-    if (isOnApproval && (event.repeat || (isArmed && isLetter))) {
+    const isStray = event.timeStamp < strayAt + STRAY_MS;
+    if (isOnApproval && (event.repeat || (isArmed && isLetter) || (isStray && event.key !== "Tab"))) {
       event.preventDefault();
       [strayAt, isArmed] = [event.timeStamp, false];
       return list.focus();
     }
-    isArmed = false;
+    isArmed &&= isOnApproval && event.key !== "Tab";
     const action = actionFor(event);
     if (!action && isLetter && !isTextField(event.target)) strayAt = event.timeStamp;
     if (!action) return;

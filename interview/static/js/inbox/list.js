@@ -70,6 +70,10 @@ export class List {
     for (const name of /** @type {const} */ (["updates", "unfinished"])) {
       $(`#${name}-section .clear`).addEventListener("click", () => this.#clear(this.#rows?.[name] ?? []));
     }
+    // The second click of two finds the button of the row that has taken this one's place.
+    const dropRepeat = (/** @type {MouseEvent} */ event) =>
+      event.detail > 1 && closest("button", event.target) && event.stopPropagation();
+    this.view.addEventListener("click", dropRepeat, { capture: true });
     this.view.addEventListener("click", (event) => {
       const key = closest(".head, .pane", event.target)?.parentElement?.dataset.key;
       if (key && closest("button.head", event.target)) this.reveal(key);

@@ -167,12 +167,19 @@ export class Pane {
     for (const each of this.#approvals) each.ariaDisabled = String(isHeld);
   }
 
+  /** What was typed meanwhile would be neither sent nor kept. @param {boolean} isSending */
+  #setSending(isSending) {
+    this.#isSending = isSending;
+    this.#foot.ariaBusy = String(isSending);
+    if (this.#field) this.#field.readOnly = isSending;
+  }
+
   /** @param {Decision} decision */
   async #decide(decision) {
     if (this.#isSending) return;
-    this.#isSending = true;
+    this.#setSending(true);
     const refusal = await post(routeOf(this.row), decision);
-    this.#isSending = !refusal;
+    this.#setSending(!refusal);
     setText(this.#problem, refusal);
     if (refusal) return this.row.is_awaited || this.#showControls();
     keepDraft(this.row, "");
