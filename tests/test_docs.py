@@ -6,40 +6,58 @@ import runpy
 import pytest
 
 import interview
-from interview.cli.arguments import COMMANDS, parse
 from interview.model.draft import EMPTY
 from interview.question_types import NAMES, question_class
-from interview.reader import read
-from interview.system import settings
+from interview.reader import read, schema
 from interview.testing import person
+from tests import reference
 from tests.page.helpers import DEMO
 from tests.support import ROOT, Client, in_thread
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-API = (ROOT / "docs" / "api.md").read_text("utf-8")
 SETTINGS = (ROOT / "docs" / "settings.md").read_text("utf-8")
 
 
-def test_every_export_and_result_key_is_described(ask):
+def described(page, section=None):
+    """The names that head a table's row. A mention anywhere else describes nothing."""
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    if section:
+        [text] = re.findall(rf"(?ms)^#+ {section}\n(.*?)(?=^#|\Z)", text)
+    cells = re.findall(r"(?m)^\| (.*?) \|", text)
+    return {name for cell in cells for name in re.findall(r"`([\w$]+)(?:\(.*?\))?`", cell)}
+
+
+def test_the_exports_are_those_described():
+    assert described("python.md", "Python") == set(interview.__all__)
+
+
+def test_the_results_keys_are_those_described(ask):
     handle = ask(["Why?"])
     Client(handle.url).submit()
-    result = handle.wait(30).to_dict()
-    for name in (*interview.__all__, *result, *result["responses"][0]):
-        assert re.search(rf'[`" ]{name}[`"(]', API), name
+    assert described("result.md", "The result") == set(handle.wait(30).to_dict())
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_and_flag_is_described(name, capsys):
-    assert f"`interview {name}" in API
-    with pytest.raises(SystemExit):
-        parse([name, "--help"])
-    everything = "".join(page.read_text("utf-8") for page in PAGES)
-    for flag in set(re.findall(r"--[a-z]+", capsys.readouterr().out)) - {"--help"}:
-        assert flag in everything
+def test_the_responses_keys_are_those_described():
+    forms = [read([{"type": name, **question_class(name).example}]).form for name in NAMES]
+    responses = [form.questions[0].answer(EMPTY).response() for form in forms]
+    keys = {key for response in responses for key in response.__struct_fields__}
+    assert described("result.md", "A response") == keys
 
 
-def test_every_setting_and_theme_variable_is_described_and_real():
-    assert [key for key in settings.KEYS if f"`{key}`" not in SETTINGS] == []
+def test_every_type_and_field_of_a_question_is_described():
+    root = schema()
+    fields = {name for model in (root, *root["$defs"].values()) for name in model["properties"]}
+    sections = ("The form", "A question", "Options and rows", "Content", "Media")
+    assert fields == {name for section in sections for name in described("questions.md", section)}
+    assert set(NAMES) <= described("questions.md", "Types")
+
+
+@pytest.mark.parametrize("page", reference.TABLES, ids=lambda page: page.name)
+def test_the_generated_tables_are_current(page):
+    assert page.read_text("utf-8") == reference.updated(page), "Run `python -m tests.reference`."
+
+
+def test_every_theme_variable_is_real():
     styles = "".join(
         path.read_text("utf-8") for path in (ROOT / "interview" / "static" / "css").rglob("*.css")
     )
@@ -60,27 +78,17 @@ def test_every_page_is_in_the_readme_and_its_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "example", [DEMO, *(ROOT / "docs" / "examples").iterdir()], ids=lambda path: path.name
+    "example", [DEMO, *(ROOT / "docs" / "examples").glob("*.json")], ids=lambda path: path.name
 )
 def test_every_example_needs_no_repair(example):
     assert read(example).repairs == ()
-
-
-@pytest.mark.parametrize("name", [name for name in NAMES if question_class(name).takes_answer])
-def test_every_key_that_a_response_can_have_is_described(name):
-    [question] = read([{"type": name, **question_class(name).example}]).form.questions
-    keys = question.answer(EMPTY).response().__struct_fields__
-    assert [key for key in keys if f"`{key}`" not in API] == []
 
 
 # For each page, its examples in order: the person's replies, and what the example prints.
 EXAMPLES = {
     "README.md": [([{"database": "PostgreSQL"}], "PostgreSQL\nThe person submitted the form.")],
     "python.md": [
-        ([{"confirm": True}], "Deploying"),
-        ([{"drop": "No"}], "Keeping"),
         ([{"stage": "prod", "replicas": 3}], "Deploy(stage='prod', replicas=3, notify=True)"),
-        ([{"name": "Lantern"}], "Answer: Lantern"),
         ([], "Which database?"),
     ],
 }
@@ -88,8 +96,7 @@ EXAMPLES = {
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_python_example_runs(page, tmp_path, capsys):
-    # A block that starts with its path is a file of the recipe for a new type, and no program.
-    blocks = re.findall(r"(?s)```python\n(?!# \S+\.py\n)(.*?)```", page.read_text("utf-8"))
+    blocks = re.findall(r"(?s)```python\n(.*?)```", page.read_text("utf-8"))
     for code, (replies, printed) in zip(blocks, EXAMPLES.get(page.name, []), strict=True):
         (tmp_path / "example.py").write_text(code, "utf-8")
         with person(*replies) as scripted:

@@ -17,13 +17,13 @@ COMMANDS = {
     "demo": ("demo:demo", "ask a built-in interview that shows every feature"),
     "check": ("reading:check", "print the questions as they are understood, and open nothing"),
     "schema": ("reading:schema", "print the JSON Schema of the native format"),
-    "wait": ("by_id:wait", "print an interview's result, waiting for it if it is open"),
+    "wait": ("by_id:wait", "print an interview's result, waiting while it is open"),
     "list": ("by_id:list_", "list the open and the unfinished interviews"),
     "open": ("by_id:open_", "show an open interview"),
     "resume": ("asking:resume", "ask an unfinished interview again, with its draft"),
-    "cancel": ("by_id:cancel", "end an open interview"),
+    "cancel": ("by_id:cancel", "end an open interview as aborted"),
     "stop": ("by_id:stop", "end the server, which the next command starts again; no draft is lost"),
-    "inbox": ("inbox:serve", "offer the list of every interview on one port, until it is stopped"),
+    "inbox": ("inbox:serve", "offer the list of all that waits for you, until it is stopped"),
     "tell": ("alerts:tell", "put a message in the inbox, and return at once"),
     "away": ("alerts:away", "have every agent wait for the inbox; with no word, print whether they do"),
     "join": (
@@ -42,6 +42,7 @@ COMMANDS = {
     ),
 }
 ASKING = ("ask", "confirm", "review", "demo", "resume")
+FORMATS = ("json", "text")
 HOSTS = ("pi", "claude", "codex", "gemini", "cursor", "opencode", "vscode")
 
 
@@ -69,7 +70,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         run, summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         command.set_defaults(run=run)
-        _add_arguments(name, command)
+        add_arguments(name, command)
     if argv and argv[0] == "join":  # What argparse makes of a "--" depends on Python's version.
         at = argv.index("--") if "--" in argv else len(argv)
         return parser.parse_args(argv[:at], argparse.Namespace(command=argv[at + 1 :]))
@@ -85,7 +86,8 @@ def _meant_command(word: str) -> str | None:
     return next(iter(get_close_matches(word.lower(), [*COMMANDS, "--help", "--version"], 1, 0.7)), None)
 
 
-def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
+def add_arguments(name: str, command: argparse.ArgumentParser) -> None:
+    """Give one command its arguments. `python -m tests.reference` copies their help into the manual."""
     add = command.add_argument
     if name in ("ask", "check"):
         add("file", metavar="FILE", help="a path, the questions themselves, or - for stdin")
@@ -111,31 +113,30 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("--launcher", choices=LAUNCHERS, help="how the form opens")
     if name in ASKING:
         add("--timeout", type=float, metavar="S", help="seconds without activity; 0 waits for ever")
-        add("--port", type=int, metavar="N", help="the port to try first")
-        add("--theme", choices=MODES)
+        add("--port", type=int, metavar="N", help="a further port on which to offer the form")
+        add("--theme", choices=MODES, help="light, dark, or as the system is")
         add("--async", dest="detach", action="store_true", help="return at once; `wait` collects the result")
         add("--verbose", action="store_true", help="say more on stderr")
     if name in ("ask", "review", "confirm"):
         add("--thread", metavar="NAME", help="ask as the next round of this conversation")
         add("--last", action="store_true", help="no round follows this one")
         add("--from", dest="asker", metavar="WHO", help="who is asking, as the page shows it")
-    if name in ("ask", "review", "confirm"):
-        add("--key", help="asking again with this name finds the same interview, or its answers")
+        add("--key", metavar="NAME", help="asking again with this finds the same interview, or its answers")
     if name == "stop":
         add("--force", action="store_true", help="abort the interviews for which a caller waits")
-    if name == "doctor":
-        add("--format", choices=("json", "text"), default="text")
     if name == "wait":
         add("--timeout", type=float, metavar="S", help="give up waiting after this long; that ends nothing")
-    if name in (*ASKING, "wait", "cancel", "list"):
-        add("--format", choices=("json", "text"), default="text" if name == "list" else "json")
+    if name in (*ASKING, "wait", "cancel"):
+        add("--format", choices=FORMATS, default="json", help="the whole result (the default), or its text")
+    if name in ("list", "history", "doctor"):
+        add("--format", choices=FORMATS, default="text", help="text by default")
     if name == "inbox":
-        add("--port", type=int, metavar="N", help="in place of the setting inbox_port")
+        add("--port", type=int, metavar="N", help="in place of the setting `inbox_port`")
         add("--qr", action="store_true", help="print the link as a QR code, for a phone, and open nothing")
         add("--new-link", action="store_true", help="replace the link, so that the old one stops working")
     if name == "tell":
         add("text", metavar="TEXT", help="markdown, or - for stdin")
-        add("--title", help="by default, its first line")
+        add("--title", metavar="TEXT", help="by default, its first line")
         add("--from", dest="asker", metavar="WHO", help="who is telling, as the inbox shows it")
     if name == "away":
         add("switch", nargs="?", choices=("on", "off"))
@@ -147,14 +148,19 @@ def _add_arguments(name: str, command: argparse.ArgumentParser) -> None:
         add("words", metavar="WORDS", nargs="*", help="show only the interviews that hold all of them")
         add("--all", action="store_true", help="search every project")
         add("--forget", metavar="ID", help="delete one interview from the history")
-        add("--format", choices=("json", "text"), default="text")
     if name == "mcp":
         add("--wait", type=float, default=45, metavar="S", help="the longest that a call lasts; 0 blocks")
         add("--results", choices=("full", "text"), default="full", help="text leaves structuredContent out")
     if name == "hook":
         add("host", choices=("claude", "codex", "pi"))
     if name == "setup":
-        add("host", nargs="?", choices=HOSTS, help="by default, every one that is installed")
+        add(
+            "host",
+            metavar="HOST",
+            nargs="?",
+            choices=HOSTS,
+            help=f"{', '.join(HOSTS)}; by default, all installed",
+        )
         action = command.add_mutually_exclusive_group().add_argument
         action("--write", action="store_true", help="make the change, after a backup")
         action("--remove", action="store_true", help="take the change back")

@@ -1,4 +1,15 @@
-"""Our own words: one catalogue for each language, in i18next's JSON format."""
+"""Our own words: one catalogue for each language, in i18next's JSON format.
+
+A catalogue is a flat object of plain text, with sorted keys, an indent of two, and no escapes for letters.
+`{{name}}` is a placeholder. A key that ends in `_one` is used when `count` is 1, and `_other` otherwise.
+i18next's other plural forms aren't supported.
+
+`page.*` and `keys.*` are for the templates, `script.*` for the page's scripts, and `picker.*` for the
+terminal, which also borrows from the other groups. `refusal.*` say why an answer wasn't accepted.
+
+To add a language, translate a copy of `en.json`, and add its tag to `LANGUAGES`. A tag with a script or
+a region also needs a rule in `choose`. `tests/test_languages.py` names whatever is missing or unused.
+"""
 
 import os
 import re

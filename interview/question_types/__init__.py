@@ -1,4 +1,27 @@
-"""The registry of question types. `docs/architecture.md` has the recipe for a new one."""
+"""The registry of question types. `docs/architecture.md` has the recipe for a new one.
+
+A type's class is its name in title case, such as `PointSplit` for `point_split`. `model/form.py`,
+`model/fields.py` and `model/answer.py` say what it can read and override. One with options derives from
+`options.WithOptions`. It may also have:
+
+- `static/css/questions/NAME.css`. Its card has the class NAME.
+- `rendering/questions/NAME.py`, for data that its template or script needs. Its `subject` replaces the
+  question's content and media, and its `part` answers what the script fetches late.
+- A macro `snapshot` in its template. Otherwise a snapshot lists the options, and then `summary()`.
+- `redacted()` and `shared()` on its entry, to keep a field off the disk, and from other pages.
+
+If its state is more than one text, its answer derives from `Answer`, as in `rank.py`, and has:
+
+- An `Entry` subclass as `entry_type`. Every field has a default, which the script's `blank` repeats. Keep
+  what is typed as text, so that nothing half-typed is lost.
+- `accept()`, which passes each text through `normalize_text`.
+- `values()`, empty while it is unanswered, and `violation()` for something typed that gives no value.
+- `value()`, if that is neither one of them nor their list. Build it from `given()`, which is empty for a
+  question that is hidden or passed back.
+- `summary()`, through `summarize()`. Pass what was typed but is no value as its `remarks`, or an
+  unfinished interview's report won't show it.
+- `item_for()`, by which `interview.testing` answers.
+"""
 
 from collections.abc import Mapping
 from importlib import import_module

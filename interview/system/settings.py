@@ -27,34 +27,58 @@ class Theme(Struct, frozen=True):
     """The `[theme]` table."""
 
     mode: Mode = "auto"
+    """`auto`, `light` or `dark`."""
     name: Literal["default", "tufte"] = "default"
+    """`default` or `tufte`."""
     light_path: str | None = None
+    """A CSS file that is laid over the light theme."""
     dark_path: str | None = None
+    """The same for the dark theme."""
     toggle_hotkey: Annotated[str, Meta(pattern=_HOTKEY)] = "mod+shift+l"
+    """Switches between light and dark. `mod` is ⌘ or Ctrl. Empty turns it off."""
 
 
 class Settings(Struct, frozen=True):
-    """Every setting, with its default."""
+    """Every setting, with its default. `python -m tests.reference` copies these into the manual."""
 
     timeout: float = 600
+    """Seconds without activity in the form. 0 or less never times out."""
     launcher: LauncherName = "auto"
+    """`auto`, `window`, `browser`, `glimpse`, `orca`, `terminal` or `none`."""
     browser: str | None = None
+    """The browser's command, such as `chromium --app=%s`."""
     floating: bool = False
+    """Keep the window on top."""
     port: _Port = 0
+    """A further port on which the server offers the form, if it is free."""
     public_url: _Address | None = None
+    """The form's address behind a proxy."""
     inbox_port: _Port = 7341
+    """The inbox's port on loopback."""
     inbox_url: _Address | None = None
+    """The inbox's address behind a tunnel."""
     recovery_dir: str | None = None
+    """Where recovery files go, in place of `recovery/` in the state folder."""
     snapshot_dir: str | None = None
+    """Where snapshots go, in place of `snapshots/`. They are never cleaned up."""
     keep_days: Annotated[float, Meta(ge=0)] = 7
+    """How long results, uploads and recovery files last."""
     history_days: Annotated[float, Meta(ge=0)] = 365
+    """How long submitted answers stay in the history. 0 keeps none."""
     save_on_submit: bool = False
+    """Write a snapshot at every submit."""
     language: str | None = None
+    """`en`, `zh-Hans`, `zh-Hant` or `ja`, in place of the browser's or the locale's."""
     notify: bool = True
+    """A desktop notification when a form opens or queues, and a bell when only its URL is printed."""
     notify_command: tuple[str, ...] = ()
+    """A program and its arguments, run when a form starts to wait."""
     unattended: bool = False
+    """Nobody is there, as in CI: nothing opens, and every interview ends at once as `timeout`."""
     model: str | None = None
+    """The assistant's `provider/model`. Several, with commas between, give the person a choice."""
     base_url: str | None = None
+    """The address of the first model's server."""
     theme: Theme = Theme()
 
 

@@ -40,10 +40,10 @@ def test_following_the_recipe_gives_a_working_type(tmp_path):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     recipe = (ROOT / "docs" / "architecture.md").read_text("utf-8")
-    files = re.findall(r"(?s)```\w+\n\W+((?:interview|tests)/\S+)[^\n]*\n(.*?)```", recipe)
+    files = re.findall(r"\]\(examples/date-type/(\S+?)\)", recipe)
     assert len(files) == 5
-    for name, text in files:
-        (tmp_path / name).write_text(text, "utf-8")
+    for name in files:
+        shutil.copy(ROOT / "docs" / "examples" / "date-type" / name, tmp_path / name)
     registry = tmp_path / "interview" / "question_types" / "__init__.py"
     registry.write_text(registry.read_text().replace("NAMES = (", 'NAMES = (\n    "date",'))
     for path in (tmp_path / "interview" / "languages").glob("*.json"):
