@@ -41,14 +41,16 @@ def test_the_responses_keys_are_those_described():
     forms = [read([{"type": name, **question_class(name).example}]).form for name in NAMES]
     responses = [form.questions[0].answer(EMPTY).response() for form in forms]
     keys = {key for response in responses for key in response.__struct_fields__}
-    assert described("result.md", "A response") == keys
+    assert described("result.md", "A response") == keys | {"stale"}  # `report.with_stale` adds that one.
 
 
 def test_every_type_and_field_of_a_question_is_described():
     root = schema()
     fields = {name for model in (root, *root["$defs"].values()) for name in model["properties"]}
     sections = ("The form", "A question", "Options and rows", "Content", "Media")
-    assert fields == {name for section in sections for name in described("questions.md", section)}
+    assert fields | {"$schema"} == {
+        name for section in sections for name in described("questions.md", section)
+    }
     assert set(NAMES) <= described("questions.md", "Types")
 
 
