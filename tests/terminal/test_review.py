@@ -3,6 +3,7 @@
 import pytest
 
 from interview.question_types.review.subject import files_of
+from interview.terminal.keys import Key
 from tests.review.repositories import NUMBERED, WorkTree, asked, give, of_git
 from tests.review.support import PLAN, review
 
@@ -76,6 +77,14 @@ def test_enter_gives_a_verdict_only_after_the_cursor_has_moved(bench):
     assert "✓" not in form.screen
     form.press("down", "enter")
     assert form.outcome.responses[0]["value"] == "changes"
+
+
+def test_keys_that_come_before_the_lines_are_drawn_act_on_them(bench):
+    form = bench([review(PLAN, file="PLAN.md")])
+    for name in ("l", "j", "j", "enter", *"fix", "enter", "escape", "2"):
+        form.picker.press(Key(name, name if len(name) == 1 else ""))
+    [comment] = form.outcome.responses[0]["comments"]
+    assert (comment["quote"], comment["text"]) == ("## Design", "fix")
 
 
 def test_a_suggestion_shows_and_keeps_what_cannot_be_seen(bench):

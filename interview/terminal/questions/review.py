@@ -30,6 +30,8 @@ from interview.terminal.screens.base import PAGE_STEP, Actions, Hint, QuestionSc
 from interview.terminal.screens.choice import ChoiceScreen
 from interview.terminal.screens.remarks import Remark
 
+_ANY_WIDTH = 80
+
 
 class ReviewScreen(ChoiceScreen[Review]):
     """The content is read as any question's is. `l` goes to its lines.
@@ -157,6 +159,8 @@ class LinesScreen(QuestionScreen[ReviewAnswer]):
         ]
 
     def actions(self) -> Actions:
+        if not self._width:  # Over a slow link, keys come in a batch, with no drawing between them.
+            self.panes(_ANY_WIDTH)
         if not self._rows:
             return {"escape": self.close}
         far = len(self._rows)
