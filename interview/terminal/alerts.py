@@ -113,7 +113,8 @@ class AlertScreen:
 
     def _hints(self) -> list[tuple[str, str]]:
         if self._is_typing:
-            hints = [("enter", "inbox.key_deny" if self.row.kind == "permission" else "inbox.key_reply")]
+            action = "inbox.key_deny" if self.row.kind == "permission" else "inbox.key_reply"
+            hints = [("enter", action)] if self.row.is_awaited else []
         elif self.row.is_awaited and self._is_armed:
             hints = [("enter", "inbox.key_allow")]
         elif self.row.is_awaited:

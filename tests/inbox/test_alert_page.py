@@ -95,6 +95,22 @@ def test_a_permission_that_takes_anothers_place_takes_none_of_its_keys_or_clicks
     until(lambda: page.evaluate("window.wasHeld"), 10)
 
 
+def test_two_quick_keys_do_not_allow_an_end_that_was_out_of_view(inbox, hook, visit):
+    page = visit(inbox.url)
+    asked = hook(permission("ls" + "\n" * 200 + "halt"))
+    ready(page, "halt")
+    was_held = page.evaluate(
+        """() => {
+            document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "a", bubbles: true}));
+            return document.activeElement.ariaDisabled;
+        }"""
+    )
+    assert was_held == "true"
+    ready(page, "halt")
+    press(page, "Enter")
+    assert verdict(asked.result(30)) == {"behavior": "allow"}
+
+
 def test_a_double_click_and_a_slow_link_lose_nothing(inbox, hook, visit):
     def click_again(control):
         control.hover()
@@ -117,6 +133,9 @@ def test_a_double_click_and_a_slow_link_lose_nothing(inbox, hook, visit):
     held[0].fulfill(json={"message": "Refused"}, status=422)
     expect(reason).to_be_editable()
     assert not asked.done()
+    asked.end()
+    expect(page.get_by_text("what you wrote wasn't sent")).to_be_visible()
+    expect(page.get_by_text("Refused")).to_have_count(0)
 
     expect(page.get_by_role("contentinfo").get_by_text("allow")).to_be_visible()
     link(page, "History").click()

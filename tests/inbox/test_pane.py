@@ -126,6 +126,13 @@ def test_alerts_are_answered_in_the_terminal_once_all_of_one_has_shown(inbox, ho
         after("enter", "o", "escape", "enter", "k", "enter")
         assert stopped.result(30)["reason"].endswith("\nok")
 
+        stopped = hook(finished("And now?"))
+        until(lambda: "1 And now" in after())
+        assert "enter" in after("enter", "x")
+        stopped.end()
+        until(lambda: "wasn't" in after() and "enter" not in after())
+        after("escape")
+
         interview.tell("Deployed")
         until(lambda: "Updates" in after() and "Nothing is waiting." in after())
         after("e")

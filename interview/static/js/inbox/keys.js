@@ -30,7 +30,7 @@ export function mountKeys(list, past, go) {
     const control = list.pane?.controlFor(key) ?? (key === "Enter" ? list.pane?.element : undefined);
     if (!control) return undefined;
     return () => {
-      control.focus();
+      list.pane?.focusOn(control);
       isArmed = key === "a";
     };
   }

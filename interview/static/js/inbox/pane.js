@@ -49,7 +49,10 @@ export class Pane {
     const hasChanged = row.is_awaited !== this.row.is_awaited;
     this.row = row;
     if (this.#hasFailed) this.#load();
-    else if (hasChanged && !this.#isSending) this.#showControls();
+    else if (hasChanged && !this.#isSending) {
+      setText(this.#problem, "");
+      this.#showControls();
+    }
     this.#noticeMove();
   }
 
@@ -60,12 +63,23 @@ export class Pane {
     const top = row ? Math.round(row.getBoundingClientRect().top + scrollY) : 0;
     if (top === this.#top) return;
     this.#top = top;
+    this.#hold();
+  }
+
+  #hold() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#timer = 0;
       this.#paint();
     }, SETTLE_MS);
     this.#paint();
+  }
+
+  /** If that scrolls, it shows an end that the person has yet to see. @param {HTMLElement} control */
+  focusOn(control) {
+    const { top } = control.getBoundingClientRect();
+    control.focus();
+    if (control.getBoundingClientRect().top !== top) this.#hold();
   }
 
   /** The control that a letter leads to. @param {string} key @returns {HTMLElement | undefined} */
