@@ -1,7 +1,5 @@
 """The form of `interview review`. What it shows may be anywhere. All of this raises `QuestionsError`."""
 
-import base64
-import io
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +13,7 @@ from interview.model.form import Content, Media, Watch
 from interview.question_types.review.subject import has_sides, source_of, with_language
 from interview.reader.disk import git
 from interview.reader.disk.listing import listing
+from interview.reader.disk.pictures import as_uri
 from interview.reader.disk.site import describe_missing, read_page
 from interview.reader.disk.watching import watch_of
 from interview.reader.fields.paths import local_path
@@ -58,10 +57,8 @@ def of_files(names: Sequence[str]) -> Subject:
 
 def of_input(data: bytes) -> Subject:
     """What came on stdin."""
-    if media_type := images.media_type_of(io.BytesIO(data)):
-        return Subject(
-            None, None, (Media("image", f"data:{media_type};base64,{base64.b64encode(data).decode()}"),)
-        )
+    if picture := as_uri(data):
+        return Subject(None, None, (Media("image", picture),))
     return Subject(None, _checked(Content(reader.decode_file(data, "The input")), "The input"))
 
 

@@ -76,6 +76,11 @@ def is_document(content: Content) -> bool:
     return (content.lang or "").lower() in ("md", "markdown") and not content.show_source
 
 
+def is_markdown_name(name: str | None) -> bool:
+    """Whether a file of this name is markdown."""
+    return (name or "").lower().endswith((".md", ".markdown", ".mdx"))
+
+
 def pictures_in(document: str) -> list[str]:
     """The addresses of its pictures, as written."""
     tokens = parse(document, is_document=True) if "![" in document or "<img" in document else None

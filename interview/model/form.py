@@ -35,6 +35,8 @@ class Version(Struct, frozen=True, omit_defaults=True):
     is_too_large: bool = False
     old_image: str | None = None
     new_image: str | None = None
+    pictures: tuple[tuple[str, str], ...] = ()
+    """Those of a markdown file: each one's address as written, and its `data:` URI."""
 
 
 class Site(Struct, frozen=True, omit_defaults=True):

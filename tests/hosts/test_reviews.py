@@ -70,6 +70,7 @@ def test_claude_codes_revised_plan_is_the_next_round_in_the_same_tab(agent, open
     button(page, "Request changes").click()
     second_round(page)
     expect(page.locator(".added:visible", has_text="5 s")).to_contain_text("Too often")
+    page.wait_for_timeout(2000)  # Any sooner, the click counts as meant for the last round.
     page.get_by_role("button", name="Approve", exact=True).click()
     screen.shows(DONE)
     assert "approved your plan" in model.heard and len(opened()) == 1

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from random import Random
 
@@ -15,6 +16,7 @@ from interview.markup import diff
 from interview.question_types.review import folding
 from interview.question_types.review.since import since_files
 from interview.question_types.review.subject import files_of, locate
+from interview.reader.disk.pictures import as_uri
 from interview.reader.limits import MAX_FILE_BYTES
 from tests.reader.helpers import refusal
 from tests.review.repositories import NUMBERED, WorkTree, asked, give, of_git
@@ -213,6 +215,8 @@ def test_what_cannot_be_reviewed_is_refused_by_name(work, tmp_path, monkeypatch,
         work.commit()
     work.git("merge", "one", check=False)
     assert 'conflicts in "a.txt"' in said()
+    work.commit()
+    assert "is a merge" in said("--git", "HEAD^!")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
     assert "is in no git repository" in said()
@@ -249,6 +253,67 @@ def test_each_kind_of_file_is_shown_as_what_it_is(ask, work):
     assert "too large to be shown" in parts["dump.sql"] and "<em>title</em>" in parts["NOTES.md"]
     folded = {name for name, part in parts.items() if part.startswith(" folded")}
     assert folded == {"uv.lock", "made.py", "long.txt"} and "+2" in parts["uv.lock"] and "11 files" in page
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("wanted", [True, "staged", "HEAD", "HEAD^...HEAD", "HEAD^!"])
+def test_a_file_that_only_moved_has_its_lines_and_a_document_its_pictures(work, wanted):
+    red, blue, green = (picture(colour=each) for each in ("red", "blue", "green"))
+    work.write({"src/as it was.png": red, "new.png": red, "gone.png": green})
+    work.commit()
+    work.git("mv", "a.txt", "src/moved.txt")
+    work.git("rm", "gone.png")
+    (work.folder / "src/b.py").chmod(0o755)
+    names = ["as%20it%20was.png", "../new.png?raw=1", "/new.png", "/gone.png", "../../out.png", "b.py"]
+    work.write({"src/doc.md": "".join(f"![]({x})\n" for x in names), "new.png": blue, "../out.png": red})
+    work.git("add", "-A")
+    if "^" in str(wanted):
+        work.commit()
+    if wanted not in (True, "HEAD"):
+        work.write({"src/as it was.png": green, "new.png": green, "src/moved.txt": "Later\n"})
+    content = content_of(wanted)
+    files = {file.name: (file, x) for file, x in zip(files_of(content), content.versions, strict=True)}
+    assert {side_of(files["src/moved.txt"][0], side) for side in ("old", "new")} == {NUMBERED.encode()}
+    assert side_of(files["src/b.py"][0], "new") == b"x = 1\n"
+    assert files["src/doc.md"][1].pictures == tuple(zip(names, map(as_uri, (red, blue, blue)), strict=False))
+
+
+@pytest.mark.posix
+def test_a_folders_document_shows_its_pictures_and_they_are_watched(command, work):
+    work.write({"src/doc.md": "![](../logo.png) ![](link.png)\n", "logo.png": picture()})
+    work.write({"../private.png": picture(colour="green")})
+    (work.folder / "src/link.png").symlink_to("../../private.png")
+    running = command("review", "src", cwd=work.folder)
+    page = Client(running.url).request("GET").body.decode()
+    later = Client(running.url).request("GET", "card?id=review&part=all-1-rendered").json
+    for html in (page, later):
+        assert re.findall('<img src="(data:[^"]+)', html) == [as_uri(picture())]
+    work.write({"logo.png": picture(colour="blue")})
+    Client(running.url).submit({"review": {"picks": ["Approve"]}})
+    assert running.status == 6
+
+
+@pytest.mark.posix
+def test_a_later_round_hides_no_change_behind_one_that_it_shows(ask, work):
+    def round(subject=None):
+        handle = ask(of_git(thread="t", **(subject or {})))
+        previous = asked(handle).previous
+        give(handle)
+        return previous
+
+    work.write({"run.md": "![](logo.png)\n", "logo.png": picture()})
+    round()
+    document = {"content": {"file": "run.md"}}
+    round(document)
+    assert round(document).is_same
+    work.write({"logo.png": picture(colour="blue")})
+    assert not round(document).is_same
+
+    work.write({"run.md": "![](logo.png)\nMore\n"})
+    (work.folder / "run.md").chmod(0o755)
+    question = asked(ask(of_git(thread="t")))
+    assert question.previous.round == 1
+    assert ("review.executable", {}) in since_files(question.content, question.previous)[1].file.notices()
 
 
 def test_several_files_and_a_folder_are_one_review(command, work):

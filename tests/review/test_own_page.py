@@ -139,6 +139,21 @@ def test_two_rounds_of_gits_changes(ask, visit, tmp_path, monkeypatch):
     ]
 
 
+def test_a_click_that_was_meant_for_the_last_review_gives_no_verdict_on_the_next(ask, visit):
+    first = ask({"thread": "t", "questions": [review("One")]})
+    page = visit(first.url)
+    page.add_init_script("performance.now = () => 0")
+    button(page, "Approve").click()
+    assert first.wait(30).answers == {"r": "approve"}
+    second = ask({"thread": "t", "title": "Second", "questions": [review("Two")]})
+    arrive(page, "Second")
+    button(page, "Approve").click()
+    expect(page.get_by_text("This is the next form")).to_be_visible()
+    page.evaluate("() => { performance.now = () => 2000 }")
+    button(page, "Request changes").click()
+    assert second.wait(30).answers == {"r": "changes"}
+
+
 def test_a_documents_changes_take_comments_on_their_own_lines(ask, visit):
     def plan(source):
         return ask({"thread": "t", "questions": [review(source, file="PLAN.md")]})

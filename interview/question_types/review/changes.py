@@ -32,7 +32,10 @@ class Pair:
     def change(self) -> Change:
         """What there is to read again."""
         old_name = self.old.name if self.old.name != self.new.name else None
-        if self._base is None or self.old.status == "deleted" or self.new.status == "deleted":
+        # No compared line would show another mode, or that it now takes another file's place.
+        modes = {self.old.mode or "100644", self.new.mode or "100644"}
+        is_alike = len(modes) == 1 and (old_name or self.old.old_name == self.new.old_name)
+        if self._base is None or not is_alike or "deleted" in (self.old.status, self.new.status):
             return Change(self.index, None, old_name)
         old, new = self._lines(self.old, "new"), self._lines(self.new, "new")
         lines: list[Line] = []

@@ -51,10 +51,16 @@ def _same_subject(question: "Review", reviews: Sequence[Earlier]) -> Earlier | N
     """The latest with this id and a name in common, or much the same text. Else the one replied to."""
     own = [each for each in reviews if each.answer.original.id == question.id]
     names = _names(question)
-    named = (each for each in own if names & _names(each.answer.original))
+    named = [each for each in own if names & _names(each.answer.original)]
+    # A look at one file of a diff comes between that diff's rounds, and is none of them.
+    named.sort(key=lambda each: _is_diff(each.answer.original) != _is_diff(question))
     alike = (each for each in own if _are_alike(each.answer.original, question))
     answered = (x for x in reviews if any(told["id"] in question.replies for _, told in x.answer.comments))
-    return next(named, None) or next(alike, None) or next(answered, None)
+    return next(iter(named), None) or next(alike, None) or next(answered, None)
+
+
+def _is_diff(question: Question) -> bool:
+    return question.content is not None and kind_of(question.content) == "diff"
 
 
 def _names(question: Question) -> set[object]:
@@ -66,7 +72,7 @@ def _names(question: Question) -> set[object]:
 
 def _are_alike(before: Question, after: Question) -> bool:
     """Two texts are, if half of the shorter one's lines are in both, as after a rename."""
-    if not (before.content and after.content) or "diff" in (kind_of(before.content), kind_of(after.content)):
+    if not (before.content and after.content) or _is_diff(before) or _is_diff(after):
         return False
     # An id that the author chose says that it is the same thing, where no name says otherwise.
     if not (re.fullmatch(r"review|q\d+", after.id) or (before.content.file and after.content.file)):
@@ -78,7 +84,7 @@ def _are_alike(before: Question, after: Question) -> bool:
 def _compared(question: "Review", last: Earlier) -> Previous:
     asked = last.answer.question
     before, after = asked.content, question.content
-    is_comparable = before and after and (kind_of(before) == "diff") == (kind_of(after) == "diff")
+    is_comparable = _is_diff(asked) == _is_diff(question)
     pairs = changes.pair_files(before, after) if before and after and is_comparable else {}
     conversations = tuple(_moved(each, asked, question, pairs) for each in _conversations(last))
     if not (before and after and is_comparable):
@@ -91,8 +97,8 @@ def _compared(question: "Review", last: Earlier) -> Previous:
     )
     dropped = tuple(file.name or "" for at, file in enumerate(files_of(before)) if at not in pairs)
     viewed = tuple(pairs[at].index for at in last.answer.entry.viewed if at in pairs and pairs[at].is_same)
-    has_same_media = list(map(_essence, asked.media)) == list(map(_essence, question.media))
-    is_same = has_same_media and not (changed or dropped)
+    old, new = ([*map(_essence, x)] for x in (asked.media + before.pictures, question.media + after.pictures))
+    is_same = old == new and not (changed or dropped)
     return Previous(last.round, conversations, changed, tuple(filter(None, dropped)), viewed, is_same)
 
 

@@ -35,7 +35,7 @@ def since_files(content: Content, previous: Previous) -> list[SinceFile]:
         change = changes.get(index, Change(index, unchanged))
         if change.lines is None:
             rows, origins = file.rows, [row.at for row in file.rows]
-            shown = replace(file, old_name=file.old_name or change.old_name)
+            shown = replace(file, old_name=change.old_name or file.old_name)
         else:
             rows, by_number = list(_rows(change.lines)), {row.new: row.at for row in file.rows if row.new}
             origins = [by_number.get(row.new or 0, 0) for row in rows]

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from interview.markup.code import is_diff
-from interview.markup.markdown import MAX_LENGTH, is_document
+from interview.markup.markdown import MAX_LENGTH, is_document, is_markdown_name
 from interview.model.form import Content, Media, Version
 
 if TYPE_CHECKING:
@@ -46,8 +46,7 @@ def with_language(content: Content) -> Content:
         return content
     if is_diff(None, content.file) or looks_like_diff(content.source):
         return replace(content, lang="diff")
-    name = (content.file or "").lower()
-    is_markdown = name.endswith((".md", ".markdown", ".mdx")) if name else _MARKDOWN.search(content.source)
+    is_markdown = is_markdown_name(content.file) if content.file else _MARKDOWN.search(content.source)
     return replace(content, lang="md") if is_markdown else content
 
 

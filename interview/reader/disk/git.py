@@ -1,7 +1,5 @@
 """A repository's changes as a diff with all of each file for its context, so that it holds both sides."""
 
-import base64
-import io
 import os
 import re
 import shutil
@@ -9,14 +7,17 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from interview.markup import diff
+from msgspec.structs import replace
+
+from interview.markup import diff, whole_diff
 from interview.markup.line_changes import opcodes
+from interview.markup.markdown import is_markdown_name
 from interview.model.form import Content, Version, Watch
 from interview.reader.diagnostics import show, show_some
+from interview.reader.disk.pictures import MAX_PICTURE_BYTES, as_uri, named_in
 from interview.reader.disk.repository import GitError, Repository
 from interview.reader.fields.files import storable
 from interview.reader.limits import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES
-from interview.system import images
 from interview.system.text import digest, well_formed
 
 _FORMAT = (
@@ -25,6 +26,8 @@ _FORMAT = (
 )
 _WHOLE = f"-U{2**29}"
 _HASHES = re.compile(rb"(?m)^index (\w+)\.\.(\w+)")
+_MAX_UNCHANGED = 4 * 2**20
+"""Bytes of files that have only got another name or mode. Further ones have no lines to open."""
 
 
 def changes(folder: Path, wanted: bool | str, *, whole: bool) -> tuple[Content, Watch]:
@@ -35,6 +38,8 @@ def changes(folder: Path, wanted: bool | str, *, whole: bool) -> tuple[Content, 
     repository = Repository(folder.absolute())
     output = _diff(repository, wanted, _WHOLE if whole else "-U3")
     sections = re.split(rb"(?m)^(?=diff --git )", output)[1:]
+    if output.startswith(b"diff --cc "):
+        raise GitError(f"{show(wanted)} is a merge. Compare it with one parent, as in COMMIT^..COMMIT.")
     if not sections:
         what = "uncommitted" if wanted is True else "staged" if wanted == "staged" else None
         reason = f"nothing is {what}" if what else f"{show(wanted)} has no changes"
@@ -50,7 +55,7 @@ def changes(folder: Path, wanted: bool | str, *, whole: bool) -> tuple[Content, 
     watch = Watch(
         "git", storable(repository.root), digest(output), () if wanted is True else (storable(str(wanted)),)
     )
-    versions = _versions(repository, sections) if whole else ()
+    versions = _versions(repository, wanted, sections) if whole else ()
     source = well_formed(b"".join(sections).decode(errors="surrogateescape"))
     return Content(source, "diff", git=wanted, versions=versions), watch
 
@@ -107,27 +112,78 @@ def _header(section: bytes) -> diff.File:
     return diff.parse(section.partition(b"\n@@ ")[0].decode(errors="replace"))[0]
 
 
-def _versions(repository: Repository, sections: list[bytes]) -> tuple[Version, ...]:
+def _versions(repository: Repository, wanted: bool | str, sections: list[bytes]) -> tuple[Version, ...]:
     """What the rows don't tell of each file. Text that an attribute calls binary gets its rows."""
     files = list(map(_header, sections))
     names = [file.name or "" for file in files]
     marks = repository.names("check-attr", "-z", "--stdin", "linguist-generated", stdin=names)[2::3]
+    _add_unchanged_rows(repository, wanted, files, sections)
     room, versions = MAX_BYTES - sum(map(len, sections)), []
     for at, (file, name, mark) in enumerate(zip(files, names, marks, strict=True)):
         hashes, is_too_large = _HASHES.search(sections[at]), False
-        pictures: list[str | None] = [None, None]
+        pictures: tuple[str | None, str | None] = (None, None)
         if hashes and (file.binary or name.lower().endswith(".svg")):
             old, new = (_blob(repository, each.decode(), name) for each in hashes.groups())
             is_too_large = old is None or new is None or 2 * (len(old) + len(new)) > room
             if old is not None and new is not None and not is_too_large:
-                pictures = [_picture(old), _picture(new)]
+                pictures = as_uri(old), as_uri(new)
                 size = len(sections[at])
                 if file.binary and b"\0" not in old + new:
                     sections[at] = sections[at].rpartition(b"Binary files ")[0] + _hunk(old, new)
                 room -= len(sections[at]) - size + sum(len(each or "") for each in pictures)
         is_generated = mark in ("set", "true")
         versions.append(Version(digest(sections[at]), is_generated, is_too_large and file.binary, *pictures))
+    _add_pictures(repository, wanted, files, sections, versions, min(room // 2, MAX_PICTURE_BYTES))
     return tuple(versions)
+
+
+def _unchanged(repository: Repository, wanted: bool | str, names: list[str], room: int) -> dict[str, bytes]:
+    """Files whose content both sides have, so that either will do."""
+    if not names:
+        return {}
+    revisions = "HEAD" if wanted in (True, "staged") else repository.line("rev-parse", str(wanted), "--")
+    side = revisions.partition("\n")[0].removeprefix("^")
+    blobs = repository.blobs((f"{side}:{name}" for name in names), room)
+    return {key.removeprefix(f"{side}:"): data for key, data in blobs.items()}
+
+
+def _add_unchanged_rows(
+    repository: Repository, wanted: bool | str, files: list[diff.File], sections: list[bytes]
+) -> None:
+    """Git prints no line of a file that has only got another name or mode."""
+    bare = {at: file for at, file in enumerate(files) if not _HASHES.search(sections[at])}
+    # Each side has just one of a renamed file's names.
+    names = [name for file in bare.values() for name in (file.name, file.old_name) if name]
+    room = min((MAX_BYTES - sum(map(len, sections))) // 4, _MAX_UNCHANGED)
+    blobs = _unchanged(repository, wanted, names, room)
+    for at, file in bare.items():
+        data = blobs.get(file.name or "") or blobs.get(file.old_name or "")
+        if data and b"\0" not in data:
+            sections[at] += _hunk(data, data)
+
+
+def _add_pictures(
+    repository: Repository,
+    wanted: bool | str,
+    files: list[diff.File],
+    sections: list[bytes],
+    versions: list[Version],
+    room: int,
+) -> None:
+    """A markdown file gets its pictures as the new side has them, whatever the work tree has."""
+    named = {}
+    for at, file in enumerate(files):
+        if is_markdown_name(file.name) and re.search(rb"!\[|<img", sections[at]):
+            rows = whole_diff.parse(sections[at].decode(errors="replace"))[0].rows
+            named[at] = named_in(file.name or "", "\n".join(row.text for row in rows if row.new))
+    uris = dict.fromkeys((file.old_name for file in files if file.status == "renamed"), None)
+    uris |= {file.name: version.new_image for file, version in zip(files, versions, strict=True)}
+    others = [x for paths in named.values() for x in paths.values() if x not in uris and x[:3] != "../"]
+    uris |= {name: as_uri(data) for name, data in _unchanged(repository, wanted, others, room).items()}
+    for at, paths in named.items():
+        found = ((written, uri) for written, path in paths.items() if (uri := uris.get(path)))
+        kept = tuple(each for each in found if (room := room - len(each[1]) * 3 // 4) >= 0)
+        versions[at] = replace(versions[at], pictures=kept)
 
 
 def _blob(repository: Repository, id: str, name: str) -> bytes | None:
@@ -143,11 +199,6 @@ def _blob(repository: Repository, id: str, name: str) -> bytes | None:
         if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
             return path.read_bytes()
     return None
-
-
-def _picture(data: bytes) -> str | None:
-    media_type = images.media_type_of(io.BytesIO(data))
-    return media_type and f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
 def _hunk(old: bytes, new: bytes) -> bytes:

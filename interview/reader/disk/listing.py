@@ -7,8 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from interview.markup.markdown import is_markdown_name
 from interview.model.form import Content, Version, Watch
 from interview.reader.diagnostics import show_path
+from interview.reader.disk.pictures import MAX_PICTURE_BYTES, as_uri, named_in
 from interview.reader.disk.repository import GitError, Repository
 from interview.reader.fields.files import read_regular, storable
 from interview.reader.limits import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES
@@ -30,15 +32,17 @@ def listing(folder: Path, names: Sequence[str]) -> Listing:
     found = dict.fromkeys(each for name in names for each in _files(folder, Path(name).expanduser()))
     if not found:
         raise QuestionsError(f"{show_path(names[0])} holds no files, so there is nothing to review.")
-    pictures, sections, versions, size = [], [], [], 0
+    pictures, sections, versions, size, room = [], [], [], 0, MAX_PICTURE_BYTES
     for name, is_link in found:
         path = folder / name
         if not is_link and images.sniff(path):
             pictures.append(Path(storable(path)))
             continue
-        section, version = _section(name.as_posix(), path, is_link=is_link)
+        section, state, text = _section(name.as_posix(), path, is_link=is_link)
+        beside = _pictures(folder, name, text, room) if is_markdown_name(name.name) and not is_link else {}
+        room -= sum(map(len, beside.values()))
         sections.append(section)
-        versions.append(version)
+        versions.append(Version(state, pictures=tuple(beside.items())))
         if (size := size + len(section)) > MAX_BYTES:
             raise QuestionsError(
                 f"With {show_path(str(name))}, the files are larger than the limit of {MAX_BYTES >> 20} MB."
@@ -86,7 +90,22 @@ def _too_many(name: Path) -> QuestionsError:
     return QuestionsError(f"{show_path(str(name))} holds more than the limit of {MAX_FILES:,} files.")
 
 
-def _section(name: str, path: Path, *, is_link: bool) -> tuple[str, Version]:
+def _pictures(folder: Path, name: Path, text: str, room: int) -> dict[str, str]:
+    """Those that lie in the working folder or the document's own, once links are followed."""
+    found, allowed = {}, (folder.resolve(), (folder / name).resolve().parent)
+    for written, path in named_in(name.as_posix(), text).items():
+        real = Path(os.path.realpath(folder / path))
+        with suppress(OSError):
+            fits = (
+                any(map(real.is_relative_to, allowed)) and images.sniff(real) and real.stat().st_size <= room
+            )
+            if fits and (uri := as_uri(real.read_bytes())):
+                found[written], room = uri, room - len(uri)
+    return found
+
+
+def _section(name: str, path: Path, *, is_link: bool) -> tuple[str, str, str]:
+    """With its digest, and the file's text."""
     try:
         data = os.fsencode(path.readlink()) if is_link else read_regular(path.resolve(), show_path(name))
     except OSError as error:
@@ -107,4 +126,4 @@ def _section(name: str, path: Path, *, is_link: bool) -> tuple[str, Version]:
         end = "\n" if "\n" in text else "\r"
         lines = text.removesuffix(end).split(end)
         head += f"@@ -1,{len(lines)} +1,{len(lines)} @@\n" + "".join(f" {line}\n" for line in lines)
-    return head, Version(digest(head.encode() + data))
+    return head, digest(head.encode() + data), text

@@ -1,6 +1,8 @@
 """Running git so that it changes nothing and starts no other program, whatever a repository's config says."""
 
+import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -93,6 +95,23 @@ class Repository:
         """The output of a command that ends each item with a zero byte, as its input's do."""
         given = b"".join(os.fsencode(each) + b"\0" for each in stdin)
         return list(map(os.fsdecode, self.run(*arguments, stdin=given, may_fail=may_fail).split(b"\0")[:-1]))
+
+    def blobs(self, names: Iterable[str], room: int) -> dict[str, bytes]:
+        """Those of the objects that are files, as far as they fit in so many bytes together."""
+        asked = [each for each in dict.fromkeys(names) if not {"\n", "\r"} & set(each)]
+        listed = b"".join(os.fsencode(each) + b"\n" for each in asked)
+        facts = self.run("cat-file", "--batch-check", stdin=listed, may_fail=True).split(b"\n")
+        chosen = {}
+        for name, fact in zip(asked, facts, strict=False):
+            found = re.fullmatch(rb"(\w+) blob (\d+)", fact)
+            if found and int(found[2]) <= min(room, MAX_FILE_BYTES):
+                chosen[name], room = found, room - int(found[2])
+        ids = b"".join(each[1] + b"\n" for each in chosen.values())
+        output, blobs = io.BytesIO(self.run("cat-file", "--batch", stdin=ids) if ids else b""), {}
+        for name, found in chosen.items():
+            output.readline()
+            blobs[name] = output.read(int(found[2]) + 1)[:-1]
+        return blobs
 
     def line(self, *arguments: str, may_fail: bool = False) -> str:
         """The output of a command that prints one line."""

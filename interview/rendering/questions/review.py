@@ -11,7 +11,7 @@ from interview.question_types.review import ReviewAnswer
 from interview.question_types.review.comments import is_page, media_name
 from interview.question_types.review.previous import Previous
 from interview.question_types.review.since import SinceFile, since_files
-from interview.question_types.review.subject import files_of, has_sides, kind_of, source_of
+from interview.question_types.review.subject import files_of, has_sides, kind_of, source_of, version_of
 from interview.rendering import diff
 from interview.rendering.code import COLUMN_WIDTH
 from interview.rendering.document import Document, document
@@ -97,10 +97,11 @@ def part(answer: ReviewAnswer, name: str) -> Any:
         return None
     try:
         which, index, number = name.split("-")
-        files = [each.file for each in _since(answer) or ()] if which == "since" else files_of(content)
+        since = (_since(answer) or [])[int(index)] if which == "since" else None
+        file, place = (since.file, since.index) if since else (files_of(content)[int(index)], int(index))
         if number == "rendered":
-            return str(rendered_file(files[int(index)], f"{answer.question.id}-{name}") or "")
-        return diff.colour(files[int(index)], lang_of(content), int(number))
+            return str(rendered_file(file, version_of(content, place), f"{answer.question.id}-{name}") or "")
+        return diff.colour(file, lang_of(content), int(number))
     except (IndexError, ValueError):
         return None
 

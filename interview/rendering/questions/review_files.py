@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from interview.languages import Translator
 from interview.markup.diff import File, Row
+from interview.markup.markdown import is_markdown_name
 from interview.model.form import Content, Version
 from interview.question_types.review import folding
 from interview.question_types.review.since import SinceFile
@@ -73,7 +74,7 @@ def shown_files(
         is_markdown = is_live and is_whole(content) and _is_markdown(file)
         rendered = None
         if is_markdown and not fold and sides == ("new",) and (room := room - _size(file)) >= 0:
-            rendered = rendered_file(file, f"{prefix}{place}-")
+            rendered = rendered_file(file, version, f"{prefix}{place}-")
         highest = max((max(row.old or 0, row.new or 0) for row in file.rows[-3:]), default=0)
         digits, notices = len(str(highest)), _notices(file, version, is_diff)
         shown.append(
@@ -101,10 +102,13 @@ def lang_of(content: Content) -> str | None:
     return None if kind_of(content) == "diff" else content.lang
 
 
-def rendered_file(file: File, prefix: str) -> Markup | None:
+def rendered_file(file: File, version: Version | None, prefix: str) -> Markup | None:
     """The new side of a markdown file. Its blocks name their rows, and say whether one of those is new."""
     rows = [row for row in file.rows if row.new]
-    found = document([row.text for row in rows], 1, prefix)
+    pictures = {
+        written: x for written, x in (version.pictures if version else ()) if x.startswith("data:image/")
+    }
+    found = document([row.text for row in rows], 1, prefix, pictures.get)
     is_all_new = all(row.kind == "added" for row in rows)
 
     def block(attributes: re.Match[str]) -> str:
@@ -146,8 +150,7 @@ def _notices(file: File, version: Version | None, is_diff: bool) -> list[tuple[s
 
 
 def _is_markdown(file: File) -> bool:
-    is_named = (file.name or "").lower().endswith((".md", ".markdown", ".mdx"))
-    return is_named and file.mode != "120000" and any(row.new for row in file.rows)
+    return is_markdown_name(file.name) and file.mode != "120000" and any(row.new for row in file.rows)
 
 
 def _size(file: File) -> int:

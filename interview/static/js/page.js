@@ -56,6 +56,8 @@ export class Page {
   isSubmitting = false;
   /** Whether this page has sent a submit that wasn't refused. */
   hasSubmitted = false;
+  /** Until when a submit may be one that was meant for the form that was here before. */
+  carefulUntil = 0;
   /** Where a submit leads, if not to the next form in the queue. @type {(() => unknown) | undefined} */
   goOn;
   // An EventTarget, so that a listener which throws doesn't stop the others.

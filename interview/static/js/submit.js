@@ -105,13 +105,13 @@ function keepEnough(page, isKept) {
 
 /** @param {Page} page */
 export function mount(page) {
-  let carefulUntil = noteArrival();
+  page.carefulUntil = noteArrival();
   let busy = false;
   let confirmedEmpty = false;
 
   /** Why this submit may be a slip, if it may. @param {boolean} enough */
   function doubt(enough) {
-    if (performance.now() < carefulUntil) return t("script.new_form");
+    if (performance.now() < page.carefulUntil) return t("script.new_form");
     const { asked, questions, uploads } = page;
     // A required question has the server's refusal to say more.
     if (enough || confirmedEmpty || uploads.isBusy || asked.some(({ facts }) => facts.required)) return "";
@@ -135,7 +135,7 @@ export function mount(page) {
   }
 
   page.on("edit", () => {
-    carefulUntil = 0;
+    page.carefulUntil = 0;
     confirmedEmpty = false;
     if ($("#prompt").textContent) prompt();
   });

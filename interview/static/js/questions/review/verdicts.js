@@ -14,7 +14,8 @@ export class Verdicts {
     this.progress = $("#bar .review-progress");
     this.progress.addEventListener("click", finish, { signal });
     const give = (/** @type {HTMLElement} */ button) => {
-      question.edit({ picks: [button.dataset.label ?? ""] });
+      // An edit would say that the person has seen this form, and the click may have been for the last.
+      if (performance.now() >= page.carefulUntil) question.edit({ picks: [button.dataset.label ?? ""] });
       page.act("submit");
     };
     page.onAction("verdict", (button) => signal.aborted || give(button));
