@@ -165,7 +165,7 @@ def test_the_index_and_a_range_show_what_git_diff_does(work, tmp_path, monkeypat
 
 
 @pytest.mark.posix
-def test_no_setting_and_no_range_runs_a_program_or_hides_a_change(work, tmp_path):
+def test_no_setting_and_no_range_runs_a_program_or_hides_a_change(work, tmp_path, monkeypatch):
     ran, program = tmp_path / "ran", tmp_path / "hooks" / "post-index-change"
     program.parent.mkdir()
     program.write_text(f"#!/bin/sh\necho $0 $@ >> {ran}\n")
@@ -180,10 +180,14 @@ def test_no_setting_and_no_range_runs_a_program_or_hides_a_change(work, tmp_path
     runs = ["filter.f.clean", "filter.f.process", "diff.d.textconv", "diff.d.command", "diff.external"]
     others = {"core.hooksPath": program.parent, "filter.f.required": "true", "color.ui": "always"}
     others |= {"diff.noprefix": "true", "diff.submodule": "diff", "core.splitIndex": "true"}
+    others |= {"hook.h.command": program, "hook.h.event": program.name}  # Git 2.56 runs these.
+    work.git("replace", "HEAD:a.txt", "HEAD:src/b.py")
     for key, value in (dict.fromkeys([*runs, "core.fsmonitor", "core.pager"], program) | others).items():
         work.git("config", key, str(value))
+    monkeypatch.setenv("GIT_CONFIG", os.devnull)
     before = work.on_disk()
     for files in (shown(), shown("HEAD")):
+        assert side_of(files["a.txt"], "old") == NUMBERED.encode()
         assert (
             side_of(files["a.txt"], "new") == b"\nnew\n" and side_of(files["src/b.py"], "new") == b"x = 2\n"
         )

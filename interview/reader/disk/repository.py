@@ -30,12 +30,16 @@ _CONFIG = (
     "diff.relative=false",
     "diff.suppressBlankEmpty=false",
 )
+_PROGRAMS = r"^filter\.|^hook\..*\.event$"
+"""Settings under any name, which are emptied. `core.hooksPath` doesn't stop such a hook."""
 _ENVIRONMENT = {
     "GIT_OPTIONAL_LOCKS": "0",
     # A partial clone would fetch what it lacks, through a program that its config names.
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_ALLOW_PROTOCOL": "",
     "GIT_DIFF_OPTS": "",
+    # `git replace` would have one content shown, and another committed.
+    "GIT_NO_REPLACE_OBJECTS": "1",
     "LC_ALL": "C",
 }
 
@@ -55,7 +59,7 @@ class Repository:
             if "not a git repository" not in str(error):
                 raise
             raise GitError(f"{folder} is in no git repository. Name the files to review instead.") from None
-        for key in self.names("config", "--null", "--name-only", "--get-regexp", r"^filter\.", may_fail=True):
+        for key in self.names("config", "--null", "--name-only", "--get-regexp", _PROGRAMS, may_fail=True):
             if "=" in key:
                 raise GitError(f"Git's setting {key!r} names a program, and can't be switched off.")
             self._config.append(f"{key}=")
@@ -66,6 +70,7 @@ class Repository:
         """What a command prints, up to one byte past `MAX_BYTES`. `index` stands in for the real one."""
         command = [self._program, "--no-pager", *(x for each in self._config for x in ("-c", each))]
         environment = os.environ | _ENVIRONMENT | ({"GIT_INDEX_FILE": str(index)} if index else {})
+        environment.pop("GIT_CONFIG", None)  # `git config` alone would read that file, and miss the filters.
         try:
             # Files, so that no pipe can fill up while another is read.
             with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as errors:
