@@ -44,6 +44,7 @@ class Listeners:
             http="h11",
             ws="none",
             lifespan="off",
+            workers=1,  # Or it reads WEB_CONCURRENCY, which in a caller's thread may be anything.
             log_config=None,
             proxy_headers=False,
             server_header=False,

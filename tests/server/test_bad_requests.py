@@ -139,3 +139,8 @@ def test_a_body_that_is_cut_off(client, line, sent):
         head = f"{method} {url.path}{path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"
         connection.sendall(head.encode() + b'{"page":"x"}'[:sent])
     assert client.request("GET", "status").status == 200
+
+
+def test_a_server_in_the_callers_thread_ignores_that_programs_web_settings(monkeypatch, ask):
+    monkeypatch.setenv("WEB_CONCURRENCY", "auto")
+    assert Client(ask([{"type": "text", "question": "Why?"}]).url).request("GET").status == 200
