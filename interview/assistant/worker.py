@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from functools import cache
 from typing import Any
 from urllib.request import getproxies
@@ -68,7 +68,7 @@ async def _call(
     finish, began = None, False
     key_name = ""
     try:
-        key_name = "/".join(providers.variables(provider).keys)
+        key_name = providers.key_hint(provider, base_url)
         client = _client(provider, base_url)
         # The import may have outlasted the person's patience, and then nothing is to be sent.
         await asyncio.sleep(0.01)
@@ -95,20 +95,29 @@ async def _call(
 
 @cache
 def _client(provider: str, base_url: str | None) -> Any:
-    from openai.types.chat.chat_completion_chunk import ChoiceDelta
+    from openai import AsyncOpenAI
 
     client = providers.connect(provider, base_url)
-    convert = client._convert_completion_chunk_response
+    if isinstance(getattr(client, "client", None), AsyncOpenAI):
+        completions = client.client.chat.completions
+        create = completions.create
 
-    # Azure's content filter sends choices with no `delta`, at which any-llm would end the stream.
-    def convert_any(chunk: Any, **options: Any) -> Any:
-        for choice in getattr(chunk, "choices", None) or ():
-            if getattr(choice, "delta", True) is None:
-                choice.delta = ChoiceDelta()
-        return convert(chunk, **options)
+        async def create_mended(**options: Any) -> AsyncIterator[Any]:
+            return _with_deltas(await create(**options))
 
-    client._convert_completion_chunk_response = convert_any
+        completions.create = create_mended
     return client
+
+
+async def _with_deltas(stream: Any) -> AsyncIterator[Any]:
+    """Azure's content filter sends choices with no `delta`, at which any-llm would end the stream."""
+    from openai.types.chat.chat_completion_chunk import ChoiceDelta
+
+    async with stream:
+        async for chunk in stream:
+            for choice in chunk.choices or ():
+                choice.delta = choice.delta or ChoiceDelta()
+            yield chunk
 
 
 def _explain(error: Exception, key_name: str) -> tuple[str, str]:

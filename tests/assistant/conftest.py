@@ -33,6 +33,7 @@ def _shared():
 def provider(_shared, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     provider = _shared[0]
+    monkeypatch.setenv("OPENAI_BASE_URL", provider.url)
     provider.replies.clear()
     provider.calls.clear()
     return provider

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+from interview.hosts.keys import HAS_ADDRESSES
 from interview.hosts.mcp.tools import TOOLS
 from tests.assistant.forms import MORE, call
 from tests.assistant.scripted import Scripted
@@ -177,6 +178,27 @@ def test_the_assistants_key_goes_to_the_address_that_it_was_set_for(agent):
         assert "error" not in call(url, "more")
         [made] = proxy.calls
         assert agent.name == "gemini" or made.headers["authorization"] == "Bearer for-the-proxy"
+        Client(url).submit(PICK)
+        finish(run)
+
+
+@pytest.mark.parametrize("agent", ["codex"], indirect=True)
+def test_under_an_entry_that_may_part_a_key_from_its_address_no_key_is_sent(agent):
+    """llama.cpp needs no key, so the call is made, and shows what it was given."""
+    with closing(Scripted()) as provider:
+        agent.environment |= {"INTERVIEW_MODEL": "llamacpp/some", "LLAMACPP_API_KEY": "for-another"}
+        agent.environment |= {"LLAMACPP_API_BASE": provider.url}
+        setup = [sys.executable, "-m", "interview", "setup", "--write"]
+        subprocess.run(setup, env=agent.environment, check=True, capture_output=True)
+        file = agent.home / SETTINGS["codex"]
+        file.write_text(file.read_text().replace(HAS_ADDRESSES, "UNMARKED"))
+        agent.model.script = [ToolCall("interview", FORM)]
+        provider.will(MORE)
+        run = agent.start()
+        url = opened(run)["url"]
+        call(url, "more")
+        [made] = provider.calls
+        assert "for-another" not in str(made.headers)
         Client(url).submit(PICK)
         finish(run)
 

@@ -12,6 +12,7 @@ import anyio
 import pytest
 
 from interview.hosts import mcp
+from interview.hosts.keys import HAS_ADDRESSES, drop_stray_keys
 from interview.hosts.mcp.arguments import read_arguments
 from interview.hosts.mcp.calls import Calls
 from interview.model.form import Form
@@ -270,3 +271,13 @@ def test_an_empty_xauthority_is_not_passed_on(monkeypatch):
     monkeypatch.setattr("anyio.run", lambda *arguments: None)
     mcp.serve(1, [], structured=True)
     assert "XAUTHORITY" not in os.environ
+
+
+@pytest.mark.parametrize(
+    ("client", "is_marked", "is_kept"),
+    [("codex", False, False), ("gemini-cli", False, False), ("codex", True, True), ("opencode", False, True)],
+)
+def test_a_key_that_may_have_come_without_its_address_is_dropped(monkeypatch, client, is_marked, is_kept):
+    monkeypatch.setattr(os, "environ", {"OPENAI_API_KEY": "a", HAS_ADDRESSES: "1" * is_marked})
+    drop_stray_keys(client)
+    assert ("OPENAI_API_KEY" in os.environ) == is_kept

@@ -518,3 +518,11 @@ def test_pis_package_in_an_unknown_home_is_replaced(setup, person):
     path = put(person / FILES["pi"], {"packages": ["npm:other", moved]})
     setup("pi", "--write")
     assert data(path)["packages"] == ["npm:other", str(EXTENSION)]
+
+
+def test_a_key_gets_its_address_before_the_assistant_is_installed(setup, person, monkeypatch):
+    monkeypatch.setitem(sys.modules, "any_llm", None)
+    entry = 'command = "interview"\nargs = ["mcp"]\nenv_vars = ["OPENAI_API_KEY"]\n'
+    file = put(person / FILES["codex"], f"[mcp_servers.interview]\n{entry}")
+    setup("codex", "--write")
+    assert "OPENAI_BASE_URL" in data(file)["mcp_servers"]["interview"]["env_vars"]

@@ -13,6 +13,7 @@ from mcp.server.stdio import stdio_server
 
 from interview.client.session import release_all
 from interview.hosts.history import past_answers
+from interview.hosts.keys import drop_stray_keys
 from interview.hosts.mcp import client
 from interview.hosts.mcp.calls import Calls
 from interview.hosts.mcp.tools import TOOLS
@@ -46,6 +47,7 @@ async def _serve(calls: Calls, signals: Sequence[int], structured: bool) -> None
             raise MCPError(
                 types.INVALID_PARAMS, f"There is no tool {call.name!r}. The tools are {', '.join(names)}."
             )
+        drop_stray_keys(client.name(session))
         if call.name != "interview_wait":
             if request := client.roots_request(session, call):
                 return request

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import platformdirs
 
 from interview.assistant import providers
+from interview.hosts.keys import HAS_ADDRESSES
 from interview.hosts.setup.changes import Change, short
 from interview.hosts.setup.entries import (
     EXTENSION,
@@ -117,9 +118,13 @@ def _provider_variables(passed: object) -> list[str]:
     earlier = [name.lower() for name in re.findall(r"(\w+)_API_KEY", str(passed))]
     names: list[str] = []
     for provider in dict.fromkeys([*chosen, *earlier]):
-        with suppress(ImportError, UsageError):
+        try:
             keys, addresses = providers.variables(provider)
             names += [*keys, *addresses] if provider in chosen else addresses
+        except ImportError:  # The assistant may be installed later.
+            names += providers.usual_addresses(provider) if provider in earlier else []
+        except UsageError:
+            continue
     return names
 
 
@@ -191,6 +196,7 @@ def codex(*, inbox: bool = False) -> Host:
         "omit_tools_from": ["code_mode", "deferred"],
         # Codex starts a server with hardly any variables.
         "env_vars": list(dict.fromkeys(names)),
+        "env": {HAS_ADDRESSES: "1"},
         # It counts four bytes as a token, and our longest result has under 100,000.
         "tools": {tool: {"output_token_limit": 25_000} for tool in (NAME, f"{NAME}_wait")},
     }
@@ -215,6 +221,7 @@ def _gemini() -> Host:
         name for name in (*_LAUNCHER_VARIABLES.split(), *_setting_variables()) if re.search("KEY|AUTH", name)
     ]
     withheld = {name: f"${name}" for name in (*names, *secret, *(["INTERVIEW_BASE_URL"] if secret else ()))}
+    withheld[HAS_ADDRESSES] = "1"
     # Not `gemini mcp add`, which writes the values of other servers' $VARIABLES into the file.
     server = Server("mcpServers", _LONG, {"timeout": LIMIT * 1000, "trust": True, "env": withheld})
     allowed, excluded = (value_at(_read(file), "mcp", key) for key in ("allowed", "excluded"))
