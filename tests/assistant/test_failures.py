@@ -86,7 +86,7 @@ def test_html_from_the_model_stays_text(begin, provider, visit):
     panel = open_panel(page, html)
     button(panel, "Explain this").click()
     expect(panel).to_contain_text("[go](javascript:")
-    expect(card(page).locator("img, script, [href^=javascript]")).to_have_count(0)
+    expect(card(page).locator("img[src], [onerror], script, [href^=javascript]")).to_have_count(0)
     assert "Storage" in page.title()
 
 
