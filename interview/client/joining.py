@@ -21,21 +21,11 @@ from interview.system.settings import settings_file
 ATTACH_TIMEOUT = 20
 CONNECT_TIMEOUT = 15
 """How long `join` waits to see the first try's result."""
-SSH_OPTIONS = (
-    # A host's config is written for a person's shell. A terminal would garble the stream.
-    *("-T", "-oRemoteCommand=none"),
-    # A lasting link mustn't hold their ports, or offer their keys and display to the agents' machine.
-    *("-a", "-x", "-oClearAllForwardings=yes"),
-    # Their shells would share our connection, and end with it.
-    "-oControlMaster=no",
-    # Each try would open a dialog, or send empty passwords.
-    "-oBatchMode=yes",
-)
 
 
 def join(name: str, command: Sequence[str]) -> MachineState:
     """Join a machine for good, or give it a new command and login."""
-    program, *arguments = command or ("ssh", *SSH_OPTIONS, name, "interview", "bridge")
+    program, *arguments = command or ("ssh", name, "interview", "bridge")
     if os.path.dirname(program):  # noqa: PTH120 - pathlib drops the "./"
         program = str(Path(program).absolute())
     if not shutil.which(program):
