@@ -1,8 +1,6 @@
 // Giving files to a question by picker, drop, paste, camera or path, and the list of them on its card.
-import { openCamera } from "#js/camera.js";
 import { $, $$, button, closest, element, find, fromTemplate, isComposing, isTextField } from "#js/dom.js";
 import { isInView } from "#js/focus.js";
-import { enlarge } from "#js/media/viewer.js";
 import { dismissButton, notice } from "#js/notices.js";
 import { interviewId } from "#js/server.js";
 import { t } from "#js/words.js";
@@ -14,8 +12,9 @@ import { t } from "#js/words.js";
 const sizeOf = (size) => (size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`);
 
 /** @param {Event} click */
-function enlargeClicked({ currentTarget }) {
-  if (currentTarget instanceof Element) enlarge(currentTarget);
+async function enlargeClicked({ currentTarget }) {
+  // Few forms ever need the viewer or the camera, and neither takes typed text.
+  if (currentTarget instanceof Element) (await import("#js/media/viewer.js")).enlarge(currentTarget);
 }
 
 /** @param {string} id @param {string} name @param {boolean} isImage @param {string} detail */
@@ -129,7 +128,7 @@ export function mount(page) {
   page.onCardAction("attach", openZone);
   page.onCardAction("choose", ({ card }) => $('input[type="file"]', card).click());
   page.onCardAction("add-path", (question) => addPath(page, pathField(question)));
-  page.onCardAction("camera", openCamera);
+  page.onCardAction("camera", async (question) => (await import("#js/camera.js")).openCamera(question));
   page.onCardAction("remove", (question, source) => {
     question.controls.focusTarget()?.focus({ preventScroll: true });
     page.uploads.remove(question, source.getAttribute("value") ?? "");

@@ -94,6 +94,7 @@ class Camera {
 
 /** @param {Question} question */
 export function openCamera(question) {
+  if (document.querySelector("dialog[open]")) return; // The second click of two.
   const camera = new Camera(question);
   camera.dialog.showModal();
   camera.showPhoto(false);
