@@ -15,7 +15,7 @@ from tests.hosts.support import FORM, PICK, open_interview, submit
 from tests.support import URL, Client, picture, until
 
 
-@pytest.fixture(params=[PythonClient, TypeScriptClient])
+@pytest.fixture(params=[pytest.param(PythonClient, marks=pytest.mark.full), TypeScriptClient])
 def connect(request, tmp_path, launches, server):
     server()
     clients = []

@@ -20,7 +20,7 @@ def test_the_model_gets_their_values_and_never_the_secret():
     questions = [GRID | {"id": "grid"}, RANK, FORM[0]]
     opened = in_thread(anyio.run, calls.ask, {"questions": questions}, progress, None)
     Client(opened.structured_content["url"]).submit({"grid": {"marks": {"Three": "Skip"}}, **TYPED})
-    result = in_thread(anyio.run, calls.wait, {}, progress)
+    result = in_thread(anyio.run, calls.wait, {}, progress, None)
     answers = result.structured_content["answers"]
     assert answers["grid"] == {"a": True, "Two": "Skip", "Three": "Skip"}
     assert answers["q"] == ["Speed", 2, "Safety", "Other"]

@@ -112,7 +112,7 @@ def test_axe_finds_nothing_with_panels_and_dialogs_open(ask, visit):
 
 
 # 640 by 360 is a 1280 by 720 window at 200% zoom.
-@pytest.mark.parametrize(("width", "height"), [(320, 600), (640, 360)])
+@pytest.mark.parametrize(("width", "height"), [(320, 600), pytest.param(640, 360, marks=pytest.mark.full)])
 def test_nothing_overflows_and_tab_reaches_the_end_with_nothing_under_a_bar(ask, visit, width, height):
     page = visit(ask(DEMO).url, viewport={"width": width, "height": height})
     expect(page.locator(".diagram svg")).to_be_visible()

@@ -1,6 +1,5 @@
 """A form whose agent, server or files have gone."""
 
-import re
 import shutil
 import socketserver
 import threading
@@ -158,7 +157,8 @@ def test_a_submit_that_outwaited_the_server_still_says_so_when_that_is_back(comm
     expect(page.get_by_text("wasn't sent")).to_be_visible()
     waiting = command("wait", asked.id)
     page.wait_for_selector("html[data-connected]", state="attached")
-    expect(page.get_by_role("alert")).to_have_text(re.compile("wasn't sent"))
+    expect(page.get_by_text("can't be reached")).to_have_count(0)
+    expect(page.get_by_text("wasn't sent")).to_be_visible()
     button(page, "Submit").click()
     assert waiting.result["answers"]["name"] == "Ada"
 

@@ -27,7 +27,7 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobil
 SMALL = {"viewport": {"width": 600, "height": 400}}
 PANEL = {"type": "info", "question": "So the form is more than a review."}
 SHORT_PLAN = PLAN[: PLAN.index("Paragraph 3")]
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 6))]
+SEEDS = range(5)
 SELECT = """([first, last]) => {
   document.activeElement.blur();
   const walker = document.createTreeWalker(document.querySelector(".lines"), NodeFilter.SHOW_TEXT);
