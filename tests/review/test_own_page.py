@@ -41,6 +41,21 @@ SITE = {
     "unnamed.txt": "Not named",
     ".env": "KEY=1",
 }
+REACH_OUT = """async (url) => {
+  const until = (name, target, more) => new Promise((resolve, onerror) =>
+    Object.assign(target, {[name]: resolve, onerror, ...more}));
+  const tries = [
+    () => parent.document.title, () => top.location.href, () => document.cookie, () => fetch(url),
+    () => import(url), () => new RTCPeerConnection(), () => open(url).name,
+    () => until("onload", new Image(), {src: url}),
+    () => until("onopen", new WebSocket(url.replace("http", "ws"))),
+  ];
+  const results = await Promise.allSettled(tries.map(async (each) => each()));
+  await Promise.allSettled([(async () => navigator.sendBeacon(url))()]);
+  parent.postMessage({selector: "h1", quote: "Nobody pointed"}, "*");
+  const known = [location.href, document.referrer, name, ...(location.ancestorOrigins ?? [])];
+  return [results.map(({status}) => status), known.join()];
+}"""
 
 
 def file(page, name):
@@ -154,6 +169,16 @@ def test_a_click_that_was_meant_for_the_last_review_gives_no_verdict_on_the_next
     assert second.wait(30).answers == {"r": "changes"}
 
 
+def test_later_files_are_drawn_only_once_the_page_has_been_read(ask, visit):
+    patch = "".join(f"--- a/{n}\n+++ b/{n}\n@@ -1 +1 @@\n-a\n+b\n" for n in range(40))
+    page = visit(ask([review(patch, lang="diff")]).url)
+    expect(page.locator(".diff-file:visible")).to_have_count(40)
+    page.route("**/*.js", lambda route: route.fulfill(content_type="text/javascript"))
+    page.reload()
+    drawn = page.locator(".diff-file").evaluate_all("all => all.filter(x => x.offsetHeight).length")
+    assert drawn == 30
+
+
 def test_a_documents_changes_take_comments_on_their_own_lines(ask, visit):
     def plan(source):
         return ask({"thread": "t", "questions": [review(source, file="PLAN.md")]})
@@ -244,21 +269,7 @@ def test_a_prototype_reaches_neither_the_form_nor_the_network_nor_other_files(as
         expect(page.frame_locator("iframe").locator("body[data-ready]")).to_be_attached()
         frame = page.frames[1]
         got = frame.evaluate(
-            """async (url) => {
-              const until = (name, target, more) => new Promise((resolve, onerror) =>
-                Object.assign(target, {[name]: resolve, onerror, ...more}));
-              const tries = [
-                () => parent.document.title, () => top.location.href, () => document.cookie, () => fetch(url),
-                () => import(url), () => new RTCPeerConnection(), () => open(url).name,
-                () => until("onload", new Image(), {src: url}),
-                () => until("onopen", new WebSocket(url.replace("http", "ws"))),
-              ];
-              const results = await Promise.allSettled(tries.map(async (each) => each()));
-              navigator.sendBeacon(url);
-              parent.postMessage({selector: "h1", quote: "Nobody pointed"}, "*");
-              const known = [location.href, document.referrer, name, ...location.ancestorOrigins];
-              return [results.map(({status}) => status), known.join()];
-            }""",
+            REACH_OUT,
             url := f"http://127.0.0.1:{other.getsockname()[1]}/",
         )
         assert set(got[0]) == {"rejected"} and handle.url.split("/")[-2] not in got[1]

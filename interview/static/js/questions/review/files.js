@@ -34,6 +34,7 @@ export class Files {
     this.roomy = matchMedia(ROOMY);
     this.wantsSplit = Boolean(layout.get("split"));
     for (const chunk of $$(".diff-chunk", root)) this.#observer.observe(chunk);
+    $(".lines", root).classList.add("is-read");
     this.all = $$(":scope > .diff-file", $(".lines", root)).map((each) => new File(each, this));
 
     this.toggle?.addEventListener("click", () => this.toggleSplit());
