@@ -113,7 +113,7 @@ def test_two_rounds_of_gits_changes(ask, visit, tmp_path, monkeypatch):
     expect(fields(page)).to_have_count(4)
     button(page, "Side by side").click()
     for name in ("src/a.txt", "src/same.txt", "uv.lock"):
-        file(page, name).get_by_role("checkbox", name="Viewed").check()
+        file(page, name).get_by_role("checkbox", name="Viewed").click(click_count=1 + (name == "uv.lock"))
     expect(page.locator("#bar")).to_contain_text("3 / 4 viewed · 4 comments")
     assert first.wait(0) is None
     button(page, "Request changes").click()
@@ -134,7 +134,7 @@ def test_two_rounds_of_gits_changes(ask, visit, tmp_path, monkeypatch):
     expect(file(page, "uv.lock")).to_have_count(0)
     expect(row(a, "line 30")).to_contain_text("In context")
     expect(row(a, "half").locator("em")).to_have_text("digits")
-    button(row(a, "half"), "Reply").click()
+    button(row(a, "half"), "Reply").dblclick()
     write(page, "Thanks")
     row(a, "extra").locator(".old").click()
     write(page, "Put it back")

@@ -187,7 +187,8 @@ def _gap(rows: Sequence[Row], span: range, t: Translator | None, *, is_code: boo
     heading = next(starts, "") if span.stop < len(rows) else ""
     ends = {"top": span.start > 1, "bottom": span.stop < len(rows) - 1}
     arrow = Markup(
-        '<button type="button" class="icon" data-show="{0}" aria-label="{1}" title="{1}"></button>'
+        '<button type="button" class="icon" data-show="{0}" data-repeats aria-label="{1}" title="{1}">'
+        "</button>"
     )
     labels = {"top": t("review.show_below", number=STEP), "bottom": t("review.show_above", number=STEP)}
     return Markup(

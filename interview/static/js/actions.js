@@ -6,10 +6,11 @@ import { Menu } from "#js/menu.js";
 
 /** A button's first click often moves things, so the second of a double click would hit something else. */
 function ignoreSecondClicks() {
+  const movesThings = ":is([data-do], [data-once] :is(button, label)):not([data-repeats])";
   let once = false;
   for (const name of /** @type {const} */ (["mousedown", "click"])) {
     const listener = (/** @type {MouseEvent} */ event) => {
-      if (event.detail === 1) once = Boolean(closest("[data-do]:not([data-repeats])", event.target));
+      if (event.detail === 1) once = Boolean(closest(movesThings, event.target));
       if (event.detail < 2 || !once) return;
       event.preventDefault();
       event.stopPropagation();
