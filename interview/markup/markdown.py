@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 MAX_NESTING = 20
 MAX_LENGTH = 500_000
 """Longer markdown is shown as its source: drawing it would keep the person waiting."""
+MAX_PARAGRAPH = 20_000
+"""So is a longer paragraph, heading or cell. The bytes of an embedded picture don't count."""
 MAX_UNWRAPPED_CELL = 20
 """A table's cell of up to this many columns of text stays on one line."""
 

@@ -127,7 +127,7 @@ def math(state: StateInline, silent: bool) -> bool:
 def tags(pattern: re.Pattern[str], state: StateCore) -> None:
     """The few HTML tags that markdown has no marks for become tokens. No HTML is ever passed on."""
     for at, token in enumerate(state.tokens):
-        if token.children and "<" in token.content:
+        if token.children and "<" in token.content and not token.meta.get("is_source"):
             in_cell = state.tokens[at - 1].tag in ("td", "th")
             token.children = [
                 part

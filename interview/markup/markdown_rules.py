@@ -6,6 +6,8 @@ from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter.index import _front_matter_rule
@@ -13,7 +15,7 @@ from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from interview.markup import markdown_blocks as blocks
 from interview.markup import markdown_inline as inline
-from interview.markup.markdown import MAX_NESTING
+from interview.markup.markdown import MAX_NESTING, MAX_PARAGRAPH
 from interview.system.file_urls import path_of
 
 _WEB = re.compile(r"https?://|mailto:|xmpp:", re.IGNORECASE)
@@ -57,6 +59,21 @@ def _front_matter(state: StateBlock, start: int, end: int, silent: bool) -> bool
     return not start and bool(_FRONT_MATTER.match(state.src)) and _front_matter_rule(state, 0, end, silent)
 
 
+def _inline(state: StateCore) -> None:
+    """Parse each block's text, unless it is past the limit: then it stays as typed, line by line."""
+    for token in state.tokens:
+        if token.type != "inline":
+            continue
+        token.children = []
+        if len(token.content) > MAX_PARAGRAPH and len(_EMBEDDED.sub("", token.content)) > MAX_PARAGRAPH:
+            token.meta["is_source"] = True
+            for line in token.content.split("\n"):
+                token.children += [Token("text", "", 0, content=line), Token("softbreak", "br", 0)]
+            token.children.pop()
+        else:
+            state.md.inline.parse(token.content, state.md, state.env, token.children)
+
+
 @cache
 def parser(*, is_document: bool = False) -> MarkdownIt:
     """A question's own text keeps its underscores, backslashes and entities. A document doesn't."""
@@ -77,6 +94,7 @@ def parser(*, is_document: bool = False) -> MarkdownIt:
     md.inline.ruler.before("escape", "math", inline.math)
     for rule in (blocks.pair_details, blocks.number_items, blocks.as_fences):
         md.core.ruler.before("inline", rule.__name__, rule)
+    md.core.ruler.at("inline", _inline)
     md.core.ruler.after(
         "inline", "tags", partial(inline.tags, inline.DOCUMENT_TAGS if is_document else inline.TAGS)
     )

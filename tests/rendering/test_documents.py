@@ -9,7 +9,7 @@ from markdown_it.parser_inline import ParserInline
 
 from interview.forms.loading import check, load
 from interview.forms.reviewing import of_files, questionnaire
-from interview.markup.markdown import MAX_LENGTH, parse
+from interview.markup.markdown import MAX_LENGTH, MAX_PARAGRAPH, parse
 from interview.model.form import Content
 from interview.question_types.review.subject import kind_of
 from interview.rendering.code import highlight
@@ -119,6 +119,18 @@ def test_emoji_and_persian_keep_their_joiners_unmarked():
 def test_markdown_past_the_limit_is_its_source():
     long = "# a\n" * (MAX_LENGTH // 4 + 1)
     assert parse(long) is None and kind_of(Content(long, "md")) == "code"
+
+
+def test_a_paragraph_past_the_limit_is_its_source_and_the_rest_is_drawn():
+    long = "word *a* [b `c` <kbd>d</kbd> &amp; " * (MAX_PARAGRAPH // 30)
+    source = f"*first*\n\n{long}\n*next* line\n\n*last*"
+    for html in (markdown(source), document(source.split("\n"), 1, "r").html):
+        assert html.count("<em>") == 2 and long in shown(html) and "*next* line" in shown(html)
+
+
+def test_an_embedded_picture_does_not_make_its_paragraph_too_long():
+    tokens = parse(f"*a* ![b](data:image/png;base64,{'A' * 2 * MAX_PARAGRAPH})", is_document=True)
+    assert {"em_open", "image"} <= {child.type for child in tokens[1].children}
 
 
 def test_brackets_that_never_close_are_not_searched_for_their_ends(monkeypatch):

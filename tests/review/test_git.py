@@ -253,6 +253,7 @@ def test_each_kind_of_file_is_shown_as_what_it_is(ask, work):
     parts = {x.split('data-name="')[1].split('"')[0]: x for x in page.split('<div class="diff-file')[1:]}
     assert parts["logo.png"].count('<img src="data:image/png') == 2
     assert "/etc/passwd" in parts["link"] and "symbolic link" in parts["link"] and "root:" not in page
+    assert "caf" in parts["old.txt"] and "\ufffd" in parts["old.txt"]
     assert "submodule" in parts["vendor"] and "Subproject commit" in parts["vendor"]
     assert "too large to be shown" in parts["dump.sql"] and "<em>title</em>" in parts["NOTES.md"]
     folded = {name for name, part in parts.items() if part.startswith(" folded")}
