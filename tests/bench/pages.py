@@ -76,8 +76,8 @@ def large(stage, rounds=5):
             return first_key(tab, program.url()).ready - program.started
 
     with headless(stage) as browser:
-        times = interleave({count: partial(trial, stage.questions(count)) for count in (100, 1000)}, rounds)
-    ratio("ready for keys, 1,000 questions / 100", times[1000], times[100], 4)
+        times = interleave({count: partial(trial, stage.questions(count)) for count in (10, 1000)}, rounds)
+    ratio("ready for keys, 1,000 questions / 10", times[1000], times[10], 3)
 
 
 def typing(stage, rounds=2):
