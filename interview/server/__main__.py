@@ -16,9 +16,12 @@ from interview.server.startup import start
 from interview.store import files
 from interview.store.state_folder import StateFolder
 
+IMPORT_SECONDS = 1
+
 
 def main(home: StateFolder) -> None:
     """Serve until the server stops."""
+    usual = gc.get_threshold()
     gc.set_threshold(100_000)  # Imports make many objects and no garbage.
     try:
         _, thread = start(home)
@@ -31,6 +34,9 @@ def main(home: StateFolder) -> None:
         os.dup2(log.fileno(), 2)
     # How long a thread that renders may keep a save waiting, each time that the event loop has to go on.
     sys.setswitchinterval(0.001)
+    thread.join(IMPORT_SECONDS)
+    gc.freeze()
+    gc.set_threshold(*usual)  # Or each interview's cycles would pile up.
     thread.join()
 
 
