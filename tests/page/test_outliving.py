@@ -154,7 +154,7 @@ def test_a_submit_that_outwaited_the_server_still_says_so_when_that_is_back(comm
     field(page).fill("Ada")
     go_down(home, asked, page)
     button(page, "Submit").click()
-    expect(page.get_by_text("wasn't sent")).to_be_visible()
+    expect(page.get_by_text("wasn't sent")).to_be_visible(timeout=40_000)
     waiting = command("wait", asked.id)
     page.wait_for_selector("html[data-connected]", state="attached")
     expect(page.get_by_text("can't be reached")).to_have_count(0)

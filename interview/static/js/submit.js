@@ -14,7 +14,7 @@ import { t } from "#js/words.js";
 /** How long after taking another form's place this one takes no untouched submit. */
 const ARRIVAL_MS = 2000;
 /** How long a submit waits for a server that has died to be started again. */
-const PAUSE_MS = 5000;
+const PAUSE_MS = 15_000;
 /** A submit that takes longer says that it is on its way. */
 const SLOW_MS = 700;
 
