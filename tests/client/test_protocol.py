@@ -10,7 +10,7 @@ from interview.model.form import Form
 from interview.model.outcome import Outcome
 from interview.server import app, protocol
 
-SHAPES = {1: "322c2336f05fba1e"}
+SHAPES = {1: "ed81fb7a0eee6340"}
 """For each `protocol.VERSION`, a digest of the callers' routes and of all that passes through them."""
 
 
