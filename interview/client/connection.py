@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -144,6 +145,8 @@ class Subscription:
         self._closed = threading.Event()
         self._socket: socket.socket | None = None
         self._stream: Generator[Any, None, None] | None = None
+        self._reading = threading.Lock()
+        """Closing a generator that another thread is running can crash CPython."""
 
     def open(
         self, body: object, prepare: Callable[[str], object] = bool, *, may_detach: bool = True
@@ -153,7 +156,8 @@ class Subscription:
         def connect(root: str) -> Iterator[Any]:
             prepare(root)
             url = root + self._route
-            messages = self._stream = loopback.events(url, body, headers=HEADERS, on_connect=self._keep)
+            self._stream = loopback.events(url, body, headers=HEADERS, on_connect=self._keep)
+            messages = iter(partial(self._next, self._stream), None)
             if (first := next(messages, None)) is None and not self._closed.is_set():
                 raise UnreachableError("The server closed the connection.")
             return chain([first] if first else [], messages)
@@ -186,9 +190,12 @@ class Subscription:
         if self._socket:
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)
-        with suppress(ValueError):  # Another thread is reading it, and now comes to its end.
-            if self._stream:
+        # A thread that is reading it now comes to its end.
+        if self._stream and self._reading.acquire(blocking=False):
+            try:
                 self._stream.close()
+            finally:
+                self._reading.release()
 
     def disown(self) -> None:
         """In a forked child, which must not make the server think that its parent lives."""
@@ -196,6 +203,10 @@ class Subscription:
         with suppress(OSError), open(os.devnull, "rb") as nothing:  # noqa: PTH123
             if self._socket and self._socket.fileno() >= 0:
                 os.dup2(nothing.fileno(), self._socket.fileno(), inheritable=False)
+
+    def _next(self, stream: Iterator[Any]) -> Any:
+        with self._reading:
+            return next(stream, None)
 
     def _keep(self, connection: socket.socket) -> None:
         self._socket = connection

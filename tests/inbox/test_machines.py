@@ -197,7 +197,8 @@ def test_it_comes_back_after_either_server_a_silence_or_a_reboot(
         after()
         until(lambda: not is_running(bridge))
         server()
-        until(lambda: state_of("devbox").state == "up" and devbox.bridge.pid != bridge)
+        until(lambda: (devbox.home / "pid").read_text().strip() not in ("", str(bridge)))
+        until(lambda: state_of("devbox").state == "up")
 
     monkeypatch.setattr(channel, "PING_INTERVAL", 0.1)
     monkeypatch.setattr(channel, "SILENCE_TIMEOUT", 1.5)
