@@ -177,6 +177,17 @@ def test_a_slow_submit_shows_and_what_is_typed_behind_it_is_not_called_sent(ask,
     assert "yes, but not on Friday" in copied(page) and not page.url.endswith("#finished")
 
 
+def test_a_submit_with_a_file_on_its_way_waits_for_the_next_server(command, visit, home):
+    asked = command("ask", FORM)
+    page = visit(asked.url)
+    go_down(home, asked, page)
+    upload(group(page, "name"), "late.txt", b"late")
+    button(page, "Submit").click()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    [path] = command("wait", asked.id).result["responses"][0]["attachments"]
+    assert Path(path).read_bytes() == b"late"
+
+
 def test_whoever_takes_the_dead_servers_port_gets_neither_the_token_nor_any_text(command, visit, home):
     heard = []
 

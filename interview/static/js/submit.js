@@ -15,6 +15,7 @@ import { t } from "#js/words.js";
 const ARRIVAL_MS = 2000;
 /** How long a submit waits for a server that has died to be started again. */
 const PAUSE_MS = 15_000;
+const RETRY_MS = 500;
 /** A submit that takes longer says that it is on its way. */
 const SLOW_MS = 700;
 
@@ -75,6 +76,23 @@ async function sendThroughPause(page, action, fields) {
   }
 }
 
+/** Whether all files have arrived. They too wait for the server, unless the person edits. @param {Page} page */
+async function uploadThroughPause(page) {
+  let failed = await waitForUploads(page);
+  const [waiting, deadline] = [new AbortController(), performance.now() + PAUSE_MS];
+  page.on("edit", () => waiting.abort(), waiting.signal);
+  while (failed && page.uploads.isBusy && performance.now() < deadline) {
+    prompt(t("script.reconnecting"));
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (waiting.signal.aborted) return false;
+    failed = await waitForUploads(page);
+  }
+  waiting.abort();
+  prompt(failed && page.uploads.isBusy ? t("script.not_sent") : "");
+  if (failed) go(failed);
+  return !failed;
+}
+
 /** @param {Page} page @param {"submit" | "cancel"} action @param {object} [fields] */
 async function end(page, action, fields) {
   for (const dialog of $$("dialog[open]", document, HTMLDialogElement)) dialog.close();
@@ -127,9 +145,7 @@ export function mount(page) {
     prompt(reason);
     if (reason) return;
     busy = true;
-    const failed = await waitForUploads(page);
-    if (failed) go(failed);
-    else await end(page, "submit", { enough, viewer: page.viewer });
+    if (await uploadThroughPause(page)) await end(page, "submit", { enough, viewer: page.viewer });
     if (enough) keepEnough(page, !page.form.hidden);
     busy = false;
   }
