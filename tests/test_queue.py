@@ -34,6 +34,7 @@ def form(number):
 
 
 @pytest.mark.parametrize("count", [6, pytest.param(20, marks=pytest.mark.full)])
+@pytest.mark.full
 def test_many_processes_open_one_tab_and_each_gets_its_own_answers(command, visit, opened, count):
     agents = {f"Agent {number}": command(form(number)) for number in range(count)}
     assert len({agent.url for agent in agents.values()}) == count

@@ -96,6 +96,7 @@ def test_the_end_of_the_interview_stops_a_call(ask, provider, monkeypatch):
 
 
 @pytest.mark.detached
+@pytest.mark.full
 def test_under_async_it_works_through_a_kill_of_the_server_and_ends_with_the_form(
     command, provider, visit, home
 ):

@@ -16,7 +16,8 @@ RUN = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("theme", ["default", pytest.param("tufte", marks=pytest.mark.full)])
+@pytest.mark.parametrize("theme", ["default", "tufte"])
+@pytest.mark.full
 def test_open_panels_pass_axe_and_fit(begin, provider, visit, theme):
     page = visit(begin(theme={"name": theme}).url, viewport={"width": 900, "height": 1600})
     provider.will(MORE, REVIEW, f"- `{'long' * 30}`\n\n| a | b |\n|-|-|\n| 1 | 2 |", Refuse(500, "word" * 40))

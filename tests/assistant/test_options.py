@@ -107,6 +107,7 @@ def test_typing_goes_on_undisturbed_when_new_options_arrive(begin, provider, vis
     assert submit(page, handle)[0]["db"]["notes"] == {"SQLite": "a1 xd"}
 
 
+@pytest.mark.full
 def test_many_calls_at_once_leave_a_connection_for_the_answers(begin, provider, visit):
     handle = begin([{"id": f"q{n}", "question": f"Pick {n}", "options": ["A", "B"]} for n in range(7)])
     page = visit(handle.url)

@@ -162,6 +162,7 @@ def test_a_key_is_reopened_then_waited_for_then_answered_at_once(serve, launches
 
 @pytest.mark.slow
 @pytest.mark.parametrize("ending", ["close", "terminate"])
+@pytest.mark.full
 def test_a_form_with_a_key_stays_open_for_the_next_session(serve, ending):
     first = serve()
     report = first.call("interview", **FORM, key=7)["structuredContent"]

@@ -42,6 +42,7 @@ def test_a_blocking_call_gives_the_model_the_answers_and_the_image(pi):
 
 
 @pytest.mark.slow
+@pytest.mark.full
 def test_a_key_is_reopened_outlasts_pi_and_is_then_answered_at_once(pi):
     def call(session, **arguments):
         pi.model.calls_tool(**FORM, key="storage", **arguments)

@@ -69,6 +69,7 @@ def assert_each_got_its_own(results):
     }
 
 
+@pytest.mark.full
 def test_each_kind_of_caller_gets_its_own_answers(inbox, callers):
     with watching(inbox.url):
         results = callers(4)

@@ -228,6 +228,7 @@ def test_a_new_link_is_told_to_an_open_tab(inbox, inbox_command, visit):
     expect(page.get_by_text("This link has been replaced")).to_be_visible()
 
 
+@pytest.mark.full
 def test_ten_tabs_in_one_browser_all_save_and_follow(inbox, ask, visit, home):
     """If each held a stream, six would take every connection."""
     handles = [ask(titled(f"Form {n}", text("why"), text("how"))) for n in range(7)]

@@ -56,6 +56,7 @@ def test_twenty_rows_fit_and_titles_stay_text(language, width, height):
     assert "#19" in shown and "codex · billing" in shown and "\x1b" not in shown and "\x07" not in shown
 
 
+@pytest.mark.full
 def test_a_pane_answers_an_mcp_client_while_a_browser_follows(tmp_path, visit, monkeypatch, server):
     running = server()
     monkeypatch.setenv("INTERVIEW_LAUNCHER", "auto")

@@ -164,6 +164,7 @@ def test_glimpse_shows_the_form_and_goes_with_it(ask, visit, glimpse, monkeypatc
 
 @pytest.mark.detached
 @pytest.mark.parametrize("status", ["completed", "cancelled"])
+@pytest.mark.full
 def test_glimpse_outlasts_async_and_a_kill_of_the_server(command, visit, glimpse, home, status):
     id = command("ask", QUESTIONS, "--launcher", "glimpse", "--async").result["id"]
     page = visit(glimpse.first("reached"))

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 OTHER_WORK = "from PySide6.QtWidgets import *; app = QApplication(); (w := QWidget()).show(); app.exec()"
 
 
+@pytest.mark.full
 def test_three_processes_ask_in_one_window_which_takes_no_focus(desktop, command, pick):
     def start(title, *flags):
         return command(

@@ -77,6 +77,7 @@ def test_axe_finds_nothing_on_an_example(ask, visit, example):
     in_every_look(page)
 
 
+@pytest.mark.full
 def test_axe_finds_nothing_with_panels_and_dialogs_open(ask, visit):
     ask([text("other")])
     questions = [single("colour", recommended="Blue"), text("name", required=True), single("left")]

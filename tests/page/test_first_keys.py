@@ -10,7 +10,9 @@ from tests.page.helpers import IS_SHOWN, open_slowly, single, submit
 RANK = {"id": "order", "type": "rank", "question": "Which first?", "options": list("ABCD")}
 
 
-@pytest.fixture(params=["link", "viewer", "slow link"])
+@pytest.fixture(
+    params=[*(pytest.param(way, marks=pytest.mark.full) for way in ("link", "viewer")), "slow link"]
+)
 def type_at_once(request, ask, visit):
     """Opens a form, and presses keys from the first frame that shows it, as quickly as a person does."""
 

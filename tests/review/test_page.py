@@ -27,7 +27,7 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobil
 SMALL = {"viewport": {"width": 600, "height": 400}}
 PANEL = {"type": "info", "question": "So the form is more than a review."}
 SHORT_PLAN = PLAN[: PLAN.index("Paragraph 3")]
-SEEDS = range(5)
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 6))]
 SELECT = """([first, last]) => {
   document.activeElement.blur();
   const walker = document.createTreeWalker(document.querySelector(".lines"), NodeFilter.SHOW_TEXT);
@@ -306,6 +306,7 @@ def test_each_comment_made_in_a_real_diff_has_its_quote_at_its_file_side_and_lin
         repository.assert_found(comment)
 
 
+@pytest.mark.full
 def test_forty_comments_survive_a_reload_a_kill_and_a_second_tab(command, visit, tmp_path, home):
     (tmp_path / "notes.txt").write_text("".join(f"Line {n}\n" for n in range(1, 51)))
     running = command("review", "notes.txt")
@@ -388,6 +389,7 @@ def commented_views(ask, visit, tmp_path, **options):
     return handle, page
 
 
+@pytest.mark.full
 def test_axe_finds_nothing(ask, visit, tmp_path):
     _, page = commented_views(ask, visit, tmp_path)
     button(page, "Side by side").last.click()
