@@ -178,7 +178,10 @@ def test_a_window_that_submits_before_its_stream_has_opened_stays(ask, opened, m
 def test_a_page_that_has_given_up_is_not_waited_for(ask, opened, clock):
     with page_on(first := ask(form("One"), timeout=60)):
         Client(first.url).submit()
+        assert first.wait(30).status == "completed"
+        until(lambda: state_of(first)["waiting"])
         clock.ahead += 61
+        until(lambda: not state_of(first)["waiting"])
         assert launcher(ask(form("Two"))) != "due"
 
 
