@@ -155,7 +155,7 @@ class Hub:
         elif port := interview.attempt.preferences.port:
             self.listeners.open(port)
         terms = terms_of(record, form)
-        waits = terms.thread is not None and rounds.waits_after(self.home, terms.thread) == id
+        waits = terms.thread is not None and rounds.awaits_next(self.home, terms.thread, id)
         self.dispatch(events.Loaded(id, terms, ending, time.time() - store.last_change(), waits))
         if result is None and record.attempt is None:
             interview.end(Ending("aborted"))

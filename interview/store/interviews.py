@@ -156,6 +156,10 @@ class InterviewStore:
             name += "_"
         files.write(self.path / "draft" / f"{name}.json", _ItemFile(id, item.redacted()))
 
+    def has_result(self) -> bool:
+        """Whether the latest attempt has ended."""
+        return "result.json" in files.names(self.path)
+
     def result(self) -> Outcome | None:
         """How the latest attempt ended, if it has."""
         stored = files.read(self.path / "result.json", _ResultFile)

@@ -39,7 +39,7 @@ class Thread(Stored, frozen=True):
     concluded: float | None = None
     """When a round was submitted as the last, or with "Enough"."""
     waits_after: str | None = None
-    """The id of the latest round, if its page was told to stay for the next."""
+    """The id of the round that was last submitted, if its page was told to stay for the next."""
     next_id: int = 1
     """The number of the next comment's id."""
 
@@ -58,7 +58,7 @@ def add_round(home: StateFolder, key: str, id: str) -> tuple[int, tuple[str, ...
         if thread.ids[-1:] == (id,):  # The server died as it was opening this one.
             return thread.count, thread.ids[:-1]
         earlier = thread.ids[-MAX_EARLIER:]
-        _write(home, key, Thread(count=thread.count + 1, ids=(*earlier, id), next_id=thread.next_id))
+        _write(home, key, replace(thread, count=thread.count + 1, ids=(*earlier, id), concluded=None))
         return thread.count + 1, earlier
 
 
@@ -92,10 +92,15 @@ def end_round(home: StateFolder, key: str, id: str, *, is_last: bool, waits: boo
             _write(home, key, replace(thread, concluded=concluded, waits_after=id if waits else None))
 
 
-def waits_after(home: StateFolder, key: str) -> str | None:
-    """The id of the round whose page was told to stay, if no other has come since."""
+def awaits_next(home: StateFolder, key: str, id: str) -> bool:
+    """Whether this round's page was told to stay, and no later round has ended since.
+
+    One that has begun counts for nothing here, since its server may not have opened it yet.
+    """
     thread = _read(home, key)
-    return thread.waits_after if thread else None
+    if thread is None or thread.waits_after != id:
+        return False
+    return thread.ids[-1] == id or not InterviewStore(home, thread.ids[-1]).has_result()
 
 
 def earlier_rounds(home: StateFolder, record: Record) -> list[EarlierRound]:

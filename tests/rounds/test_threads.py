@@ -199,6 +199,22 @@ def test_the_next_server_promises_a_round_only_if_one_may_come(ask, home, server
     assert bool(state_of(first)["waiting"]) == (story == "sent")
 
 
+def test_a_page_that_comes_back_while_the_next_round_is_written_gets_it(ask, home, monkeypatch):
+    first, told, write = ask(form("One")), [], InterviewStore.create
+    finish(first)
+    stop_server(home)
+
+    def look_meanwhile(store, *arguments):
+        write(store, *arguments)
+        told.append(state_of(first))
+
+    monkeypatch.setattr(InterviewStore, "create", look_meanwhile)
+    second = ask(form("Two"))
+
+    assert told[0]["waiting"]
+    assert state_of(first)["next_round"]["id"] == second.id
+
+
 def test_the_name_of_a_concluded_thread_begins_a_new_one_after_an_hour(ask, monkeypatch):
     finish(ask(form("Done", last=True)))
     finish(ask(form("Not done", "other")))
