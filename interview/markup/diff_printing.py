@@ -1,8 +1,9 @@
-"""What a tool prints around a diff: colours, a graph and a prefix. Every line keeps its place."""
+"""What a tool prints around a diff: colours, a graph and a prefix."""
 
 import re
 
 from interview.markup.diff import File, looks_like_diff, parse
+from interview.markup.diff_jj import as_git
 from interview.system.errors import QuestionsError
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -13,17 +14,15 @@ _NODE = re.compile(rf"[{re.escape(_EDGES)}]*+[*@○◆×](?:-+\.)? [{re.escape(_
 _PREFIXED = re.compile(r"(?m)^(.{0,200}?)diff --(?:git|cc) ")
 _CHANGED_WORD = re.compile(r"\[-(?:(?!\[-).)+?-\]|\{\+(?:(?!\{\+).)+?\+\}")
 _PORCELAIN = re.compile(r"(?m)^@@ -\d.*\n(?:[-+ ].*\n)*+~$")
-_JJ = re.compile(
-    rf"(?m)^[{re.escape(_EDGES)}]*+(?:(?:Added|Modified|Removed) (?:regular file|executable file|symlink)"
-    rf"|Symlink target changed at) .*:\n[{re.escape(_EDGES)}]*+(?:\d+ *\d*: |\.\.\.$|\((?:binary|empty)\)$)"
-)
 
 
 def undecorated(source: str) -> str:
-    """A diff as its tool would print it to a file. Any other text stays as it is.
+    """A diff as git would print it to a file. Any other text stays as it is.
 
     Raises `QuestionsError` if only its colours tell what changed.
     """
+    if rewritten := as_git(source):
+        return rewritten
     printed = source.split("\n")
     plain = _COLOUR.sub("", source)
     lines = _without_margin(plain.split("\n"), _PREFIXED.search(plain))
@@ -49,12 +48,6 @@ def undecorated(source: str) -> str:
 
 def require_whole_lines(source: str) -> None:
     """Raise `QuestionsError` for a diff that runs the old and the new words of a line together."""
-    plain = _COLOUR.sub("", source)
-    if (jj := _JJ.search(plain)) and not looks_like_diff(plain) and "```" not in plain[: jj.start()]:
-        raise QuestionsError(
-            "This diff is in jj's own format, which runs a line's old and new words together. "
-            "Print it with `--git`, as in `jj diff --git`."
-        )
     if _PORCELAIN.search(source) and looks_like_diff(source):
         raise QuestionsError(_refusal("`--word-diff`"))
     for file in parse(source) if _CHANGED_WORD.search(source) and looks_like_diff(source) else ():

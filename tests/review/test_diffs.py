@@ -245,15 +245,17 @@ def sample(name):
         ("graph.diff", ("app.py", "new", (12, 12))),
         ("with-base.patch", ("app.py", "new", (12, 12))),
         ("jj-log.diff", ("app.py", "new", (12, 12))),
+        ("jj-own.diff", ("app.py", "new", (12, 12))),
         ("codex.patch", ("src/retry.py", "new", None)),
     ],
 )
 def test_a_comment_has_its_place_whatever_printed_the_diff(name, place):
-    [at] = [at for at, line in enumerate(sample(name).split("\n"), 1) if "narwhal" in line]
+    source = of_files([str(SAMPLES / name)]).content.source
+    [at] = [at for at, line in enumerate(source.split("\n"), 1) if "narwhal" in line]
     answer = answer_of(review(sample(name)), comments=[{"id": "a", "rows": [at, at], "text": "?"}])
     [comment] = answer.response().comments
     assert (comment["file"], comment["side"], comment["lines"] and tuple(comment["lines"])) == place
-    assert of_files([str(SAMPLES / name)]).content.source == answer.question.content.source
+    assert source == answer.question.content.source
 
 
 def test_a_patchs_trailers_are_a_message():
@@ -309,11 +311,37 @@ def test_a_diff_whose_code_looks_like_changed_words_is_shown():
     assert shown(DIFF.replace("size = 4", "x[-1-] = {+1+}"))[0].is_numbered
 
 
-def test_jjs_own_format_is_refused_with_the_way_out():
-    source = "Modified regular file app.py:\n    ...\n  11   11: a = 1\n  12   12: b = 1narwhal\n"
-    with pytest.raises(QuestionsError, match="jj diff --git"):
-        of_input(source.encode())
-    assert of_input(f"# Output\n\n```\n{source}```\n".encode())
+def test_jjs_own_format_reads_as_its_git_format_does():
+    """Both samples are jj 0.40's log of the same two commits, the first with its colours."""
+
+    def changes(name):
+        files = [file for file in shown(sample(name)) if file.status != "message"]
+        lines = ([(x.kind, x.text, x.old, x.new) for x in file.rows if x.old or x.new] for file in files)
+        return [
+            (x.name, x.old_name, x.binary, x.notices(), rows) for x, rows in zip(files, lines, strict=True)
+        ]
+
+    assert changes("jj-own.diff") == changes("jj-own-as-git.diff")
+    assert len(changes("jj-own.diff")) == 15
+    messages = [row.text for x in shown(sample("jj-own.diff")) if x.status == "message" for row in x.rows]
+    assert [line[3:] for line in messages if line.endswith(("Second", "First"))] == ["Second", "First"]
+
+
+def test_jjs_own_format_without_colours_says_what_it_may_hide():
+    source = (
+        "Modified regular file app.py:\n    ...\n  11   11: a = 1\n  12   12: b = 12\n       13: c\n"
+        "Added regular file new.py:\n        1: \x1b[32md\n"
+    )
+    changed, added = shown(source)
+    assert [(x.kind, x.text, x.old, x.new) for x in changed.rows[1:]] == [
+        ("context", "a = 1", 11, 11),
+        ("context", "b = 12", 12, 12),
+        ("added", "c", None, 13),
+    ]
+    assert (changed.notices(), added.notices()) == ([("review.mixed_rows", {})], [])
+    assert added.rows[1].text == "\x1b[32md"
+    for document in (f"# Output\n\n```\n{source}```\n", "# Plan\n\nCreated conflict in the schedule:\n"):
+        assert of_input(document.encode()).content.source == document
 
 
 def test_any_questions_content_loses_a_diffs_colours():
