@@ -16,6 +16,7 @@ from interview.server.inbox import COOKIE
 from interview.server.interview import Interview
 from interview.server.machines.joined import Machines
 from interview.server.requests import port_of
+from interview.server.sockets import is_from_another_user
 from interview.system import logs
 from interview.system.errors import InterviewError
 from interview.system.loopback import alias, proof
@@ -28,6 +29,7 @@ _HEADERS = {
     "permissions-policy": "microphone=()",
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
+    "x-dns-prefetch-control": "off",
 }
 _UNKNOWN = (
     "Nothing is here: the link is incomplete, has been used or was replaced, or the interview has been "
@@ -114,6 +116,8 @@ class Guard:
             return self._route(scope, f"/{path}")
         if first == "proof" and (secret := await self._secret_named(key)):
             return PlainTextResponse(proof(secret, port_of(request), tail))
+        if first == "launch" and is_from_another_user(scope["client"][1], port_of(request)):
+            return _refuse("This link is for the user who runs the agent. `interview list` prints its URL.")
         if first == "launch" and request.method == "GET" and (target := hub.access.use_link(rest)):
             return RedirectResponse(f"../{target}", 303)
         if first == "return" and is_same(rest, hub.access.return_key):

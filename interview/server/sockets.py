@@ -1,7 +1,10 @@
-"""Listening on loopback."""
+"""Listening on loopback, and who has connected there."""
 
+import os
 import socket
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 
 def listen(port: int) -> socket.socket:
@@ -19,3 +22,16 @@ def listen(port: int) -> socket.socket:
         listener.close()
         raise
     return listener
+
+
+def is_from_another_user(their_port: int, our_port: int) -> bool:
+    """Whether Linux lists a connection as neither ours nor root's, who forwards ports in WSL."""
+    if sys.platform == "linux":
+        for table in ("tcp", "tcp6"):
+            with suppress(OSError):
+                for line in Path("/proc/net", table).read_text().splitlines():
+                    _, local, remote, _, _, _, _, user, *_ = line.split()
+                    is_it = local.endswith(f":{their_port:04X}") and remote.endswith(f":{our_port:04X}")
+                    if is_it and int(user) not in (0, os.geteuid()):
+                        return True
+    return False

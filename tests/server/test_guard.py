@@ -1,6 +1,8 @@
 import json
 import mimetypes
+import os
 import re
+import subprocess
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -91,6 +93,20 @@ def test_a_launch_link_works_once(client):
     token = urlsplit(client.url).path.strip("/")
     assert token not in link and token in client.request("GET", link).headers["location"]
     assert client.request("GET", link).status == 403
+
+
+@pytest.mark.posix
+def test_another_user_can_neither_follow_a_launch_link_nor_spend_it(client, monkeypatch):
+    link = client.request("POST", "link").json["link"]
+    _, address, path, *_ = urlsplit(link)
+    script = f'exec 3<>/dev/tcp/{address.replace(":", "/")}; printf %s "$0" >&3; head -1 <&3'
+    command = ["bash", "-c", script, f"GET {path} HTTP/1.1\r\nHost: {address}\r\n\r\n"]
+    user = 65534 if os.geteuid() == 0 else None
+    with monkeypatch.context() as patch:
+        if user is None:  # Only root can be somebody else, so the server takes itself for that.
+            patch.setattr(os, "geteuid", lambda: 65534)
+        assert b" 403 " in subprocess.check_output(command, user=user, cwd="/")
+    assert client.request("GET", link).status == 303
 
 
 def test_a_public_url_is_printed_and_accepted_with_or_without_its_prefix(ask, monkeypatch):
