@@ -52,7 +52,10 @@ async def _ask(hub: Hub, id: str, asking: Asking, attempt: Attempt) -> Interview
             raise InterviewError(f"By a rare chance another interview has the id {id}. Ask again.")
         return known
     form = await to_thread.run_sync(intake.form_of, asking, store)
-    if keyed := await _by_key(hub, asking, attempt):
+    keyed = await _by_key(hub, asking, attempt)
+    if keyed and attempt.preferences.unattended and not keyed.state.ending:
+        keyed, asking = None, replace(asking, key=None)  # Its timeout is not to end a form that is in use.
+    if keyed:
         await to_thread.run_sync(cleanup.erase, store)
         if not recovery.asks_the_same(keyed.form, form):
             raise UsageError(

@@ -52,3 +52,13 @@ def test_claude_codes_own_dialog_does_not_wait_in_its_place(monkeypatch):
     event = {"tool_input": {"questions": [{"question": "Which?", "options": ["A", "B"]}]}}
     output = decide(json.dumps(event).encode(), bool)["hookSpecificOutput"]
     assert output["permissionDecision"] == "deny" and "`unattended`" in output["permissionDecisionReason"]
+
+
+def test_it_ends_no_form_that_is_open_under_its_key_and_later_gets_that_forms_answers(ask, monkeypatch):
+    with monkeypatch.context() as attended:
+        attended.setenv("INTERVIEW_UNATTENDED", "0")
+        shown = ask(["Why?"], key="k", launcher="none")
+    assert interview.interview(["Why?"], key="k") is None
+    assert Client(shown.url).status["state"]["status"] == "open"
+    Client(shown.url).submit({"q1": {"text": "Because"}})
+    assert shown.wait(30).answers == interview.interview(["Why?"], key="k") == {"q1": "Because"}
