@@ -6,6 +6,7 @@ It prints one word, `listening` or `taken`, and lets go of its stdout. It may be
 import gc
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 # An orphan is nobody's descendant, so an agent that kills its command's whole tree doesn't reach it.
@@ -15,8 +16,6 @@ if sys.platform != "win32" and os.fork():
 from interview.server.startup import start
 from interview.store import files
 from interview.store.state_folder import StateFolder
-
-IMPORT_SECONDS = 1
 
 
 def main(home: StateFolder) -> None:
@@ -34,7 +33,7 @@ def main(home: StateFolder) -> None:
         os.dup2(log.fileno(), 2)
     # How long a thread that renders may keep a save waiting, each time that the event loop has to go on.
     sys.setswitchinterval(0.001)
-    thread.join(IMPORT_SECONDS)
+    import_module("interview.server.app")  # The thread is at it, so this waits.
     gc.freeze()
     gc.set_threshold(*usual)  # Or each interview's cycles would pile up.
     thread.join()

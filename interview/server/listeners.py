@@ -15,13 +15,28 @@ from interview.server.sockets import listen
 LAST_REPLIES_TIMEOUT = 1
 
 
+class _Server(uvicorn.Server):
+    """Sleeps until it is stopped, where uvicorn's would wake ten times a second to look."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._stopped = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        await self._stopped.wait()
+
+    def stop(self) -> None:
+        self.should_exit = True
+        self._stopped.set()
+
+
 class Listeners:
     """`app` has to be set before the first is added."""
 
     app: ASGIApp
 
     def __init__(self) -> None:
-        self._servers: dict[int, uvicorn.Server] = {}
+        self._servers: dict[int, _Server] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._requests: Counter[int] = Counter()
 
@@ -50,7 +65,7 @@ class Listeners:
             server_header=False,
             timeout_graceful_shutdown=LAST_REPLIES_TIMEOUT,
         )
-        self._servers[port] = uvicorn.Server(config)
+        self._servers[port] = _Server(config)
         self._tasks.add(
             task := asyncio.create_task(self._servers[port].serve([listener]), context=contextvars.Context())
         )
@@ -66,11 +81,11 @@ class Listeners:
     def close_all_but(self, wanted: Collection[int]) -> None:
         """One that is in use stays."""
         for port in [port for port in self._servers if port not in wanted and not self._requests[port]]:
-            self._servers.pop(port).should_exit = True
+            self._servers.pop(port).stop()
             del self._requests[port]
 
     async def close(self) -> None:
         """Return once every port is free."""
         for server in self._servers.values():
-            server.should_exit = True
+            server.stop()
         await asyncio.gather(*self._tasks)
