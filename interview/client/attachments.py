@@ -5,7 +5,7 @@ from pathlib import Path
 
 from interview.languages import Translator
 from interview.model.draft import MAX_FILE_MB
-from interview.reader.fields.files import allowed_folders
+from interview.reader.fields.files import temporary_folders
 from interview.server.protocol import Status
 from interview.store.state_folder import state_folders
 from interview.system import typed_paths
@@ -35,6 +35,7 @@ def _is_allowed(path: Path, status: Status) -> bool:
     # The state folder has other forms' tokens and secrets, and may lie within the project.
     if any(path.is_relative_to(os.path.realpath(home.root)) for home in state_folders()):
         return False
+    if any(map(path.is_relative_to, temporary_folders())):
+        return True
     # This caller may have attached from a wider folder, and the asker may claim any. So both must agree.
-    here, _, *temporary = map(path.is_relative_to, allowed_folders(None))
-    return any(temporary) or (here and path.is_relative_to(os.path.realpath(status.project)))
+    return all(path.is_relative_to(os.path.realpath(folder)) for folder in (os.curdir, status.project))

@@ -106,12 +106,15 @@ def count_included(text: str, context: Context) -> None:
 
 
 def allowed_folders(folder: Path | None) -> list[str]:
-    """The project, `folder` and the temporary folder, with their links followed."""
+    """The project, `folder` and the temporary folders, with their links followed."""
+    return [*map(os.path.realpath, (os.curdir, folder or os.curdir)), *temporary_folders()]
+
+
+def temporary_folders() -> list[str]:
+    """With their links followed. macOS gives each user one, but agents write to /tmp there too."""
     from tempfile import gettempdir
 
-    # macOS gives each user a temporary folder, but agents write to /tmp there too.
-    shared = ["/tmp"] if sys.platform == "darwin" else []
-    return [os.path.realpath(each) for each in (os.curdir, folder or os.curdir, gettempdir(), *shared)]
+    return [os.path.realpath(each) for each in (gettempdir(), *["/tmp"] * (sys.platform == "darwin"))]
 
 
 def read_regular(path: Path, name: str) -> bytes:
