@@ -20,6 +20,29 @@ STRAY_GUARD = 1.0
 _DIFF_STYLES = {"+": GOOD, "-": BAD, "@": DIM}
 
 
+class LetterGuard:
+    """What can't be undone takes a letter and then Enter, and no letter that stands amid other typing."""
+
+    def __init__(self) -> None:
+        self.armed: str | None = None
+        """The letter for which the next key, if it is Enter, acts."""
+        self._until = 0.0
+
+    @property
+    def is_on(self) -> bool:
+        """Whether the person seems to be typing something else."""
+        return time.monotonic() < self._until
+
+    def note_stray(self) -> None:
+        """A letter came that means nothing here."""
+        self._until = time.monotonic() + STRAY_GUARD
+
+    def disarm(self) -> str | None:
+        """The letter that the last key armed, if it did."""
+        armed, self.armed = self.armed, None
+        return armed
+
+
 def origin_of(row: Row) -> list[str]:
     """Who asks, and where."""
     return [name for name in (row.asker, row.machine, PurePath(row.project).name, row.branch) if name]
@@ -46,18 +69,15 @@ class AlertScreen:
         self._rule: int | None = None
         self._width = 0
         self._has_seen_all = False
-        self._is_armed = False
-        """Whether `a` was the last key, so that Enter allows."""
-        self._heeds_from = 0.0
+        self._guard = LetterGuard()
 
     def press(self, key: keys.Key) -> None:
         """Act on one key."""
         name, is_asked = key.name, self.row.kind == "permission" and self.row.is_awaited
         rules = [str(number) for number in range(1, len(self._detail.rules) + 1)]
-        was_armed, self._is_armed, self._problem = self._is_armed, False, None
-        is_stray = was_armed or time.monotonic() < self._heeds_from
-        if is_stray and key.text and not self._is_typing:
-            self._heeds_from = time.monotonic() + STRAY_GUARD
+        armed, self._problem = self._guard.disarm(), None
+        if (armed or self._guard.is_on) and key.text and not self._is_typing:
+            self._guard.note_stray()
         elif name in ("pageup", "pagedown") or (name in ("up", "down", " ") and not self._is_typing):
             self._body.scroll(-1 if name.endswith("up") else 1)
         elif name in ("escape", "c-c", "c-q") or (name == "q" and not self._is_typing):
@@ -68,17 +88,18 @@ class AlertScreen:
             self._send(Decision("deny" if self.row.kind == "permission" else "reply", self.field.text))
         elif is_asked and name in rules:  # Only a tick, since the same digit may have opened this.
             self._rule = None if self._rule == rules.index(name) else rules.index(name)
-        elif is_asked and name == "enter" and was_armed:
+        elif is_asked and name == "enter" and armed == "a":
             self._send(Decision("allow", rule=self._rule))
-        elif is_asked and name == "a":
-            self._is_armed = self._has_seen_all
-            self._problem = None if self._has_seen_all else self.t("inbox.read_on")
+        elif is_asked and name == "a" and not self._has_seen_all:
+            self._problem = self.t("inbox.read_on")
+        elif name == ("a" if is_asked else "e"):
+            self._guard.armed = name
         elif is_asked and name == "d":
             self._is_typing = True
-        elif name == "e" and not is_asked:
+        elif name == "enter" and armed == "e" and not is_asked:
             self._send(Decision("dismiss"))
         elif key.text:
-            self._heeds_from = time.monotonic() + STRAY_GUARD
+            self._guard.note_stray()
 
     def lines(self, width: int, height: int) -> list[Line]:
         """The whole terminal."""
@@ -115,12 +136,12 @@ class AlertScreen:
         if self._is_typing:
             action = "inbox.key_deny" if self.row.kind == "permission" else "inbox.key_reply"
             hints = [("enter", action)] if self.row.is_awaited else []
-        elif self.row.is_awaited and self._is_armed:
+        elif self.row.is_awaited and self._guard.armed:
             hints = [("enter", "inbox.key_allow")]
         elif self.row.is_awaited:
             hints = [("a\xa0enter", "inbox.key_allow"), ("d", "inbox.key_deny")]
         else:
-            hints = [("e", "inbox.key_dismiss")]
+            hints = [("e\xa0enter", "inbox.key_dismiss")]
         return [*hints, ("esc", "inbox.key_list")]
 
     def _send(self, decision: Decision) -> None:

@@ -17,7 +17,7 @@ from interview.server.protocol import Away, MachineState, Row, Rows
 from interview.system import logs, loopback
 from interview.system.errors import InterviewError
 from interview.terminal import app, keys, session
-from interview.terminal.alerts import AlertScreen, hint_lines, origin_of
+from interview.terminal.alerts import AlertScreen, LetterGuard, hint_lines, origin_of
 from interview.terminal.browser import Browser
 from interview.terminal.device import Device
 from interview.terminal.drawing.lines import (
@@ -44,7 +44,7 @@ REPEAT_GUARD = 0.4
 _STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -5, "pagedown": 5, "home": -(2**31), "end": 2**31}
 _HINTS = [
     *(("↑/↓", "inbox.key_move"), ("enter", "inbox.key_open"), ("q", "inbox.key_quit")),
-    *(("e", "inbox.key_dismiss"), ("w", "inbox.key_away")),
+    *(("e\xa0enter", "inbox.key_dismiss"), ("w\xa0enter", "inbox.key_away")),
 ]
 _UNITS = ((86400, "inbox.days"), (3600, "inbox.hours"), (60, "inbox.minutes"))
 
@@ -102,6 +102,7 @@ class ListScreen:
         self._feed, self._pane = feed, Pane()
         self._alert: AlertScreen | None = None
         self._cursor_at: str | None = None
+        self._guard = LetterGuard()
 
     def press(self, key: keys.Key) -> None:
         """Act on one key."""
@@ -111,18 +112,24 @@ class ListScreen:
             self._alert = None if alert.is_closed else alert
             return
         rows, feed, self.message = self._all(), self._feed, None
+        armed = self._guard.disarm()
         if key.name in ("q", "c-c", "c-q"):
             self.has_quit = True
+        elif feed and key.name == "enter" and armed == "w":
+            self._complain(feed.post("away", Away(not feed.is_away)))
+        elif feed and rows and key.name == "enter" and armed == "e":
+            if _can_dismiss(row := rows[self._cursor()]):
+                self._complain(feed.post(_route(row), Decision("dismiss")))
         elif rows and key.name in _STEPS:
             self._cursor_at = _route(rows[max(0, min(self._cursor() + _STEPS[key.name], len(rows) - 1))])
         elif rows and key.name == "enter":
             self._open(rows[self._cursor()])
         elif len(key.name) == 1 and "1" <= key.name <= str(min(len(self.rows.waiting), 9)):
             self._open(rows[int(key.name) - 1])
-        elif feed and key.name == "w":
-            self._complain(feed.post("away", Away(not feed.is_away)))
-        elif feed and rows and key.name == "e" and _can_dismiss(row := rows[self._cursor()]):
-            self._complain(feed.post(_route(row), Decision("dismiss")))
+        elif key.name in ("e", "w") and not (armed or self._guard.is_on):
+            self._guard.armed = key.name
+        elif key.text:
+            self._guard.note_stray()
 
     def update(self, rows: Rows) -> bool:
         """Take in the latest rows, and say whether one has come."""

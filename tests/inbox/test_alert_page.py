@@ -111,6 +111,17 @@ def test_two_quick_keys_do_not_allow_an_end_that_was_out_of_view(inbox, hook, vi
     assert verdict(asked.result(30)) == {"behavior": "allow"}
 
 
+def test_a_word_that_starts_with_e_dismisses_nothing(inbox, visit):
+    interview.tell("Deployed")
+    page, posted = visit(inbox.url), []
+    page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    # Typed by the page itself, since a busy machine can't keep up a rhythm from outside.
+    page.evaluate("[...'echo'].map((key) => document.dispatchEvent(new KeyboardEvent('keydown', {key})))")
+    page.wait_for_timeout(500)
+    assert posted == []
+
+
 def test_a_double_click_and_a_slow_link_lose_nothing(inbox, hook, visit):
     def click_again(control):
         control.hover()

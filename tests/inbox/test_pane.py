@@ -105,7 +105,7 @@ def test_alerts_are_answered_in_the_terminal_once_all_of_one_has_shown(inbox, ho
             screen.update(feed.rows)
             return "\n".join(map(plain, screen.lines(60, 16)))
 
-        after("w")
+        after("w", "enter")
         until(lambda: "Away" in after())
         long = hook(permission("true\n" * 30 + "rm\u200b -rf x", permission_suggestions=[RULE]))
         until(lambda: "Permission" in after())
@@ -136,8 +136,15 @@ def test_alerts_are_answered_in_the_terminal_once_all_of_one_has_shown(inbox, ho
 
         interview.tell("Deployed")
         until(lambda: "Updates" in after() and "Nothing is waiting." in after())
-        after("e")
+        after("e", "enter")
         until(lambda: "Deployed" not in after())
+
+        posted = []
+        interview.tell("Tested")
+        until(lambda: "Tested" in after())
+        monkeypatch.setattr(feed, "post", lambda *arguments: posted.append(arguments))
+        after(*"echo we see", "enter", "escape", *"now", "enter")
+        assert posted == []
 
 
 @pytest.mark.slow

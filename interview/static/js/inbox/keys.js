@@ -6,6 +6,8 @@ import { $$, closest, isComposing, isTextField } from "#js/dom.js";
 
 /** For so long after a letter that means nothing here, the person is taken to be typing for another window. */
 const STRAY_MS = 1000;
+/** A dismissal can't be undone, so `e` waits this long for the next letter of a word. */
+const WORD_MS = 300;
 const STEPS = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, End: Infinity, Home: -Infinity };
 
 /** @param {List} list @param {History} past @param {(hash: string) => void} go */
@@ -13,6 +15,16 @@ export function mountKeys(list, past, go) {
   let strayAt = -Infinity;
   /** Whether a letter has put the focus on Allow, which then takes Enter alone. */
   let isArmed = false;
+
+  /** The row that `e` is about to dismiss. @type {{key: string, timer: number} | undefined} */
+  let dismissal;
+
+  /** @param {boolean} isMeant */
+  function settleDismissal(isMeant) {
+    clearTimeout(dismissal?.timer);
+    if (dismissal && isMeant) list.dismiss(dismissal.key);
+    dismissal = undefined;
+  }
 
   /** @param {number} step */
   function move(step) {
@@ -25,7 +37,9 @@ export function mountKeys(list, past, go) {
   /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
   function onRow({ key, target, repeat, timeStamp }) {
     if (repeat || timeStamp < strayAt + STRAY_MS) return undefined;
-    if (key === "e" || key === "Delete") return () => list.dismiss();
+    if (key === "Delete") return () => list.dismiss();
+    if (key === "e")
+      return () => (dismissal = { key: list.selected, timer: setTimeout(settleDismissal, WORD_MS, true) });
     if (key === "Enter" && !closest("button.head", target)) return undefined;
     const control = list.pane?.controlFor(key) ?? (key === "Enter" ? list.pane?.element : undefined);
     if (!control) return undefined;
@@ -58,6 +72,9 @@ export function mountKeys(list, past, go) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     const isLetter = event.key.length === 1;
+    const isInWord = dismissal && isLetter && !"ejk".includes(event.key);
+    settleDismissal(!isInWord);
+    if (isInWord) strayAt = event.timeStamp;
     const isOnApproval = Boolean(closest(".approval", event.target));
     const isStray = event.timeStamp < strayAt + STRAY_MS;
     if (isOnApproval && (event.repeat || (isArmed && isLetter) || (isStray && event.key !== "Tab"))) {

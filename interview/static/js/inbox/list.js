@@ -59,7 +59,8 @@ export class List {
   #entries = new Map();
   /** @type {Rows | undefined} */
   #rows;
-  #selected = "";
+  /** The selected row's key. */
+  selected = "";
   /** Until the person picks a row, the first is selected. */
   #isPicked = false;
   /** How far the server's clock is ahead of the browser's. */
@@ -83,7 +84,7 @@ export class List {
     this.view.addEventListener("focusin", ({ target }) => {
       const key = closest(".head, .pane", target)?.parentElement?.dataset.key;
       // A pointer selects with its click, since a row that moved under it at the press would lose that.
-      const isByKey = closest(".head:focus-visible", target) && key !== this.#selected;
+      const isByKey = closest(".head:focus-visible", target) && key !== this.selected;
       if (key && (isByKey || closest(".pane", target))) this.pick(key);
     });
   }
@@ -118,16 +119,15 @@ export class List {
   /** @param {number} step */
   move(step) {
     const keys = [...this.#entries.keys()];
-    this.reveal(keys[Math.max(0, Math.min(keys.indexOf(this.#selected) + step, keys.length - 1))] ?? "");
+    this.reveal(keys[Math.max(0, Math.min(keys.indexOf(this.selected) + step, keys.length - 1))] ?? "");
   }
 
   focus() {
-    if (hasKeys() && !this.view.hidden)
-      this.#entries.get(this.#selected)?.head.focus({ preventScroll: true });
+    if (hasKeys() && !this.view.hidden) this.#entries.get(this.selected)?.head.focus({ preventScroll: true });
   }
 
   /** @param {string} key */
-  async dismiss(key = this.#selected) {
+  async dismiss(key = this.selected) {
     const row = this.#entries.get(key)?.row;
     if (!row || !canDismiss(row)) return;
     const refusal = await post(routeOf(row), { action: "dismiss" });
@@ -149,8 +149,8 @@ export class List {
   #draw() {
     if (!this.#rows) return;
     const before = this.#entries;
-    const place = [...before.keys()].indexOf(this.#selected);
-    const wasWaiting = before.get(this.#selected)?.item.parentElement?.id === "waiting";
+    const place = [...before.keys()].indexOf(this.selected);
+    const wasWaiting = before.get(this.selected)?.item.parentElement?.id === "waiting";
     const { waiting, updates } = this.#rows;
     const rows = { ...this.#rows, waiting: [...orphans([...waiting, ...updates]), ...waiting] };
     this.#entries = new Map(
@@ -164,8 +164,8 @@ export class List {
     this.view.classList.toggle("has-rows", this.#entries.size > 0);
 
     const keys = [...this.#entries.keys()];
-    if (!this.#entries.has(this.#selected)) this.#isPicked &&= !wasWaiting && keys.length > 0;
-    const next = this.#entries.has(this.#selected) ? this.#selected : (keys[place] ?? keys.at(-1));
+    if (!this.#entries.has(this.selected)) this.#isPicked &&= !wasWaiting && keys.length > 0;
+    const next = this.#entries.has(this.selected) ? this.selected : (keys[place] ?? keys.at(-1));
     const isOnHead = Boolean(closest(".head", focused));
     this.#select((this.#isPicked ? next : keys[0]) ?? "");
     if (isOnHead || document.activeElement === document.body) this.focus();
@@ -202,13 +202,13 @@ export class List {
 
   /** @param {string} key */
   #select(key) {
-    const [old, entry] = [this.#entries.get(this.#selected), this.#entries.get(key)];
+    const [old, entry] = [this.#entries.get(this.selected), this.#entries.get(key)];
     for (const each of [old, entry]) {
       each?.item.classList.toggle("selected", each === entry);
       if (each && !isForm(each.row)) each.head.ariaExpanded = String(each === entry);
     }
     if (entry && old === entry) return this.pane?.update(entry.row);
-    this.#selected = key;
+    this.selected = key;
     this.pane?.element.remove();
     this.pane = entry && new Pane(entry.row, () => this.#draw());
     if (this.pane) entry?.item.append(this.pane.element);
