@@ -164,8 +164,9 @@ class Picker:
         if screen is self._base:
             actions |= {"left": flow.back, "right": flow.forward}
         if not isinstance(screen, notices.Notice):
+            listed = screen if isinstance(screen, QuestionScreen) else self._base
             actions |= {
-                "f1": lambda: screen.open(notices.Keys(flow, self._base, tools, can_leave=self._can_leave)),
+                "f1": lambda: screen.open(notices.Keys(flow, listed, tools, can_leave=self._can_leave)),
                 "c-o": lambda: screen.open(notices.Opening(flow, self.browser)),
             }
             actions |= {"c-x": self._opener(lambda _: Menu(flow, tools))} if tools else {}

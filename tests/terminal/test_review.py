@@ -79,6 +79,18 @@ def test_enter_gives_a_verdict_only_after_the_cursor_has_moved(bench):
     assert form.outcome.responses[0]["value"] == "changes"
 
 
+def test_the_list_of_keys_has_those_of_the_lines_and_gives_no_letter_two_meanings(bench):
+    form = bench([review()])
+    form.press("l", "?")
+    keys = [line[:13].split() for line in form.screen.split("\n")]
+    assert [each for each in keys if {"a", "c", "v", "ctrl+t"} & set(each)] == [
+        ["enter", "c"],
+        ["v"],
+        ["a"],
+        ["ctrl+t"],
+    ]
+
+
 def test_keys_that_come_before_the_lines_are_drawn_act_on_them(bench):
     form = bench([review(PLAN, file="PLAN.md")])
     for name in ("l", "j", "j", "enter", *"fix", "enter", "escape", "2"):

@@ -100,6 +100,18 @@ class ReviewScreen(ChoiceScreen[Review]):
 class LinesScreen(QuestionScreen[ReviewAnswer]):
     """The source with a cursor. A document shows as it is written, since that has the lines."""
 
+    listed_keys = (
+        ("↑ ↓ k j", "picker.navigate"),
+        ("enter c", "script.comment"),
+        ("v", "keys.review_range"),
+        ("e", "script.suggest"),
+        ("[ ]", "review.file_list"),
+        ("f", "review.comment_on_file"),
+        ("a", "picker.all_lines"),
+        ("r", "review.reply"),
+        ("esc l", "picker.back"),
+    )
+
     def __init__(self, flow: Flow, cursor: int) -> None:
         super().__init__(flow)
         self.cursor = cursor

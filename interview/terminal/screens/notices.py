@@ -53,7 +53,9 @@ class Keys(Notice):
     def __init__(self, flow: Flow, screen: Screen, tools: list[Tool], *, can_leave: bool) -> None:
         super().__init__(flow)
         listed = {keys.split()[0] for keys, _ in _KEYS}
-        self._keys = [*screen.listed_keys, *_KEYS]
+        own = {key for keys, _ in screen.listed_keys for key in keys.split()}
+        general = ((" ".join(key for key in keys.split() if key not in own), name) for keys, name in _KEYS)
+        self._keys = [*screen.listed_keys, *(row for row in general if row[0])]
         self._keys = [row for row in self._keys if flow.takes_remarks or row[1] not in _REMARKS]
         self._keys += [(tool.key, tool.name) for tool in tools if tool.key not in listed]
         self._keys += [("q ctrl+q", "picker.leave")] if can_leave else []
