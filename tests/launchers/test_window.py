@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import threading
+import time
 
 import psutil
 import pytest
@@ -140,10 +141,10 @@ def test_it_waits_for_a_server_that_has_gone(toolkit, desktop, site, make_site):
     desktop.xdotool("windowactivate", "--sync", window_id)
 
     # A page that reloads just as its server goes is brought back once there is another.
-    second.evaluate("onkeydown = () => { document.title = 'Gone'; setTimeout(() => location.reload()); }; 0")
+    second.evaluate("onkeydown = () => location.reload(); 0")
     second.stop()
     desktop.press("x")
-    until(lambda: title() == "Gone")
+    time.sleep(1)  # The toolkit's error page gives no sign.
     third = make_site(port=site.server_port)
     until(lambda: third.count("POST", "loaded"))
 
