@@ -28,6 +28,8 @@ CHROMIUM_FLAGS = [
     "--use-fake-device-for-media-stream=device-count=2",
     "--use-fake-ui-for-media-stream",
     "--disable-gpu",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    *os.environ.get("XF", "").split(),
 ]
 
 
@@ -195,7 +197,7 @@ def visit(chromium):
         page = (beside.context if beside else contexts[-1]).new_page()
         page.on("console", on_console)
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", on_request)
+        page.on("requestfailed", on_request)
         page.goto(url)
         if url.startswith("http"):
             page.wait_for_selector("html[data-connected]:not([data-guarded])", state="attached")
