@@ -69,7 +69,8 @@ def _row(printed: str, margin: int, is_coloured: bool) -> _Row | None:
     numbers = _NUMBERS.match("".join(pieces[::2])[margin:])
     if numbers is None:
         return None
-    texts, sign, skip, in_text, in_numbers = {"-": "", "+": ""}, " ", margin + numbers.end(), set(), set()
+    texts, sign, skip = {"-": "", "+": ""}, " ", margin + numbers.end()
+    in_text, in_numbers = set[str](), set[str]()
     for style, text in zip(["0", *pieces[1::2]], pieces[::2], strict=True):
         sign = _SIGNS.get(style, sign)
         (in_numbers if skip else in_text).add(sign)

@@ -151,10 +151,12 @@ def render_card(
     return _card(position, number, answer, words, addresses, reminders)
 
 
-def render_frame(html: str) -> str:
+def render_frame(html: str, nonce: str) -> str:
     """The author's HTML, with the script that reports its height and follows the theme."""
     script = assets.source("js/media/inside-frame.js")
-    return environment().get_template("frame.html").render(html=Markup(html), script=Markup(script))
+    return (
+        environment().get_template("frame.html").render(html=Markup(html), script=Markup(script), nonce=nonce)
+    )
 
 
 def _cards(

@@ -20,8 +20,8 @@ _VOID = frozenset(
 )
 
 
-def file_of(page: Media, name: str) -> tuple[bytes, str] | None:
-    """The content and the media type of the page, or of one of its files."""
+def file_of(page: Media, name: str, nonce: str, keeps_hints: bool) -> tuple[bytes, str] | None:
+    """The content and the media type of the page, or of one of its files. `nonce` is for our script."""
     site = page.site or Site("", "")
     data = page.html.encode() if page.html is not None and name in ("", site.page) else site.files.get(name)
     if data is None:
@@ -39,8 +39,23 @@ def file_of(page: Media, name: str) -> tuple[bytes, str] | None:
     if media_type == "text/html":
         scripts = assets.source("js/media/inside-frame.js") + assets.source("js/media/inside-site.js")
         path = "" if name == site.page else escape(name)
-        text = f'<!doctype html><script data-page="{path}">{scripts}</script>{_with_lines(text)}'
+        text = _with_lines(text if keeps_hints else without_hints(text))
+        text = f'<!doctype html><script nonce="{nonce}" data-page="{path}">{scripts}</script>{text}'
     return text.encode(), media_type
+
+
+def without_hints(html: str) -> str:
+    """With no link but to a stylesheet, and nothing in a nested frame, where one might stand.
+
+    Of two attributes with one name the first counts, so this holds however a browser reads the rest.
+    """
+
+    def defused(tag: re.Match[str]) -> str:
+        if tag[1].lower() == "iframe":
+            return f"{tag[0]} srcdoc "
+        return f"{tag[0]} rel={'stylesheet' if 'stylesheet' in tag[2].lower() else 'none'} "
+
+    return re.sub(r"(?i)<(link|iframe)(?=([\s/][^<>]*))", defused, html)
 
 
 def self_contained(page: Media) -> str:
@@ -65,7 +80,8 @@ def self_contained(page: Media) -> str:
             f"<style>{inlined(files[name].decode('utf-8-sig', 'replace'), posixpath.dirname(name))}</style>"
         )
 
-    return re.sub(r"(?i)<link\s[^<>]*>", as_style, inlined(page.html or "", "")) if files else page.html or ""
+    html = page.html or ""
+    return without_hints(re.sub(r"(?i)<link\s[^<>]*>", as_style, inlined(html, "")) if files else html)
 
 
 def _media_type(name: str) -> str:

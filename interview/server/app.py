@@ -13,7 +13,7 @@ from starlette.routing import Route
 from interview.rendering import assets
 from interview.rendering.environment import load_templates
 from interview.server import callers, inbox, rows
-from interview.server.forms import actions, assistant, documents, updates, uploads
+from interview.server.forms import actions, assistant, documents, frames, updates, uploads
 from interview.server.forms.requests import translator_for
 from interview.server.guard import Guard
 from interview.server.hub import Hub
@@ -49,8 +49,9 @@ ROUTES = (
     ("GET", "/form/theme/{scheme}", documents.theme),
     ("GET", "/form/document", documents.document),
     ("GET", "/form/words", documents.words),
-    ("GET", "/frame/{place}", documents.frame),
-    ("GET", "/frame/{place}/{name:path}", documents.site_file),
+    ("GET", "/frame/{place}", frames.frame),
+    ("GET", "/frame/{place}/{name:path}", frames.site_file),
+    ("POST", "/form/run-scripts", frames.run_scripts),
     ("GET", "/form/events", updates.stream),
     ("GET", "/form/status", updates.status),
     ("POST", "/form/change", actions.change),

@@ -53,6 +53,8 @@ class Interview:
         """What the outcome was made of."""
         self.folded: str | None = None
         """Once it is submitted, its HTML as an earlier round."""
+        self.runs_scripts = False
+        """Whether the person has let its frames do so, in a browser that can't keep them off the network."""
         self.is_on_disk = True
         self.users = 0
         """How many requests are using it."""

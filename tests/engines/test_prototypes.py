@@ -1,13 +1,15 @@
 """A prototype in Firefox and in WebKit, which each have their own idea of a sandbox's origin."""
 
 import json
+import select
 import socket
+import time
 from pathlib import Path
 
 import pytest
 
 from tests.review.test_own_page import REACH_OUT, site  # noqa: F401 (a fixture)
-from tests.support import until
+from tests.support import Client, until
 
 pytestmark = pytest.mark.full
 
@@ -15,6 +17,7 @@ pytestmark = pytest.mark.full
 def test_a_prototype_gets_its_files_and_takes_a_comment(ask, browser, site):  # noqa: F811
     handle, driver = ask(site), browser.driver
     browser.visit(handle.url)
+    browser.click("button", "Run scripts")
     browser.click("button", "Point to comment")
     driver.switch_to.frame(browser.select("iframe")[0])
     until(lambda: browser.select("body[data-ready]") and browser.select("[data-pointing]"), 15)
@@ -37,6 +40,7 @@ def test_a_prototype_reaches_neither_the_form_nor_the_network(ask, browser, site
         Path(site[0]["media"]["src"]).with_name("app.js").write_text(script)
         handle, driver = ask(site), browser.driver
         browser.visit(handle.url)
+        browser.click("button", "Run scripts")
         driver.switch_to.frame(browser.select("iframe")[0])
         [body] = until(lambda: browser.select("body[data-got]"), 30)
         results, known = json.loads(body.get_attribute("data-got"))
@@ -49,3 +53,36 @@ def test_a_prototype_reaches_neither_the_form_nor_the_network(ask, browser, site
         other.setblocking(False)
         with pytest.raises(BlockingIOError):
             other.accept()
+
+
+HINTS = """
+<link rel=preconnect href=URL><LINK/rel="pre&#99;onnect"href=URL><link href=URL rel="stylesheet preconnect">
+<link rel=prefetch href=URL><link rel=modulepreload href=URL><img src=URL><script src=URL></script>
+<iframe srcdoc="&lt;link rel=preconnect href=URL>"></iframe><iframe src=URL></iframe><form action=URL></form>
+<svg><style><img src=""><link rel=preconnect href=URL></style></svg><a href=URL>Out</a><video src=URL></video>
+<script>document.head.innerHTML += "<li" + "nk rel=preconnect href=URL>"</script>
+"""
+SVG = """<svg xmlns="http://www.w3.org/2000/svg"><link xmlns="http://www.w3.org/1999/xhtml"
+rel="preconnect" href="URL"/></svg>"""
+
+
+def test_no_page_makes_a_connection_by_itself_in_the_form_or_its_snapshot(ask, browser, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        url = f"http://127.0.0.1:{other.getsockname()[1]}/"
+        refresh = '<meta http-equiv="refresh" content="0; url={}">'.format
+        pages = {
+            "hints.html": f'<img src="hint.svg">{HINTS}',
+            "away.html": refresh(url),
+            "to-svg.html": f'<img src="hint.svg">{refresh("hint.svg")}',
+        }
+        for name, text in {**pages, "hint.svg": SVG}.items():
+            (tmp_path / name).write_text(text.replace("URL", url))
+        media = [{"type": "html", "src": str(tmp_path / name)} for name in pages]
+        handle = ask(
+            [{"question": "Fine?", "media": [*media, {"type": "html", "html": HINTS.replace("URL", url)}]}]
+        )
+        browser.driver.get(handle.url)
+        browser.find("button", "Run scripts")
+        time.sleep(2)
+        browser.driver.get(Path(Client(handle.url).post("snapshot").json["path"]).as_uri())
+        assert select.select([other], [], [], 2)[0] == []

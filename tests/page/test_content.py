@@ -87,6 +87,20 @@ def test_html_runs_in_a_sandbox_with_no_network_and_no_token(ask, visit):
     expect(said).to_have_css("color", "rgb(0, 0, 0)")
 
 
+def test_in_a_browser_that_cannot_forbid_hints_html_loses_them_and_its_scripts_wait(ask, visit):
+    source = "<link rel=preconnect href=//example.com><p>Still<script>document.body.append('Ran')</script>"
+    handle = ask([single("a", media={"type": "html", "html": source})])
+    older = {"sec-ch-ua": '"Chromium";v="151"'}
+    page = visit(handle.url, allow=["Content Security Policy"], extra_http_headers=older)
+    body = page.frame_locator("iframe").locator("body")
+    expect(button(page, "Run scripts")).to_be_visible()
+    expect(body).to_have_text("Still", use_inner_text=True)
+    button(page, "Run scripts").click()
+    expect(body).to_contain_text("Ran", use_inner_text=True)
+    expect(page.frame_locator("iframe").locator("link")).to_have_attribute("rel", "none")
+    expect(button(page, "Run scripts")).to_have_count(0)
+
+
 def test_html_has_no_webrtc(ask, visit):
     source = (
         "<p id=out></p><script>out.textContent = [typeof RTCPeerConnection, typeof webkitRTCPeerConnection]"

@@ -2,34 +2,21 @@
 
 import traceback
 
-from anyio import to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
-from interview.model.form import Media
 from interview.model.report import Ending
-from interview.rendering import sites
-from interview.rendering.media import image_origins, media_at
-from interview.rendering.page import render_frame
+from interview.rendering.media import image_origins
 from interview.runtime import events
 from interview.server import installation, responses, views
 from interview.server.forms import assistant
-from interview.server.forms.requests import interview_of, translator_for
+from interview.server.forms.requests import interview_of, media_of, translator_for
 from interview.server.forms.updates import challenge_of, items_of, state_of
 from interview.server.forms.uploads import image_file
 from interview.server.requests import hub_of
 from interview.store.addresses import new_secret
 from interview.system.logs import log
-
-_FRAME_POLICY = (
-    "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
-    "img-src data:; font-src data:; base-uri 'none'; form-action 'none'"
-)
-_SITE_POLICY = (
-    "sandbox allow-scripts allow-forms; default-src 'self' {0} data: blob: 'unsafe-inline' 'unsafe-eval'; "
-    "frame-src 'none'; worker-src 'none'; object-src 'none'; base-uri 'self'; form-action 'none'"
-)
 
 
 async def page(request: Request) -> Response:
@@ -93,38 +80,10 @@ async def words(request: Request) -> Response:
 
 async def media(request: Request) -> Response:
     """An image that the author named."""
-    found = _media_at(request)
+    found = media_of(request)
     return image_file(found.src if found.is_local else None)
-
-
-async def frame(request: Request) -> Response:
-    """The author's HTML, at an address that doesn't hold the token."""
-    html = _media_at(request).html
-    if html is None:
-        raise HTTPException(404)
-    return HTMLResponse(render_frame(html), headers={"content-security-policy": _FRAME_POLICY})
-
-
-async def site_file(request: Request) -> Response:
-    """A page, or a file that it names. These came with the form, so no path is opened."""
-    found = await to_thread.run_sync(sites.file_of, _media_at(request), request.path_params["name"])
-    if found is None:
-        raise HTTPException(404)
-    # The frame's origin is opaque, so its modules, fonts and fetches all count as another's. For WebKit so
-    # does 'self'. The guard has checked the host.
-    host = request.headers["host"]
-    policy = _SITE_POLICY.format(f"http://{host} https://{host}")
-    headers = {"content-security-policy": policy, "access-control-allow-origin": "*"}
-    return Response(found[0], media_type=found[1], headers=headers)
 
 
 async def theme(request: Request) -> Response:
     """A custom theme file."""
     return responses.theme_file(interview_of(request).attempt.preferences, request.path_params["scheme"])
-
-
-def _media_at(request: Request) -> Media:
-    found = media_at(interview_of(request).form, request.path_params["place"])
-    if found is None:
-        raise HTTPException(404)
-    return found

@@ -1,8 +1,11 @@
 """What a form's route takes from its request."""
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from interview.languages import Translator
+from interview.model.form import Media
+from interview.rendering.media import media_at
 from interview.runtime.state import Page
 from interview.server.access import is_same
 from interview.server.interview import Interview
@@ -31,3 +34,11 @@ def holds(request: Request, key: str) -> bool:
     """Whether its browser has this key. An EventSource can't send a header."""
     keys = request.headers.get("x-interview-keys") or request.query_params.get("keys", "")
     return any(is_same(each, key) for each in keys.split(",")[:2])
+
+
+def media_of(request: Request) -> Media:
+    """The block at the place that the path names."""
+    found = media_at(interview_of(request).form, request.path_params["place"])
+    if found is None:
+        raise HTTPException(404)
+    return found

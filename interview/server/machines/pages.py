@@ -38,7 +38,7 @@ HEADERS_TIMEOUT = 120.0
 MAX_CACHE_MB = 20
 MAX_CACHED_FILES = 500
 
-_FORWARDED = ("accept-language", "content-type", "x-interview")
+_FORWARDED = ("accept-language", "content-type", "sec-ch-ua", "x-interview")
 """Never a cookie or a key."""
 _DIRECTIVE = re.compile(r"([a-z]+-src|base-uri|form-action|sandbox)( [!-+\--~]+)*")
 """Those that only forbid. A report, for one, would be a request to anywhere."""
@@ -135,6 +135,11 @@ class _Relayed(Response):
         theirs = "; ".join(filter(_DIRECTIVE.fullmatch, directives)).replace("'self'", own)
         return {
             **_OPEN_TO_FRAMES,
+            **(
+                {"content-disposition": "attachment"}
+                if given.get("content-disposition") == "attachment"
+                else {}
+            ),
             "cache-control": "max-age=31536000, immutable" if _is_lasting(given) else "no-store",
             "content-type": kind if re.fullmatch(r"[!-~][ -~]{0,98}[!-~]", kind) else "text/plain",
             "content-security-policy": ", ".join(filter(None, [ours, theirs])),

@@ -5,6 +5,7 @@
 
   const root = document.documentElement;
   let last = { height: 0, innerWidth: 0, innerHeight: 0 };
+  let hasHeldScript = false;
 
   /** @param {boolean} asked */
   const report = (asked) => {
@@ -17,11 +18,18 @@
     if (follows && !asked) return;
     const scrollbar = innerHeight - root.clientHeight;
     const width = root.scrollWidth > root.clientWidth ? root.scrollWidth : 0;
-    parent.postMessage({ width, height: height + scrollbar }, "*");
+    parent.postMessage({ width, height: height + scrollbar, hasHeldScript }, "*");
   };
   new ResizeObserver(() => report(false)).observe(root);
   addEventListener("load", () => report(true));
   addEventListener("message", ({ source }) => source === parent && report(true));
+
+  // Ours has a nonce only while the author's scripts are held back.
+  const isHolding = Boolean(document.currentScript?.nonce);
+  addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
+    hasHeldScript ||= isHolding && effectiveDirective.startsWith("script-src");
+    report(true);
+  });
 
   addEventListener("keydown", ({ key, target, defaultPrevented }) => {
     const typing = target instanceof Element && target.closest("input, textarea, select, [contenteditable]");

@@ -4,6 +4,7 @@ import { showBroken } from "#js/media/blocks.js";
 import { drawChart } from "#js/media/charts.js";
 import { drawDiagram } from "#js/media/diagrams.js";
 import { mountFrame } from "#js/media/frames.js";
+import { watchHeldScripts } from "#js/media/held-scripts.js";
 import { drawMath } from "#js/media/math.js";
 import { mountRemote } from "#js/media/remote.js";
 import { mountPreview } from "#js/media/source.js";
@@ -20,6 +21,7 @@ export function mount(page) {
   const lede = find(".lede");
   if (lede) mountMedia(lede, new AbortController().signal);
   document.addEventListener("keydown", keepScrollKeys, { capture: true });
+  watchHeldScripts();
 }
 
 /** In a box that scrolls, the arrows are the browser's, and not the form's. @param {KeyboardEvent} event */

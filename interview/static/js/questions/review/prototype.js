@@ -1,6 +1,8 @@
 // A page under review. It works as it would anywhere, until the person asks to point at an element.
 // Its frame is the author's, so what it says is taken as text, and only while the person is pointing.
+
 import { $, $$, find } from "#js/dom.js";
+import { watchHeldScripts } from "#js/media/held-scripts.js";
 import { layout } from "#js/questions/review/files.js";
 
 /** @import { Comments, Surface } from "#js/questions/review/comments.js" */
@@ -49,6 +51,7 @@ export class Prototype {
       source === this.frame.contentWindow && this.hear(data ?? {});
     addEventListener("message", onMessage, { signal });
     for (const name of ["focusin", "focusout"]) root.addEventListener(name, () => this.paint());
+    watchHeldScripts();
   }
 
   fit() {
