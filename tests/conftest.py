@@ -29,7 +29,6 @@ CHROMIUM_FLAGS = [
     "--use-fake-ui-for-media-stream",
     "--disable-gpu",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-    *os.environ.get("XF", "").split(),
 ]
 
 
