@@ -3,9 +3,11 @@ import re
 import shutil
 import time
 from pathlib import Path
+from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from interview.cli import main
 from interview.client import history
@@ -13,7 +15,7 @@ from interview.languages import Translator
 from interview.server.history import page_of
 from interview.store import history as stored
 from interview.store.cleanup import clean
-from interview.store.history import index
+from interview.store.history import index, months
 from interview.store.history.words import Query
 from interview.store.record import Preferences
 from interview.store.state_folder import StateFolder
@@ -107,6 +109,24 @@ def test_it_says_how_and_when_and_holds_no_upload(ask, run, home):
         "Answer: Redis",
     ):
         assert said in told
+
+
+def test_every_slice_is_in_the_order_of_the_answers_whatever_the_month_and_holds_each_once(submit, home):
+    first, chance, day = submit({"city": {"text": "Oslo"}}), Random(0), 86400
+    [past] = history.search([])
+    answered = {first: past.answered}
+    for number in range(40):
+        created = past.created - chance.uniform(40, 200) * day
+        copy = replace(
+            past, id=f"{number:08x}", created=created, submitted=created + chance.uniform(0, 39) * day
+        )
+        for _ in range(1 + number % 2):
+            months.append(StateFolder(home), copy)
+        answered[copy.id] = copy.answered
+    found, newest_first = history.search(["oslo"]), sorted(answered, key=answered.get, reverse=True)
+    assert len(found) == 41
+    for start in range(41):
+        assert [each.id for each in found.read(start, start + 3)] == newest_first[start : start + 3]
 
 
 def test_a_model_gets_the_newest_that_fit(submit):

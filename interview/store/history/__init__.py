@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from interview.model.answer import AnyAnswer
 from interview.model.form import Form
@@ -13,7 +13,7 @@ from interview.model.outcome import Outcome
 from interview.store import files
 from interview.store.files import UnreadableError
 from interview.store.history import months
-from interview.store.history.index import Place, indexes
+from interview.store.history.index import Index, Place, indexes
 from interview.store.history.records import PastInterview, past_of
 from interview.store.history.words import Query
 from interview.store.interviews import InterviewStore
@@ -25,30 +25,43 @@ RECORDED = "recorded"
 """The file in an interview's folder which says that the history has had it, even if it was then forgotten."""
 
 
+class _Part(NamedTuple):
+    month: Path
+    within: Index
+    lines: set[int]
+
+
 class Found:
     """The interviews that a search found, newest first. Each is read only when it is wanted."""
 
-    def __init__(self, query: Query, places: dict[Path, dict[str, Place]]) -> None:
-        self.query, self._places = query, places
+    def __init__(self, query: Query, parts: Iterable[_Part]) -> None:
+        self.query, self._parts = query, sorted(parts, key=lambda part: -part.within.latest)
 
     def __len__(self) -> int:
-        return sum(map(len, self._places.values()))
+        return sum(len(part.lines) for part in self._parts)
 
     def __iter__(self) -> Iterator[PastInterview]:
         return self.read()
 
     def read(self, start: int = 0, stop: int | None = None) -> Iterator[PastInterview]:
         """A slice of them."""
-        places = chain.from_iterable(each.values() for each in self._places.values())
-        ordered = sorted(places, key=itemgetter(0), reverse=True)
-        return filter(None, (self.get(id) for _, id, _ in ordered[start:stop]))
+        ordered: list[tuple[Place, Path]] = []
+        for month, index, lines in self._parts:
+            if stop and len(ordered) >= stop and index.latest < ordered[stop - 1][0][0]:
+                break
+            ordered += ((index.places[line], month) for line in lines)
+            ordered.sort(key=itemgetter(0), reverse=True)
+        return filter(None, (_read(month, place) for place, month in ordered[start:stop]))
 
     def get(self, id: str) -> PastInterview | None:
         """One of them, unless it has been deleted since."""
-        for month, places in self._places.items():
-            if id in places and (past := months.read_at(month, places[id][2])) and past.id == id:
-                return past
-        return None
+        places = ((month, index.places[line]) for month, index, lines in self._parts for line in lines)
+        return next((_read(month, place) for month, place in places if place[1] == id), None)
+
+
+def _read(month: Path, place: Place) -> PastInterview | None:
+    past = months.read_at(month, place[2])
+    return past if past and past.id == place[1] else None
 
 
 def add(
@@ -83,17 +96,15 @@ def catch_up(home: StateFolder, days: float) -> None:
 def search(query: Query, homes: Iterable[StateFolder], *, days: float, project: str | None = None) -> Found:
     """The interviews that hold every word. With no `project`, those of all projects."""
     cutoff = months.cutoff_for(days)
-    places: dict[Path, dict[str, Place]] = {}
+    found: list[_Part] = []
     for home in homes:
         catch_up(home, days)
         for month in months.listed(home):
             parts = indexes(month)
-            found = [place for index in parts for place in index.search(query, project, since=cutoff)]
-            # By id, since a search may record an interview just as its server does.
-            places[month] = dict(zip(map(itemgetter(1), found), found, strict=True))
+            found += (_Part(month, index, index.search(query, project, since=cutoff)) for index in parts)
             if unreadable := sum(index.unreadable for index in parts):
                 log.warning(f"{month} has {unreadable} damaged or newer line(s), which were left alone.")
-    return Found(query, places)
+    return Found(query, found)
 
 
 def forget(id: str, *, days: float) -> bool:

@@ -8,6 +8,7 @@ import zlib
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from itertools import accumulate, chain
@@ -25,7 +26,7 @@ from interview.store.project import project_of
 
 MAX_UNINDEXED = 64_000
 """Bytes at a month's end that each reader indexes for itself, so that few submits rewrite the index."""
-_FORMAT = zlib.crc32(f"1 {files.VERSION} {sys.byteorder}".encode())
+_FORMAT = zlib.crc32(f"2 {files.VERSION} {sys.byteorder}".encode())
 """Seeds the checksum. Raise its number when an index would be built otherwise."""
 _ENDING = 4096
 
@@ -52,6 +53,10 @@ class Index(Struct, frozen=True):
     unreadable: int
     places: list[Place]
     created: list[float]
+    earliest: float
+    """Of those."""
+    latest: float
+    """When the last of them was answered."""
     origins: list[Origin]
     words: str
     """Each once, on a line of its own."""
@@ -63,7 +68,7 @@ class Index(Struct, frozen=True):
     """Of the questions that were answered, in order, and then by when."""
     key_lines: bytes
 
-    def search(self, query: Query, project: str | None, *, since: float) -> list[Place]:
+    def search(self, query: Query, project: str | None, *, since: float) -> set[int]:
         """The lines that hold every word. Among all projects, a project's name counts as a word too."""
         origins = [each for each in self.origins if project in (None, each.project)]
         found = set(chain.from_iterable(each.lines for each in origins))
@@ -72,7 +77,7 @@ class Index(Struct, frozen=True):
             if found:
                 by_origin = (x.lines for x, words in zip(origins, named, strict=True) if term.is_in(words))
                 found &= self._holding(term).union(*by_origin)
-        return [self.places[line] for line in found if self.created[line] > since]
+        return found if self.earliest > since else {line for line in found if self.created[line] > since}
 
     def last_answer(self, key: int, *, since: float, other_than: str) -> Place | None:
         """The latest line in which the person answered this question."""
@@ -118,7 +123,7 @@ def _load(month: Path, stamp: tuple[int, int, int]) -> list[Index]:
             and 0 <= stamp[0] - stored.end <= MAX_UNINDEXED
             and stored.ending == _ending(file, stored.end)
         ):
-            return [stored, _build(file, stored.end)] if stamp[0] > stored.end else [stored]
+            return [stored, _build(file, stored.end, stored.places)] if stamp[0] > stored.end else [stored]
         whole = _build(file, 0)
     if stored or whole.end > MAX_UNINDEXED:
         data = msgspec.msgpack.encode(whole)
@@ -135,8 +140,9 @@ def _read(path: Path) -> Index | None:
     return None
 
 
-def _build(file: BinaryIO, start: int) -> Index:
+def _build(file: BinaryIO, start: int, before: Iterable[Place] = ()) -> Index:
     places: list[Place] = []
+    ids = {id for _, id, _ in before}
     created, asked, end, unreadable = [], [], file.seek(start), 0
     origins: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     postings: defaultdict[str, list[int]] = defaultdict(list)
@@ -151,6 +157,9 @@ def _build(file: BinaryIO, start: int) -> Index:
         if past is None:
             unreadable += bool(line.strip())
             continue
+        if past.id in ids:  # A search may record an interview just as its server does.
+            continue
+        ids.add(past.id)
         places.append((past.answered, past.id, offset))
         created.append(past.created)
         asked += [(key, number) for key in keys]
@@ -164,6 +173,8 @@ def _build(file: BinaryIO, start: int) -> Index:
         unreadable=unreadable,
         places=places,
         created=created,
+        earliest=min(created, default=0),
+        latest=max(places, default=(0,))[0],
         origins=[Origin(*origin, lines) for origin, lines in origins.items()],
         words="\n".join(postings),
         word_starts=array("I", accumulate((len(word) + 1 for word in postings), initial=0)).tobytes(),
