@@ -16,6 +16,8 @@ REWRITE_DELAY = 1.0
 RETRY_DELAY = 2.0
 """How long after the disk has refused a write it is tried again."""
 UNLOAD_DELAY = 15.0
+MAX_UNUSED = 20
+"""How many may wait out that delay. The memory that a burst takes is never given back to the system."""
 CLEAN_UP_DELAY = 2.0
 """A look at every old interview would take turns with the first page for the interpreter."""
 CLEAN_UP_PAUSE, CLEAN_UP_INTERVAL = 60.0, 3600.0
@@ -39,7 +41,7 @@ def step(state: State, event: Event, now: float) -> tuple[State, list[Effect]]:
     )
     state, effects = queue.advance(state, now)
     effects += discards
-    interviews = {id: _keep_house(each, now, effects) for id, each in state.interviews.items()}
+    interviews = {id: _keep_house(each, now, effects) for id, each in _hurried(state.interviews, now).items()}
     state = replace(state, interviews=interviews)
 
     if state.clean_at is not None and now >= state.clean_at:
@@ -223,6 +225,15 @@ def _expire(state: State, interview: InterviewState, now: float) -> InterviewSta
         if now >= at:
             return endings.end(state, interview, ending, now)
     return interview
+
+
+def _hurried(interviews: dict[str, InterviewState], now: float) -> dict[str, InterviewState]:
+    """Where too many are out of use, the one that has been so for longest is due now."""
+    unused = [(each.unload_at, id) for id, each in interviews.items() if each.unload_at is not None]
+    if len(unused) <= MAX_UNUSED:
+        return interviews
+    _, id = min(unused)
+    return interviews | {id: replace(interviews[id], unload_at=now)}
 
 
 def _keep_house(interview: InterviewState, now: float, effects: list[Effect]) -> InterviewState:

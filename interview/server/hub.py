@@ -168,7 +168,7 @@ class Hub:
                 self.spawn(self._launch(self.interviews[id], caller))
             case events.Store(id):
                 self.spawn(self._write(self.interviews[id]), self.interviews[id].warn)
-            case events.Unload(id) if not self.interviews[id].users:
+            case events.Unload(id) if id in self.interviews and not self.interviews[id].users:
                 self._drop(id)
                 self.dispatch(events.Unloaded(id))
                 wanted = {each.attempt.preferences.port for each in self.interviews.values()}

@@ -5,7 +5,7 @@ import pytest
 from interview.model.report import Ending
 from interview.runtime import events
 from interview.runtime.state import Caller, Page, Terms
-from interview.runtime.step import IDLE_TIMEOUT, deadline, initial, step
+from interview.runtime.step import IDLE_TIMEOUT, MAX_UNUSED, deadline, initial, step
 
 
 class Machine:
@@ -231,3 +231,14 @@ def test_the_server_exits_half_an_hour_after_its_last_use():
     assert events.Exit() not in machine.effects
     machine.status_at(5000 + IDLE_TIMEOUT)
     assert machine.effects[-1] == events.Exit()
+
+
+def test_in_a_burst_the_oldest_ended_interviews_leave_memory_at_once():
+    machine = Machine()
+    for number in range(MAX_UNUSED + 3):
+        machine.now, id = number / 100, str(number)
+        machine.ask(id)
+        machine.end(id)
+        machine.send(events.Detached(id, id))
+        machine.send(*(events.Unloaded(x.id) for x in machine.effects if isinstance(x, events.Unload)))
+    assert list(machine.state.interviews) == ["own", *map(str, range(3, MAX_UNUSED + 3))]
