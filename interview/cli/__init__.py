@@ -25,4 +25,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    gc.freeze()  # An agent waits for our exit, which is then spared a search for garbage.
     return status
