@@ -6,21 +6,17 @@ import { t } from "#js/words.js";
 /** @import { Question } from "#js/question.js" */
 
 const BATCH = 40;
+const MARKS = { open: "script.unanswered_mark", default: "script.default_mark", answered: "script.answered" };
 
 /** @param {Question} question @param {HTMLElement | undefined} row */
 function paint({ card, title, progress, isAsked }, row) {
   if (!row) return;
   const text = `${card.dataset.number}. ${title}`;
-  const marks = {
-    open: t("script.unanswered_mark"),
-    default: t("script.default_mark"),
-    answered: t("script.answered"),
-  };
   const link = $("a", row);
   row.hidden = !isAsked;
   link.textContent = link.title = text;
   link.dataset.progress = progress;
-  link.setAttribute("aria-label", `${text} (${marks[progress]})`);
+  link.setAttribute("aria-label", `${text} (${t(MARKS[progress])})`);
 }
 
 /** @param {import("#js/page.js").Page} page */
