@@ -1,5 +1,6 @@
 """Fixtures for every test: a private home, real interviews, real processes and a real browser."""
 
+import gc
 import os
 import shutil
 from contextlib import suppress
@@ -38,6 +39,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
         if "chromium" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every collection of garbage would go through all the tests and their imports.
 
 
 @pytest.fixture(scope="session", autouse=True)

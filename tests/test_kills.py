@@ -135,7 +135,7 @@ STEPS = 9
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.full] * (seed >= 3)) for seed in range(max(3, KILLS // 5))]
+    "seed", [pytest.param(seed, marks=[pytest.mark.full] * (seed >= 5)) for seed in range(max(5, KILLS // 5))]
 )
 def test_a_real_page_gets_everything_through_a_kill(command, visit, home, seed):
     chance = random.Random(seed)

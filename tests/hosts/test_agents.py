@@ -161,6 +161,17 @@ def test_progress_keeps_a_call_going_past_opencodes_limit(agent):
     assert "Answer: SQLite" in agent.model.heard and len(agent.model.requests) == 2
 
 
+@pytest.mark.parametrize("agent", ["pi"], indirect=True)
+def test_pi_has_no_limit_and_takes_an_answer_that_is_later_than_the_others_minute(agent):
+    agent.model.script = [ToolCall("interview", FORM)]
+    run = agent.start()
+    client = Client(opened(run)["url"])
+    time.sleep(65)
+    client.submit(PICK)
+    finish(run)
+    assert "Answer: SQLite" in agent.model.heard and len(agent.model.requests) == 2
+
+
 @pytest.mark.parametrize("agent", SETTINGS, indirect=True)
 def test_the_assistants_key_goes_to_the_address_that_it_was_set_for(agent):
     with closing(Scripted()) as proxy:

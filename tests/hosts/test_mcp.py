@@ -248,14 +248,14 @@ def test_an_editors_server_moves_to_the_workspace_and_text_results_have_the_imag
         ) is is_found
 
 
-def test_a_finished_form_is_freed_even_if_nobody_collects_it(request):
+def test_a_finished_form_is_freed_even_if_nobody_collects_it(clock):
     gc.freeze()  # So that each look goes through only the objects that are made from here on.
-    request.addfinalizer(gc.unfreeze)
 
     async def ignore(*progress):
         pass
 
     def is_kept():
+        clock.ahead += 1
         gc.collect()
         return any(type(each) is Form and each.title == "To be freed" for each in gc.get_objects())
 

@@ -27,7 +27,11 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobil
 SMALL = {"viewport": {"width": 600, "height": 400}}
 PANEL = {"type": "info", "question": "So the form is more than a review."}
 SHORT_PLAN = PLAN[: PLAN.index("Paragraph 3")]
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 6))]
+SEEDS = [
+    *((seed, 4) for seed in range(5)),
+    *(pytest.param(x, 10, marks=pytest.mark.full) for x in range(5, 10)),
+]
+"""Each with how many comments are made."""
 SELECT = """([first, last]) => {
   document.activeElement.blur();
   const walker = document.createTreeWalker(document.querySelector(".lines"), NodeFilter.SHOW_TEXT);
@@ -253,13 +257,13 @@ def test_an_image_by_mouse_and_by_keys_and_its_snapshot(ask, visit, tmp_path):
     expect(fields(visit(ask(snapshot).url))).to_have_count(4)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_each_comment_in_random_markdown_has_its_quote_at_its_lines(ask, visit, seed):
+@pytest.mark.parametrize(("seed", "count"), SEEDS)
+def test_each_comment_in_random_markdown_has_its_quote_at_its_lines(ask, visit, seed, count):
     chance = Random(seed)
     text, words = random_markdown(chance)
     handle = ask([review(text, file="doc.md"), PANEL])
     page, wanted = visit(handle.url, **SMALL), {}
-    for at in chance.sample(range(len(words)), 10):
+    for at in chance.sample(range(len(words)), count):
         first, last = words[at], words[min(at + chance.choice([0, 0, 1, 5]), len(words) - 1)]
         page.evaluate(SELECT, [first, last])
         press(page, "c")
@@ -281,17 +285,17 @@ def test_each_comment_in_random_markdown_has_its_quote_at_its_lines(ask, visit, 
         assert_found(comment, text)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("seed", "count"), SEEDS)
 def test_each_comment_made_in_a_real_diff_has_its_quote_at_its_file_side_and_lines(
-    ask, visit, tmp_path, seed
+    ask, visit, tmp_path, seed, count
 ):
     chance = Random(seed)
     repository = Repository(tmp_path, chance)
     handle = ask([review(repository.git("diff", "HEAD~")), PANEL])
     page = visit(handle.url, viewport={"width": 980, "height": 500})
     rows = page.locator(".diff-row:not(.hunk, .no_newline)")
-    for turn, at in enumerate(chance.sample(range(rows.count()), 8)):
-        if turn == 4:
+    for turn, at in enumerate(chance.sample(range(rows.count()), count)):
+        if turn == count // 2:
             button(page, "Side by side").click()
         cells = rows.nth(at).locator("> :is(.old, .new):not(:empty)")
         cell = cells.nth(chance.randrange(cells.count()))
@@ -301,7 +305,7 @@ def test_each_comment_made_in_a_real_diff_has_its_quote_at_its_file_side_and_lin
             press(page, "Escape", *["Shift+J"] * chance.randint(1, 4), "c")
         page.keyboard.insert_text(f"<{turn}>")
     comments = submit(page, handle)["r"]["comments"]
-    assert len(re.findall("<", "".join(comment["text"] for comment in comments))) == 8
+    assert len(re.findall("<", "".join(comment["text"] for comment in comments))) == count
     for comment in comments:
         repository.assert_found(comment)
 
