@@ -240,5 +240,7 @@ def test_in_a_burst_the_oldest_ended_interviews_leave_memory_at_once():
         machine.ask(id)
         machine.end(id)
         machine.send(events.Detached(id, id))
+        machine.effects.clear()
+        machine.send(events.Tick())
         machine.send(*(events.Unloaded(x.id) for x in machine.effects if isinstance(x, events.Unload)))
     assert list(machine.state.interviews) == ["own", *map(str, range(3, MAX_UNUSED + 3))]
