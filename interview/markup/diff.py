@@ -13,9 +13,6 @@ from interview.markup.code import diff_kinds, is_diff
 Side = Literal["old", "new"]
 Status = Literal["added", "deleted", "renamed", "copied", "message", ""]
 
-MIXED_ROWS = "mixed rows"
-"""A header line of our own: a line of context in this file may be an old and a new line run together."""
-
 _COMMIT = re.compile(r"(?:commit|From|Commit ID:) [0-9a-f]{7,64}\b")
 _MAIL = re.compile(r"From [0-9a-f]{7,64} ")
 _STAT = re.compile(r" \S.* \| +(?:\d|Bin)")
@@ -30,7 +27,7 @@ _FILE_START = re.compile(r"diff '?--?[a-zA-Z]|Index: ")
 _HEADER = re.compile(
     rf"$|{_FILE_START.pattern}|(?:index|mode) [\w,]+\.\.|={{5}}|(?:new|deleted) file mode |(?:old|new) mode "
     r"|(?:dis)?similarity index |(?:rename|copy) (?:from|to) |Binary files .* differ$"
-    rf"|{_GIT_BINARY}$|{_SVN_BINARY}$|{MIXED_ROWS}$"
+    rf"|{_GIT_BINARY}$|{_SVN_BINARY}$"
 )
 _BINARY = re.compile(r"Binary files (?=.* and )(.+) differ$")
 _BINARY_DATA = re.compile(r"$|(?:literal|delta) \d+$|[A-Za-z][!-~]{5,}$")
@@ -74,7 +71,6 @@ class File(Struct):
     """False if a hunk's header has no numbers, doesn't fit its lines, or overlaps an earlier one."""
     mode: str | None = None
     """Git's, such as `100755`: after the change, or that of a deleted file."""
-    has_mixed_rows: bool = False
 
     @property
     def is_patch(self) -> bool:
@@ -97,7 +93,6 @@ class File(Struct):
             "review.binary": self.binary,
             "review.no_lines": not (self.rows or self.modes or self.binary or self.status == "deleted"),
             "review.unnumbered": not self.is_numbered,
-            "review.mixed_rows": self.has_mixed_rows,
             "review.patch_file": self.is_patch,
         }
         modes = dict(zip(("old", "new"), self.modes or (), strict=False))
@@ -315,7 +310,6 @@ def _header(lines: Sequence[str]) -> File:
         old, new = git_names or (binary and diff_names.split(binary[1], " and ")) or (alone, alone)
     old, new = diff_names.without_prefixes(diff_names.unquote(old), diff_names.unquote(new), git_names)
     file = File([], new or None, binary=bool(binary) or _GIT_BINARY in lines or _SVN_BINARY in lines)
-    file.has_mixed_rows = MIXED_ROWS in lines
     if old == diff_names.NO_FILE or after("new file mode "):
         file.status = "added"
     elif new == diff_names.NO_FILE or after("deleted file mode "):

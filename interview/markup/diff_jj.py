@@ -1,7 +1,7 @@
 """jj's own diff format, rewritten as git's.
 
 jj prints both sides' numbers before each line, and may put a line's old and new words in one row. Only its
-colours tell those apart, so without them such a row passes for an unchanged one, and its file says so.
+colours tell those apart, so without them such a row would pass for an unchanged one.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from interview.markup.diff import MIXED_ROWS
+from interview.system.errors import QuestionsError
 
 _KIND = "(?:regular file|executable file|symlink|Git submodule|tree|conflict)"
 _HEADER = re.compile(
@@ -18,6 +18,7 @@ _HEADER = re.compile(
     r"|(?:Modified|Resolved|Created) conflict in) (?P<name>.+):"
 )
 _NUMBERS = re.compile(r"(?: {4}| {0,3}(\d{1,9})) (?: {4}| {0,3}(\d{1,9})):(?: |$)")
+_GRAPH = tuple(f"{node}  " for node in "@○◆×◉")
 _GAP, _BINARY, _EMPTY = "    ...", "    (binary)", "    (empty)"
 _STYLE = re.compile(r"\x1b\[([\d;]*)m")
 _SIGNS = {
@@ -38,13 +39,16 @@ class _Row(NamedTuple):
 
 
 def as_git(source: str) -> str | None:
-    """The same changes and messages in git's format. None for other text, even if it quotes them."""
+    """The same changes and messages in git's format. None for other text, even if it quotes them.
+
+    Raises `QuestionsError` if a row may hold both old and new words, and has no colours to tell.
+    """
     printed = source.removesuffix("\n").split("\n")
     plain = [_STYLE.sub("", line).removesuffix("\r") for line in printed]
     lines, at, is_jjs = [], 0, False
     while at < len(plain):
         header = _HEADER.fullmatch(plain[at])
-        if header is None:
+        if header is None or (header["margin"] and not plain[0].startswith(_GRAPH)):
             if not is_jjs and plain[at].startswith(("```", "~~~", "diff -", "@@ ")):
                 return None
             lines.append(plain[at])
@@ -69,17 +73,17 @@ def _row(printed: str, margin: int, is_coloured: bool) -> _Row | None:
     numbers = _NUMBERS.match("".join(pieces[::2])[margin:])
     if numbers is None:
         return None
-    texts, sign, skip = {"-": "", "+": ""}, " ", margin + numbers.end()
+    texts, sign, skip = {"-": list[str](), "+": list[str]()}, " ", margin + numbers.end()
     in_text, in_numbers = set[str](), set[str]()
     for style, text in zip(["0", *pieces[1::2]], pieces[::2], strict=True):
         sign = _SIGNS.get(style, sign)
         (in_numbers if skip else in_text).add(sign)
-        for side in texts:
-            texts[side] += text[skip:] if sign in (" ", side) else ""
+        for side in "-+" if sign == " " else sign:
+            texts[side].append(text[skip:])
         skip = max(skip - len(text), 0)
     old, new = (int(number) if number else None for number in numbers.groups())
     is_changed = None in (old, new) or bool(in_text - {" "})
-    return _Row(old, new, texts["-"], texts["+"], is_changed, in_numbers >= {"-", "+"})
+    return _Row(old, new, "".join(texts["-"]), "".join(texts["+"]), is_changed, in_numbers >= {"-", "+"})
 
 
 def _file(header: re.Match[str], rows: list[_Row], *, is_binary: bool) -> Iterator[str]:
@@ -98,7 +102,10 @@ def _file(header: re.Match[str], rows: list[_Row], *, is_binary: bool) -> Iterat
     else:
         yield f"index 0..0 {modes[0]}"
     if any(row.old and row.new and not row.is_coloured for row in rows):
-        yield MIXED_ROWS
+        raise QuestionsError(
+            "This diff is in jj's own format, which without colours runs a line's old and new words "
+            "together. Print it with `--git`, as in `jj diff --git`."
+        )
     yield from [f"Binary files {old} and {new} differ"] if is_binary else [f"--- {old}", f"+++ {new}"]
     for hunk in _hunks(rows):
         yield from _hunk(hunk)

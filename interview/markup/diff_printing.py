@@ -1,6 +1,7 @@
 """What a tool prints around a diff: colours, a graph and a prefix."""
 
 import re
+from contextlib import suppress
 
 from interview.markup.diff import File, looks_like_diff, parse
 from interview.markup.diff_jj import as_git
@@ -21,8 +22,9 @@ def undecorated(source: str) -> str:
 
     Raises `QuestionsError` if only its colours tell what changed.
     """
-    if rewritten := as_git(source):
-        return rewritten
+    with suppress(QuestionsError):  # Beside a question it can stand as text. A review refuses it.
+        if rewritten := as_git(source):
+            return rewritten
     printed = source.split("\n")
     plain = _COLOUR.sub("", source)
     lines = _without_margin(plain.split("\n"), _PREFIXED.search(plain))
@@ -48,6 +50,7 @@ def undecorated(source: str) -> str:
 
 def require_whole_lines(source: str) -> None:
     """Raise `QuestionsError` for a diff that runs the old and the new words of a line together."""
+    as_git(source)
     if _PORCELAIN.search(source) and looks_like_diff(source):
         raise QuestionsError(_refusal("`--word-diff`"))
     for file in parse(source) if _CHANGED_WORD.search(source) and looks_like_diff(source) else ():

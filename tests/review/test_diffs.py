@@ -5,6 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 from random import Random
+from textwrap import indent
 from types import SimpleNamespace
 
 import pytest
@@ -327,21 +328,22 @@ def test_jjs_own_format_reads_as_its_git_format_does():
     assert [line[3:] for line in messages if line.endswith(("Second", "First"))] == ["Second", "First"]
 
 
-def test_jjs_own_format_without_colours_says_what_it_may_hide():
-    source = (
-        "Modified regular file app.py:\n    ...\n  11   11: a = 1\n  12   12: b = 12\n       13: c\n"
-        "Added regular file new.py:\n        1: \x1b[32md\n"
+def test_jjs_own_format_without_colours_is_refused_where_it_may_hide_a_change():
+    added = "Added regular file new.py:\n        1: \x1b[32md\n"
+    source = f"Modified regular file app.py:\n    ...\n  12   12: limit = 12\n{added}"
+    with pytest.raises(QuestionsError, match="jj diff --git"):
+        of_input(source.encode())
+    [question] = reader.read([{"question": "Apply?", "content": source}]).form.questions
+    assert question.content.source == source
+    [file] = shown(added)
+    assert (file.name, file.status, file.rows[1].text, file.rows[1].new) == (
+        "new.py",
+        "added",
+        "\x1b[32md",
+        1,
     )
-    changed, added = shown(source)
-    assert [(x.kind, x.text, x.old, x.new) for x in changed.rows[1:]] == [
-        ("context", "a = 1", 11, 11),
-        ("context", "b = 12", 12, 12),
-        ("added", "c", None, 13),
-    ]
-    assert (changed.notices(), added.notices()) == ([("review.mixed_rows", {})], [])
-    assert added.rows[1].text == "\x1b[32md"
-    for document in (f"# Output\n\n```\n{source}```\n", "# Plan\n\nCreated conflict in the schedule:\n"):
-        assert of_input(document.encode()).content.source == document
+    for quoted in (f"```\n{source}```\n", indent(source, "    "), "Created conflict in the schedule:\n"):
+        assert of_input(f"# Plan\n\n{quoted}".encode()).content.source == f"# Plan\n\n{quoted}"
 
 
 def test_any_questions_content_loses_a_diffs_colours():
