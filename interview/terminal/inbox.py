@@ -42,9 +42,10 @@ REPEAT_GUARD = 0.4
 """How long after a picker has closed the list takes no key, which may have been meant for the picker."""
 
 _STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -5, "pagedown": 5, "home": -(2**31), "end": 2**31}
+_ARMED = {"e": "inbox.key_dismiss", "w": "inbox.key_away"}
 _HINTS = [
     *(("↑/↓", "inbox.key_move"), ("enter", "inbox.key_open"), ("q", "inbox.key_quit")),
-    *(("e\xa0enter", "inbox.key_dismiss"), ("w\xa0enter", "inbox.key_away")),
+    *((f"{letter}\xa0enter", name) for letter, name in _ARMED.items()),
 ]
 _UNITS = ((86400, "inbox.days"), (3600, "inbox.hours"), (60, "inbox.minutes"))
 
@@ -103,6 +104,8 @@ class ListScreen:
         self._alert: AlertScreen | None = None
         self._cursor_at: str | None = None
         self._guard = LetterGuard()
+        self._armed_at: str | None = None
+        """The route of the row that `e` was pressed on."""
 
     def press(self, key: keys.Key) -> None:
         """Act on one key."""
@@ -113,21 +116,24 @@ class ListScreen:
             return
         rows, feed, self.message = self._all(), self._feed, None
         armed = self._guard.disarm()
+        is_heeded = not (armed or self._guard.is_on)
         if key.name in ("q", "c-c", "c-q"):
             self.has_quit = True
         elif feed and key.name == "enter" and armed == "w":
             self._complain(feed.post("away", Away(not feed.is_away)))
-        elif feed and rows and key.name == "enter" and armed == "e":
-            if _can_dismiss(row := rows[self._cursor()]):
-                self._complain(feed.post(_route(row), Decision("dismiss")))
+        elif feed and self._armed_at and key.name == "enter" and armed == "e":
+            self._complain(feed.post(self._armed_at, Decision("dismiss")))
         elif rows and key.name in _STEPS:
             self._cursor_at = _route(rows[max(0, min(self._cursor() + _STEPS[key.name], len(rows) - 1))])
         elif rows and key.name == "enter":
             self._open(rows[self._cursor()])
         elif len(key.name) == 1 and "1" <= key.name <= str(min(len(self.rows.waiting), 9)):
             self._open(rows[int(key.name) - 1])
-        elif key.name in ("e", "w") and not (armed or self._guard.is_on):
-            self._guard.armed = key.name
+        elif key.name == "w" and is_heeded:
+            self._guard.armed = "w"
+        elif key.name == "e" and is_heeded and rows and _can_dismiss(row := rows[self._cursor()]):
+            self._guard.armed = "e"
+            self._cursor_at = self._armed_at = _route(row)
         elif key.text:
             self._guard.note_stray()
 
@@ -166,7 +172,8 @@ class ListScreen:
             body += self._row(row, at, width, is_current=at == cursor)
             focus = range(start, len(body)) if at == cursor else focus
         bottom = wrap([self.message], width) if self.message else []
-        bottom += hint_lines(t, _HINTS, width)[: 1 + (height > 12)]
+        hints = [("enter", _ARMED[self._guard.armed])] if self._guard.armed else _HINTS
+        bottom += hint_lines(t, hints, width)[: 1 + (height > 12)]
         room = height - len(top) - len(bottom) - 2
         return spaced([top, stack([self._pane.show(body, focus)], width, room, t), bottom])
 

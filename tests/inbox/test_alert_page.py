@@ -117,7 +117,7 @@ def test_a_word_that_starts_with_e_dismisses_nothing(inbox, visit):
     page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
     expect(page.get_by_role("listitem")).to_have_count(1)
     # Typed by the page itself, since a busy machine can't keep up a rhythm from outside.
-    page.evaluate("[...'echo'].map((key) => document.dispatchEvent(new KeyboardEvent('keydown', {key})))")
+    page.evaluate("[...'eject'].map((key) => document.dispatchEvent(new KeyboardEvent('keydown', {key})))")
     page.wait_for_timeout(500)
     assert posted == []
 

@@ -136,12 +136,13 @@ def test_alerts_are_answered_in_the_terminal_once_all_of_one_has_shown(inbox, ho
 
         interview.tell("Deployed")
         until(lambda: "Updates" in after() and "Nothing is waiting." in after())
-        after("e", "enter")
-        until(lambda: "Deployed" not in after())
-
-        posted = []
+        assert "open" in after() and "open" not in after("e")
         interview.tell("Tested")
         until(lambda: "Tested" in after())
+        after("enter")
+        until(lambda: "Deployed" not in after() and "Tested" in after())
+
+        posted = []
         monkeypatch.setattr(feed, "post", lambda *arguments: posted.append(arguments))
         after(*"echo we see", "enter", "escape", *"now", "enter")
         assert posted == []

@@ -6,7 +6,7 @@ import { $$, closest, isComposing, isTextField } from "#js/dom.js";
 
 /** For so long after a letter that means nothing here, the person is taken to be typing for another window. */
 const STRAY_MS = 1000;
-/** A dismissal can't be undone, so `e` waits this long for the next letter of a word. */
+/** A dismissal can't be undone, so `e` waits this long for a key that shows it to be a slip. */
 const WORD_MS = 300;
 const STEPS = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, End: Infinity, Home: -Infinity };
 
@@ -72,7 +72,7 @@ export function mountKeys(list, past, go) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     const isLetter = event.key.length === 1;
-    const isInWord = dismissal && isLetter && !"ejk".includes(event.key);
+    const isInWord = dismissal && !event.key.startsWith("Arrow");
     settleDismissal(!isInWord);
     if (isInWord) strayAt = event.timeStamp;
     const isOnApproval = Boolean(closest(".approval", event.target));
