@@ -20,8 +20,8 @@ _VOID = frozenset(
 )
 
 
-def file_of(page: Media, name: str, nonce: str, keeps_hints: bool) -> tuple[bytes, str] | None:
-    """The content and the media type of the page, or of one of its files. `nonce` is for our script."""
+def file_of(page: Media, name: str, nonce: str) -> tuple[bytes, str] | None:
+    """The content and the media type of the page, or of one of its files. With a `nonce`, it is held back."""
     site = page.site or Site("", "")
     data = page.html.encode() if page.html is not None and name in ("", site.page) else site.files.get(name)
     if data is None:
@@ -39,7 +39,7 @@ def file_of(page: Media, name: str, nonce: str, keeps_hints: bool) -> tuple[byte
     if media_type == "text/html":
         scripts = assets.source("js/media/inside-frame.js") + assets.source("js/media/inside-site.js")
         path = "" if name == site.page else escape(name)
-        text = _with_lines(text if keeps_hints else without_hints(text))
+        text = _with_lines(without_hints(text) if nonce else text)
         text = f'<!doctype html><script nonce="{nonce}" data-page="{path}">{scripts}</script>{text}'
     return text.encode(), media_type
 

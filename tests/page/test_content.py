@@ -87,18 +87,27 @@ def test_html_runs_in_a_sandbox_with_no_network_and_no_token(ask, visit):
     expect(said).to_have_css("color", "rgb(0, 0, 0)")
 
 
-def test_in_a_browser_that_cannot_forbid_hints_html_loses_them_and_its_scripts_wait(ask, visit):
-    source = "<link rel=preconnect href=//example.com><p>Still<script>document.body.append('Ran')</script>"
-    handle = ask([single("a", media={"type": "html", "html": source})])
+def test_in_a_browser_that_cannot_forbid_hints_they_and_the_scripts_wait_for_a_click(ask, visit):
+    sources = {
+        "Plain": "<link rel=preconnect href=//example.com><p>Still",
+        "Script": "<p>Still<script>document.body.append('Ran')</script>",
+        "Handler": "<button onclick='this.remove()'>Go</button>",
+        "Nested": "<iframe srcdoc='<p>Inner'></iframe>",
+    }
+    options = [{"label": name, "media": {"type": "html", "html": html}} for name, html in sources.items()]
     older = {"sec-ch-ua": '"Chromium";v="151"'}
-    page = visit(handle.url, allow=["Content Security Policy"], extra_http_headers=older)
-    body = page.frame_locator("iframe").locator("body")
-    expect(button(page, "Run scripts")).to_be_visible()
-    expect(body).to_have_text("Still", use_inner_text=True)
-    button(page, "Run scripts").click()
-    expect(body).to_contain_text("Ran", use_inner_text=True)
-    expect(page.frame_locator("iframe").locator("link")).to_have_attribute("rel", "none")
+    page = visit(ask([single("a", options)]).url, allow=["Content Security Policy"], extra_http_headers=older)
+    plain, script, _, nested = (page.locator("iframe").nth(at).content_frame for at in range(4))
+    expect(button(page, "Run scripts")).to_have_count(3)
+    expect(plain.locator("link")).to_have_attribute("rel", "none")
+    expect(script.locator("body")).to_have_text("Still", use_inner_text=True)
+
+    button(page, "Run scripts").first.click()
+
+    expect(script.locator("body")).to_contain_text("Ran", use_inner_text=True)
+    expect(nested.frame_locator("iframe").locator("p")).to_have_text("Inner")
     expect(button(page, "Run scripts")).to_have_count(0)
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
 
 
 def test_html_has_no_webrtc(ask, visit):

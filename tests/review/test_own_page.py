@@ -225,8 +225,9 @@ def site(tmp_path):
 @pytest.mark.posix
 def test_a_prototype_works_and_its_elements_take_comments(ask, visit, site):
     handle = ask(site)
-    page = visit(handle.url, allow=["404", "403"])
+    page = visit(handle.url, allow=["404", "403"], viewport={"width": 1000, "height": 720})
     frame = page.frame_locator("iframe")
+    expect(page.locator("iframe")).to_have_css("width", "1024px")
     expect(frame.get_by_role("heading")).to_have_css("color", "rgb(1, 2, 3)")
     expect(page.get_by_text("Shown without")).to_contain_text("../outside.svg")
     button(page, "Phone").click()

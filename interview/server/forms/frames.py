@@ -1,7 +1,7 @@
 """The author's HTML, for its sandboxed frame, at an address that doesn't hold the token.
 
 No content security policy stops a hint to connect to a host, and any script can give one. So in a browser
-that lacks `Connection-Allowlist` the HTML loses its hints, and its scripts wait for the person's word.
+that lacks `Connection-Allowlist` the HTML's hints and scripts wait for the person's word.
 """
 
 import re
@@ -36,14 +36,14 @@ async def frame(request: Request) -> Response:
     if html is None:
         raise HTTPException(404)
     policy = _FRAME_POLICY.format(scripts=f"'nonce-{nonce}'" if nonce else "'unsafe-inline'")
-    document = render_frame(html if _has_allowlist(request) else sites.without_hints(html), nonce)
+    document = render_frame(sites.without_hints(html) if nonce else html, nonce)
     return HTMLResponse(document, headers={"content-security-policy": policy})
 
 
 async def site_file(request: Request) -> Response:
     """A page, or a file that it names. These came with the form, so no path is opened."""
     page, name, nonce = media_of(request), request.path_params["name"], _nonce_if_held(request)
-    found = await to_thread.run_sync(sites.file_of, page, name, nonce, _has_allowlist(request))
+    found = await to_thread.run_sync(sites.file_of, page, name, nonce)
     if found is None:
         raise HTTPException(404)
     # The frame's origin is opaque, so its modules, fonts and fetches all count as another's. For WebKit so

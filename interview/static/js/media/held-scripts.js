@@ -1,6 +1,6 @@
 // Where the browser can't keep a frame's scripts off the network, they wait for the person's word.
-import { $$, button } from "#js/dom.js";
-import { notice, tellFailure } from "#js/notices.js";
+import { $$, button, element } from "#js/dom.js";
+import { tellFailure } from "#js/notices.js";
 import { request } from "#js/server.js";
 import { t } from "#js/words.js";
 
@@ -8,16 +8,19 @@ const frames = () => $$("iframe[src]", document, HTMLIFrameElement);
 
 async function run() {
   await request("POST", "run-scripts");
-  notice("scripts");
-  // A new `src` would add to the tab's history. An element that is put back in its place loads anew.
-  for (const frame of frames()) frame.parentNode?.insertBefore(frame, frame.nextSibling);
+  for (const row of $$(".held")) row.remove();
+  for (const frame of frames()) frame.contentWindow?.postMessage("reload", "*");
 }
 
 /** @param {MessageEvent} event */
 function offer({ source, data }) {
-  if (!data?.hasHeldScript || !frames().some((frame) => frame.contentWindow === source)) return;
-  const buttons = [button(t("script.run_scripts"), () => run().catch(tellFailure))];
-  notice("scripts", t("script.scripts_held"), { buttons });
+  const frame = data?.isHeldBack && frames().find((each) => each.contentWindow === source);
+  const place = frame && (frame.closest(".prototype .stage") ?? frame);
+  if (!place || place.previousElementSibling?.matches(".held")) return;
+  const start = button(t("script.run_scripts"), () => run().catch(tellFailure));
+  const row = element("p", { className: "held hint" }, t("script.scripts_held"), start);
+  row.addEventListener("click", (event) => event.stopPropagation()); // Or it would pick its option.
+  place.before(row);
 }
 
 /** Whatever shows a frame calls this. */

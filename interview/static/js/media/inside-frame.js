@@ -5,7 +5,12 @@
 
   const root = document.documentElement;
   let last = { height: 0, innerWidth: 0, innerHeight: 0 };
-  let hasHeldScript = false;
+  // Ours has a nonce only while the author's scripts, and any frames of its own, are held back.
+  const isHolding = Boolean(document.currentScript?.nonce);
+  const HELD = `//iframe | //@*[starts-with(name(), "on") or starts-with(., "javascript:")]
+    | //*[local-name() = "script"][not(contains(@type, "json"))]`;
+  // Our own script is one of them.
+  const isHeldBack = () => isHolding && document.evaluate(`count(${HELD}) > 1`, document).booleanValue;
 
   /** @param {boolean} asked */
   const report = (asked) => {
@@ -18,17 +23,14 @@
     if (follows && !asked) return;
     const scrollbar = innerHeight - root.clientHeight;
     const width = root.scrollWidth > root.clientWidth ? root.scrollWidth : 0;
-    parent.postMessage({ width, height: height + scrollbar, hasHeldScript }, "*");
+    parent.postMessage({ width, height: height + scrollbar, isHeldBack: isHeldBack() }, "*");
   };
   new ResizeObserver(() => report(false)).observe(root);
   addEventListener("load", () => report(true));
-  addEventListener("message", ({ source }) => source === parent && report(true));
-
-  // Ours has a nonce only while the author's scripts are held back.
-  const isHolding = Boolean(document.currentScript?.nonce);
-  addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
-    hasHeldScript ||= isHolding && effectiveDirective.startsWith("script-src");
-    report(true);
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent) return;
+    if (data !== "reload") report(true);
+    else if (isHolding) location.reload();
   });
 
   addEventListener("keydown", ({ key, target, defaultPrevented }) => {
