@@ -1,7 +1,8 @@
 """One caller can't hurt the others, and borrows none of the server's rights."""
 
 import sys
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 
 import msgspec
 import psutil
@@ -23,7 +24,11 @@ LARGE = [{"id": "diff", "type": "review", "question": "Right?", "content": {"sou
 
 def renderers(server):
     """Its children, but for the console that Windows gives it."""
-    return [each for each in server.children() if each.name() != "conhost.exe"]
+    found = []
+    for each in server.children():
+        with suppress(psutil.Error):
+            found += [each] * ("interview.server.renderer" in each.cmdline())
+    return found
 
 
 def test_a_form_that_cannot_be_rendered_ends_only_itself(ask, monkeypatch, capfd):
@@ -89,7 +94,7 @@ def test_the_server_opens_no_path_and_writes_to_no_folder_that_only_a_message_na
     asking = Asking(
         form=form,
         draft={"name": {"files": [upload], "outputs": {"a": str(image)}}},
-        created=1,
+        created=time.time(),
         project=str(private),
         continues=str(private),
     )

@@ -18,6 +18,7 @@ def test_a_prototype_gets_its_files_and_takes_a_comment(ask, browser, site):  # 
     handle, driver = ask(site), browser.driver
     browser.visit(handle.url)
     browser.click("button", "Run scripts")
+    time.sleep(1)  # WebKit's driver loses a frame that loads anew while it is inside.
     browser.click("button", "Point to comment")
     driver.switch_to.frame(browser.select("iframe")[0])
     until(lambda: browser.select("body[data-ready]") and browser.select("[data-pointing]"), 15)
@@ -39,8 +40,8 @@ def test_a_prototype_reaches_neither_the_form_nor_the_network(ask, browser, site
         script += f"document.body.onclick = () => {{ location = '{url}' }};"
         Path(site[0]["media"]["src"]).with_name("app.js").write_text(script)
         handle, driver = ask(site), browser.driver
+        Client(handle.url).post("run-scripts")
         browser.visit(handle.url)
-        browser.click("button", "Run scripts")
         driver.switch_to.frame(browser.select("iframe")[0])
         [body] = until(lambda: browser.select("body[data-got]"), 30)
         results, known = json.loads(body.get_attribute("data-got"))

@@ -72,7 +72,7 @@ export function mountKeys(list, past, go) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     const isLetter = event.key.length === 1;
-    const isInWord = dismissal && !event.key.startsWith("Arrow");
+    const isInWord = dismissal && (isLetter || !(event.key in STEPS));
     settleDismissal(!isInWord);
     if (isInWord) strayAt = event.timeStamp;
     const isOnApproval = Boolean(closest(".approval", event.target));
