@@ -40,6 +40,8 @@ _KEPT_VARIABLE = re.compile(
     r"|LANG|LC_[A-Z]+|TZ|HOME|PATH|TMPDIR|TMP|TEMP|(LD|DYLD)_LIBRARY_PATH|SYSTEMROOT|USERPROFILE|APPDATA|WINE[A-Z]+"
 )
 """What a Python needs to run as this one does. The server gets no others."""
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(2**20)}
+"""Otherwise glibc raises this as it sees large blocks, and then keeps a large form's memory for good."""
 
 T = TypeVar("T")
 _in_this_process: dict[Path, Address] = {}
@@ -227,12 +229,13 @@ def _in_turn(home: StateFolder) -> ExitStack:
 def spawn(home: StateFolder) -> str | None:
     """Start the server's process, and return its word: `listening` or `taken`. None if it can't start."""
     words: SimpleQueue[bytes] = SimpleQueue()
+    kept = {name: value for name, value in os.environ.items() if _KEPT_VARIABLE.fullmatch(name)}
     with suppress(processes.StartError, Empty):
         if processes.can_start_modules():
             processes.start_module(
                 "interview.server",
                 str(home.root),
-                env={name: value for name, value in os.environ.items() if _KEPT_VARIABLE.fullmatch(name)},
+                env=_ALLOCATOR | kept,
                 cwd=Path(__file__).anchor,
                 on_line=words.put,
                 on_exit=lambda: words.put(b""),

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import gc
 import time
 import traceback
 from collections.abc import Callable, Coroutine, Iterator
@@ -206,7 +207,10 @@ class Hub:
                 caller.send({"type": "error", "text": f"The interview failed:\n{traceback.format_exc()}"})
 
     def _drop(self, id: str) -> None:
-        self.interviews.pop(id).renderer.release()
+        renderer = self.interviews.pop(id).renderer
+        renderer.release()
+        if renderer.is_large:  # It is part of a cycle, and an idle server never looks for those.
+            asyncio.get_running_loop().call_soon(gc.collect)
         if held := self._locks.pop(id, None):
             held.close()
 
