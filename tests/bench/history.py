@@ -9,6 +9,7 @@ from functools import partial
 from itertools import accumulate
 
 from tests.bench.figures import duration, interleave, ratio
+from tests.bench.serving import WARM_UP
 from tests.bench.starting import first_page
 from tests.support import Client
 
@@ -52,6 +53,7 @@ def search(stage, rounds=11):
             )
             for x in (many, few)
         ]
+        time.sleep(WARM_UP)
         for label, words, total in (
             ("one found", "retry+answer-00000005", (1,)),
             ("all found", "retry", (FEW, MANY)),
