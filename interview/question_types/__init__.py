@@ -24,6 +24,7 @@ If its state is more than one text, its answer derives from `Answer`, as in `ran
 """
 
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -49,6 +50,7 @@ NAMES = (
 """Each is a module here, with a subclass of `Question` that is tagged with that name."""
 
 
+@cache
 def question_class(name: str) -> type[Question]:
     """A type's class. Its module is imported only when a form has that type."""
     if name not in NAMES:

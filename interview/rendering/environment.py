@@ -1,6 +1,6 @@
 """The templates, and what they can call."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import jinja2
@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from interview.markup.code import with_codes
 from interview.markup.markdown import is_document
+from interview.question_types.option_keys import OptionKey
 from interview.rendering import assets, charts, code, markdown, media, sites, tables
 
 LONG_TEXT = 20_000
@@ -18,6 +19,13 @@ LONG_TEXT = 20_000
 def auto_direction(text: str) -> Markup:
     """The `dir` attribute of a text area that holds this text."""
     return Markup(' dir="auto"' if len(text) < LONG_TEXT else "")
+
+
+@lru_cache(maxsize=64)
+def key_attribute(key: OptionKey) -> Markup:
+    """What tells an option's script and its style which key picks it."""
+    name = "data-own-number" if key.is_own else "data-digit"
+    return Markup(' {}="{}"').format(name, key.text) if key.text else Markup()
 
 
 def to_json(data: object) -> Markup:
@@ -50,6 +58,7 @@ def environment() -> jinja2.Environment:
         image_address=media.image_address,
         json=to_json,
         auto_direction=auto_direction,
+        key_attribute=key_attribute,
         modules=assets.modules,
         inline=markdown.inline,
         heading_and_body=markdown.heading_and_body,

@@ -110,3 +110,6 @@ export function isTextField(node) {
 
 /** Whether a key belongs to an input method. Safari marks the last one only by its code. @param {KeyboardEvent} event */
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
+/** For work that the first key needn't wait for. @param {() => void} work */
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));

@@ -1,5 +1,5 @@
 // A long form's outline, with each question's state.
-import { $, closest, element, find } from "#js/dom.js";
+import { $, afterPaint, closest, element, find } from "#js/dom.js";
 import { go } from "#js/focus.js";
 import { t } from "#js/words.js";
 
@@ -36,16 +36,20 @@ export function mount(page) {
     if (offset < 0 || offset > height - 40) outline.scrollTop += offset - height / 2;
   }
 
-  for (const question of page.questions.values()) {
-    if (!question.card.dataset.number) continue;
-    rows.set(question, element("li", {}, element("a", { href: `#${question.card.id}` })));
-    paint(question, rows.get(question));
+  function fill() {
+    for (const question of page.questions.values()) {
+      if (!question.card.dataset.number) continue;
+      rows.set(question, element("li", {}, element("a", { href: `#${question.card.id}` })));
+      paint(question, rows.get(question));
+    }
+    // In batches, of which the browser lays out only those in view.
+    const all = [...rows.values()];
+    for (let at = 0; at < all.length; at += BATCH)
+      outline.append(element("ol", {}, ...all.slice(at, at + BATCH)));
+    mark(document.activeElement);
   }
-  // In batches, of which the browser lays out only those in view.
-  const all = [...rows.values()];
-  for (let at = 0; at < all.length; at += BATCH)
-    outline.append(element("ol", {}, ...all.slice(at, at + BATCH)));
-  mark(document.activeElement);
+  if (page.questions.size > BATCH) afterPaint(fill);
+  else fill();
 
   outline.addEventListener("click", (event) => {
     const link = closest("a", event.target);

@@ -1,5 +1,5 @@
 // One question: its card, its part of the draft, and the controls that its type mounts on the card.
-import { $, $$, element, find } from "#js/dom.js";
+import { $, $$, afterPaint, element, find } from "#js/dom.js";
 import { get } from "#js/server.js";
 import { t } from "#js/words.js";
 
@@ -177,7 +177,7 @@ export class Question {
     else if (item) this.refresh();
     else if (this.given.length) {
       // A preselection lacks only its buttons. Far down a long form, those can wait for the first key.
-      if (this.card.closest(".batch + .batch")) setTimeout(() => this.refresh());
+      if (this.card.closest(".batch + .batch")) afterPaint(() => this.refresh());
       else this.refresh();
     }
   }
