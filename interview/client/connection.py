@@ -40,8 +40,8 @@ _KEPT_VARIABLE = re.compile(
     r"|LANG|LC_[A-Z]+|TZ|HOME|PATH|TMPDIR|TMP|TEMP|(LD|DYLD)_LIBRARY_PATH|SYSTEMROOT|USERPROFILE|APPDATA|WINE[A-Z]+"
 )
 """What a Python needs to run as this one does. The server gets no others."""
-_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(2**20)}
-"""Otherwise glibc raises this as it sees large blocks, and then keeps a large form's memory for good."""
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(2**20), "MALLOC_ARENA_MAX": "1"}
+"""Otherwise glibc keeps a large form's memory for good, and a heap for each worker thread."""
 
 T = TypeVar("T")
 _in_this_process: dict[Path, Address] = {}
