@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+import signal
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -19,6 +20,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl+C, and so would every program that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The headless shell opens a page with a third of the work, since it builds no window around it.
 CHROMIUM_NAMES = (

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from interview.client import connection
 from interview.store.addresses import read_address
 from interview.store.locks import lock_on
 from interview.store.state_folder import StateFolder
+from interview.system.loopback import UnreachableError
 
 ROOT = Path(__file__).parent.parent
 URL = re.compile(r"http://127\.0\.0\.1:\d+/[0-9a-f]{32}/(?=\s)")
@@ -47,7 +49,8 @@ def stop_server(root):
     """End the server of a state folder, if one runs. A process has gone by the time that this returns."""
     server = connection.Server(StateFolder(Path(root)))
     if about := server.about():
-        server.request("POST", "stop?force", start=False)
+        with suppress(UnreachableError):  # One whose folder was deleted stops by itself.
+            server.request("POST", "stop?force", start=False)
         if (pid := about["server"]["pid"]) != os.getpid():
             until(lambda: not is_running(pid))
         elif about["server"]["port"] == getattr(read_address(server.home), "port", None):

@@ -20,6 +20,7 @@ from interview.store.project import project_of
 from interview.store.state_folder import state_folders
 from interview.system.errors import InterviewError, UsageError
 from interview.system.logs import log
+from interview.system.loopback import UnreachableError
 from interview.system.settings import Settings
 
 STOP_TIMEOUT = 10
@@ -105,10 +106,12 @@ def stop_servers(*, force: bool) -> bool:
     was_running = False
     for server in map(Server, state_folders()):
         if server.about():
-            server.request("POST", "stop?force" if force else "stop", start=False)
-            was_running = True
-            _has_gone(server)  # If not, a new caller has started the next.
-        elif not _has_gone(server):
+            with suppress(UnreachableError):  # It may have been stopping by itself.
+                server.request("POST", "stop?force" if force else "stop", start=False)
+                was_running = True
+                _has_gone(server)  # If not, a new caller has started the next.
+                continue
+        if not _has_gone(server):
             raise InterviewError(
                 f"The server of {server.home.root} runs, but doesn't respond. "
                 "It may be suspended, or in another sandbox."

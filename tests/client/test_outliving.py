@@ -151,6 +151,13 @@ def test_stop_does_not_take_a_silent_server_for_none(home, monkeypatch):
     assert not stored.stop_servers(force=True)
 
 
+def test_stop_takes_a_server_that_ends_just_then_for_none(server, home, monkeypatch):
+    facts = server().about()
+    kill_server(home)
+    monkeypatch.setattr(stored.Server, "about", lambda _: facts)
+    assert not stored.stop_servers(force=False)
+
+
 def test_doctor_tells_of_the_server_and_starts_none(command, home, ask):
     assert command("doctor", "--format", "json").result["server"] is None and servers(home) == []
     url = ask(FORM).url

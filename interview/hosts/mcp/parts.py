@@ -49,7 +49,7 @@ def _split(text: str) -> Iterator[str]:
     start = 0
     while True:
         piece = text[start : start + PART_BYTES].encode()[:PART_BYTES].decode(errors="ignore")
-        piece = "\n".join(piece.split("\n")[:PART_LINES])
+        piece = "\n".join(piece.split("\n", PART_LINES)[:PART_LINES])
         if start + len(piece) == len(text):
             yield piece
             return
