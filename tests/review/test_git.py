@@ -27,6 +27,7 @@ from tests.support import Client, helpers_of, picture, stop_server, until
 @pytest.fixture
 def work(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     tree = WorkTree(tmp_path / "repo", {"a.txt": NUMBERED, "src/b.py": "x = 1\n", ".gitignore": "*.log\n"})
     monkeypatch.chdir(tree.folder)
     return tree
@@ -193,6 +194,28 @@ def test_no_setting_and_no_range_runs_a_program_or_hides_a_change(work, tmp_path
         )
     assert "is no revision" in refusal(of_git(f"--output={ran}"))
     assert not ran.exists() and work.on_disk() == before
+
+
+@pytest.mark.posix
+def test_a_file_in_git_lfs_shows_only_if_it_has_changed(work):
+    pointer = r"version v1\noid sha256:%s\nsize 5\n"
+    work.git("config", "filter.lfs.clean", f"printf '{pointer.replace('%', '%%')}' $(sha256sum | cut -c-64)")
+    names = ["touched 答.bin", "edited.bin", "executable.bin", "deleted.bin", "staged.bin"]
+    work.write({".gitattributes": "*.bin filter=lfs\n", **dict.fromkeys(names, "first")})
+    work.commit()
+    work.write({"staged.bin": "later"})
+    work.git("add", "staged.bin")
+    work.write({"edited.bin": "later"})
+    for name in names:
+        os.utime(name, (1, 1))
+    (work.folder / "executable.bin").chmod(0o755)
+    (work.folder / "deleted.bin").unlink()
+    before = work.on_disk()
+    assert set(shown()) == set(names[1:])
+    assert work.on_disk() == before
+    # Without the filter, each file's content would be committed in place of its pointer.
+    work.git("config", "--remove-section", "filter.lfs")
+    assert set(shown()) == set(names)
 
 
 def test_what_cannot_be_reviewed_is_refused_by_name(work, tmp_path, monkeypatch, capfd, home):

@@ -14,6 +14,7 @@ from interview.markup.line_changes import opcodes
 from interview.markup.markdown import is_markdown_name
 from interview.model.form import Content, Version, Watch
 from interview.reader.diagnostics import show, show_some
+from interview.reader.disk import lfs
 from interview.reader.disk.pictures import MAX_PICTURE_BYTES, as_uri, named_in
 from interview.reader.disk.repository import GitError, Repository
 from interview.reader.fields.files import storable
@@ -81,11 +82,11 @@ def _diff(repository: Repository, wanted: bool | str, context: str) -> bytes:
     empty_tree = repository.line("hash-object", "-t", "tree", "--stdin")
     base = repository.line("rev-parse", "--quiet", "--verify", "HEAD", may_fail=True) or empty_tree
     with tempfile.TemporaryDirectory() as scratch:
-        index = _with_untracked(repository, Path(scratch, "index"), empty_tree)
+        index = _as_if_added(repository, Path(scratch, "index"), empty_tree)
         return repository.run(*command, base, "--", index=index)
 
 
-def _with_untracked(repository: Repository, index: Path, placeholder: str) -> Path | None:
+def _as_if_added(repository: Repository, index: Path, placeholder: str) -> Path | None:
     """A copy of the index that lists the new files too. `git add` would write their objects.
 
     Their entries have no times, so git takes them for out of date, and reads the files themselves.
@@ -96,7 +97,8 @@ def _with_untracked(repository: Repository, index: Path, placeholder: str) -> Pa
             f"{len(names):,} files are untracked, which is over the limit of {MAX_FILES:,}. "
             f"Have git ignore those that don't belong, such as {show(names[len(names) // 2])}."
         )
-    if not names:
+    touched = lfs.only_touched(repository)
+    if not names and not touched:
         return None
     for name in (each for each in names if each.endswith("/")):
         if not Repository(repository.root / name).line("rev-parse", "-q", "--verify", "HEAD", may_fail=True):
@@ -105,6 +107,9 @@ def _with_untracked(repository: Repository, index: Path, placeholder: str) -> Pa
         shutil.copy2(repository.root / repository.line("rev-parse", "--git-path", "index"), index)
     entries = (f"{160000 if x.endswith('/') else 100644} {placeholder}\t{x.rstrip('/')}\0" for x in names)
     repository.run("update-index", "-z", "--index-info", stdin=os.fsencode("".join(entries)), index=index)
+    if touched:
+        listed = os.fsencode("".join(f"{name}\0" for name in touched))
+        repository.run("update-index", "-z", "--assume-unchanged", "--stdin", stdin=listed, index=index)
     return index
 
 

@@ -63,6 +63,7 @@ class Repository:
             if "=" in key:
                 raise GitError(f"Git's setting {key!r} names a program, and can't be switched off.")
             self._config.append(f"{key}=")
+        self.uses_lfs = any(each.startswith("filter.lfs.") for each in self._config)
 
     def run(
         self, *arguments: str, stdin: bytes = b"", index: Path | None = None, may_fail: bool = False
