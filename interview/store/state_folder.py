@@ -26,7 +26,7 @@ class StateFolder:
         self.history = root / "history"
         self.window = root / "window"
         self.inbox = root / "inbox"
-        self.machine = f"{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
+        self.machine = f"{zlib.crc32(os.fsencode(machine_name())):08x}"
         self.server = root / "servers" / self.machine
 
     def write_failure(self) -> OSError | None:
@@ -40,6 +40,11 @@ class StateFolder:
         except OSError as error:
             return error
         return None
+
+
+def machine_name() -> str:
+    """Tells apart the machines that share a state folder. A Mac's host name changes with its network."""
+    return "macOS" if sys.platform == "darwin" else socket.gethostname()
 
 
 def state_folders(*, create: bool = False) -> Iterator[StateFolder]:

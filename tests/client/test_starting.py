@@ -13,6 +13,7 @@ import pytest
 import interview
 from interview.client import connection
 from interview.server import protocol
+from interview.store.state_folder import StateFolder
 from tests.client.helpers import FORM, HALF, TYPED, python, servers, state
 from tests.support import ROOT, URL, Client, is_running, kill_server, picture, server_pid, until
 
@@ -28,6 +29,17 @@ def test_callers_that_start_at_once_make_one_server(command, home, count):
     for n, each in enumerate(callers):
         Client(each.url).submit({"q1": {"text": str(n)}})
     assert [each.result["answers"] for each in callers] == [{"q1": str(n)} for n in range(count)]
+
+
+@pytest.mark.parametrize(("platform", "count"), [("darwin", 1), ("linux", 2)])
+def test_each_host_name_has_a_server_but_a_mac_keeps_its_own(home, monkeypatch, platform, count):
+    folders = set()
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", platform)
+        for name in ("laptop.local", "dhcp-17.example.com"):
+            patch.setattr("socket.gethostname", lambda name=name: name)
+            folders.add(StateFolder(home).server)
+    assert len(folders) == count
 
 
 @pytest.mark.slow

@@ -147,7 +147,7 @@ def main(sample):
             mock.patch("interview.client.handover.working_folder", return_value="/srv/project"),
             mock.patch("interview.client.handover.project_of", return_value="/srv/project"),
             mock.patch("interview.client.connection.spawn", return_value=None),
-            mock.patch("socket.gethostname", return_value=HOST),
+            mock.patch("interview.store.state_folder.machine_name", return_value=HOST),
         ):
             leave_state(sample)
         rewrite_paths(sample, root, "/srv")

@@ -44,7 +44,7 @@ def ids(request, home, monkeypatch, capfd):
     monkeypatch.setenv("INTERVIEW_HISTORY_DAYS", "1e6")
     for name in ("working_folder", "project_of"):
         monkeypatch.setattr(f"interview.client.handover.{name}", lambda: "/srv/project")
-    monkeypatch.setattr("socket.gethostname", lambda: HOST)
+    monkeypatch.setattr("interview.store.state_folder.machine_name", lambda: HOST)
     for path in home.glob("servers/*/address.json"):  # Its ports may be anybody's here.
         path.write_text(re.sub(r'"port":\d+', '"port":0', path.read_text()))
     records = [json.loads(path.read_bytes()) for path in home.glob("interviews/*/record.json")]
