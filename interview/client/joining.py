@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -57,9 +56,11 @@ def remove(name: str) -> None:
 
 def listing() -> list[MachineState]:
     """Every joined machine. This starts nothing."""
-    known = {}
-    with suppress(InterviewError):
+    try:
         known = _states(Server.for_new(), "GET")
+    except InterviewError:
+        reason = "This machine's server isn't running. `interview inbox` starts it."
+        return [MachineState(name, reason=reason) for name in machines.names()]
     return [known.get(name) or MachineState(name) for name in machines.names()]
 
 

@@ -210,8 +210,9 @@ def test_it_comes_back_after_either_server_a_silence_or_a_reboot(
     [process] = links_of(home)
     process.kill()
     stop_server(home)
+    assert "server isn't running. `interview inbox` starts it" in state_of("devbox").reason
     server()
-    assert "`interview inbox` starts it" in state_of("devbox").reason
+    assert "link isn't running. `interview inbox` starts it" in state_of("devbox").reason
     with devbox.here():
         ask(titled("Meanwhile"))
     (home / "machines" / "damaged.json").write_text("{")
