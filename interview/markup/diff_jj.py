@@ -18,7 +18,7 @@ _HEADER = re.compile(
     r"|(?:Modified|Resolved|Created) conflict in) (?P<name>.+):"
 )
 _NUMBERS = re.compile(r"(?: {4}| {0,3}(\d{1,9})) (?: {4}| {0,3}(\d{1,9})):(?: |$)")
-_GRAPH = tuple(f"{node}  " for node in "@○◆×◉")
+_GRAPH = tuple(f"{node}  " for node in "@○◆×◉o+x")
 _GAP, _BINARY, _EMPTY = "    ...", "    (binary)", "    (empty)"
 _STYLE = re.compile(r"\x1b\[([\d;]*)m")
 _SIGNS = {
@@ -45,10 +45,11 @@ def as_git(source: str) -> str | None:
     """
     printed = source.removesuffix("\n").split("\n")
     plain = [_STYLE.sub("", line).removesuffix("\r") for line in printed]
-    lines, at, is_jjs = [], 0, False
+    lines, at, is_jjs, has_graph = [], 0, False, False
     while at < len(plain):
         header = _HEADER.fullmatch(plain[at])
-        if header is None or (header["margin"] and not plain[0].startswith(_GRAPH)):
+        if header is None or (header["margin"] and not has_graph):
+            has_graph |= plain[at].startswith(_GRAPH)
             if not is_jjs and plain[at].startswith(("```", "~~~", "diff -", "@@ ")):
                 return None
             lines.append(plain[at])

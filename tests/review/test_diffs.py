@@ -346,6 +346,16 @@ def test_jjs_own_format_without_colours_is_refused_where_it_may_hide_a_change():
         assert of_input(f"# Plan\n\n{quoted}".encode()).content.source == f"# Plan\n\n{quoted}"
 
 
+@pytest.mark.parametrize("before", ["", "\n", "Working copy changes:\nM app.py\n"])
+@pytest.mark.parametrize(("node", "edge"), ["@│", "○ ", "o|", "+~"])
+def test_jjs_graph_is_known_after_other_output_and_in_ascii(before, node, edge):
+    lines = ("Raise the limit", "Modified regular file app.py:", "   3    3: limit = 12")
+    source = f"{before}{node}  murrtstw\n" + "".join(f"{edge}  {line}\n" for line in lines)
+    with pytest.raises(QuestionsError, match="jj diff --git"):
+        of_input(source.encode())
+    assert "app.py" in [file.name for file in shown(before + sample("jj-own.diff"))]
+
+
 def test_any_questions_content_loses_a_diffs_colours():
     coloured = "".join(f"\x1b[1m{line}\x1b[m\n" for line in DIFF.splitlines())
     for content in (coloured, {"source": coloured, "lang": "diff"}):
