@@ -169,6 +169,8 @@ class Hub:
                 self.spawn(self._launch(self.interviews[id], caller))
             case events.Store(id):
                 self.spawn(self._write(self.interviews[id]), self.interviews[id].warn)
+            case events.Unload() if self.opening.locked():  # Which interviews that needs isn't known yet.
+                pass
             case events.Unload(id) if id in self.interviews and not self.interviews[id].users:
                 self._drop(id)
                 self.dispatch(events.Unloaded(id))

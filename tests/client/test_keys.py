@@ -10,6 +10,8 @@ import pytest
 
 import interview
 from interview import InterviewError, testing
+from interview.runtime.step import UNLOAD_DELAY
+from interview.store import cleanup
 from tests.client.helpers import FORM, HALF, TYPED, python, state, until_abandoned
 from tests.support import Client, in_thread, kill_server, picture, stop_server, until
 
@@ -141,6 +143,22 @@ def test_with_a_key_exit_ctrl_c_and_sigterm_leave_the_form_open(command):
     assert state(exited.url)["delivery"] == "sent"
     refused = command(["Age?"], "--key", "k")
     assert refused.status == 2 and "other questions" in refused.stderr
+
+
+def test_an_interview_stays_in_memory_while_its_key_is_being_asked(ask, clock, monkeypatch):
+    first, erase, tries = ask(FORM, key="k"), cleanup.erase, []
+    Client(first.url).submit(TYPED)
+    assert first.wait(30)
+
+    def erase_slowly(store):
+        tries.append(store.id)
+        for _ in range(3):
+            clock.ahead += UNLOAD_DELAY
+            time.sleep(0.1)
+        erase(store)
+
+    monkeypatch.setattr(cleanup, "erase", erase_slowly)
+    assert interview.interview(FORM, key="k") == {"name": "Ada"} and len(tries) == 1
 
 
 def test_without_a_key_the_programs_exit_aborts(command):
