@@ -122,6 +122,19 @@ def test_a_word_that_starts_with_e_dismisses_nothing(inbox, visit):
     assert posted == []
 
 
+def test_e_again_and_again_dismisses_and_locks_nothing(inbox, visit):
+    for text in ("Built", "Deployed"):
+        interview.tell(text)
+    page = visit(inbox.url)
+    expect(page.get_by_role("listitem")).to_have_count(2)
+    type_ = "keys => [...keys].map(key => document.dispatchEvent(new KeyboardEvent('keydown', {key})))"
+    page.evaluate(type_, "ee")
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    # After a stray letter it does nothing for a second, however often it is pressed meanwhile.
+    page.evaluate(type_, "z")
+    until(lambda: page.evaluate(type_, "e") and not page.get_by_role("listitem").count(), 15)
+
+
 def test_a_double_click_and_a_slow_link_lose_nothing(inbox, hook, visit):
     def click_again(control):
         control.hover()

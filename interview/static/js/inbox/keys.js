@@ -71,6 +71,7 @@ export function mountKeys(list, past, go) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
+    if (dismissal && event.key === "e") return;
     const isLetter = event.key.length === 1;
     const isInWord = dismissal && (isLetter || !(event.key in STEPS));
     settleDismissal(!isInWord);
@@ -84,7 +85,7 @@ export function mountKeys(list, past, go) {
     }
     isArmed &&= isOnApproval && event.key !== "Tab";
     const action = actionFor(event);
-    if (!action && isLetter && !isTextField(event.target)) strayAt = event.timeStamp;
+    if (!action && isLetter && event.key !== "e" && !isTextField(event.target)) strayAt = event.timeStamp;
     if (!action) return;
     event.preventDefault();
     action();
