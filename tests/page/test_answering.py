@@ -131,6 +131,18 @@ def test_a_long_form_in_a_wide_window_has_an_outline(ask, visit):
     expect(links).to_have_count(0)
 
 
+def test_a_double_click_stays_on_its_question_though_the_outline_scrolls(ask, visit):
+    page = visit(ask([single(f"q{n}") for n in range(60)]).url, viewport={"width": 1500, "height": 800})
+    outline = page.get_by_role("navigation")
+    expect(outline.get_by_role("link")).to_have_count(60)
+    box = outline.bounding_box()
+    spot = [box["x"] + 40, box["y"] + box["height"] - 12]
+    target = page.evaluate("spot => document.elementFromPoint(...spot).hash", spot)
+    page.mouse.dblclick(*spot, delay=50)
+    assert outline.evaluate("outline => outline.scrollTop") > 0
+    expect(page.locator(target).get_by_label("Red")).to_be_focused()
+
+
 @pytest.mark.parametrize(
     ("wish", "setting", "language", "word"),
     [("zh-TW", "", "zh-Hant", "取消"), ("de", "", "en", "Cancel"), ("zh-CN", "ja", "ja", "キャンセル")],

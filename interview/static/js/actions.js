@@ -6,7 +6,7 @@ import { Menu } from "#js/menu.js";
 
 /** A button's first click often moves things, so the second of a double click would hit something else. */
 function ignoreSecondClicks() {
-  const movesThings = ":is([data-do], [data-once] :is(button, label)):not([data-repeats])";
+  const movesThings = ":is([data-do], [data-once] :is(a, button, label)):not([data-repeats])";
   let once = false;
   for (const name of /** @type {const} */ (["mousedown", "click"])) {
     const listener = (/** @type {MouseEvent} */ event) => {
