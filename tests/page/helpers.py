@@ -9,6 +9,8 @@ from tests.support import ROOT, Client, stop_server
 
 REVIEW = ROOT / "docs" / "examples" / "architecture-review.json"
 DEMO = ROOT / "interview" / "demo" / "questions.json"
+OLDER_CHROMIUM = {"sec-ch-ua": '"Chromium";v="151"'}
+"""The headers of a browser in which a frame's scripts wait for a click."""
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 IS_SHOWN = """() => {

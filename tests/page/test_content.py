@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import DEMO, button, from_menu, group, press, single, submit
+from tests.page.helpers import DEMO, OLDER_CHROMIUM, button, from_menu, group, press, single, submit
 from tests.support import picture, until
 
 AS_WRITTEN = "List<T> <div> __init__.py *.py or *.pyi $' {{ x }} C:\\Users\\_x </script> &lt; <img src=x>"
@@ -95,8 +95,9 @@ def test_in_a_browser_that_cannot_forbid_hints_they_and_the_scripts_wait_for_a_c
         "Nested": "<iframe srcdoc='<p>Inner'></iframe>",
     }
     options = [{"label": name, "media": {"type": "html", "html": html}} for name, html in sources.items()]
-    older = {"sec-ch-ua": '"Chromium";v="151"'}
-    page = visit(ask([single("a", options)]).url, allow=["Content Security Policy"], extra_http_headers=older)
+    page = visit(
+        ask([single("a", options)]).url, allow=["Content Security Policy"], extra_http_headers=OLDER_CHROMIUM
+    )
     plain, script, _, nested = (page.locator("iframe").nth(at).content_frame for at in range(4))
     expect(button(page, "Run scripts")).to_have_count(3)
     expect(plain.locator("link")).to_have_attribute("rel", "none")
@@ -107,6 +108,23 @@ def test_in_a_browser_that_cannot_forbid_hints_they_and_the_scripts_wait_for_a_c
     expect(script.locator("body")).to_contain_text("Ran", use_inner_text=True)
     expect(nested.frame_locator("iframe").locator("p")).to_have_text("Inner")
     expect(button(page, "Run scripts")).to_have_count(0)
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+
+
+def test_no_key_answers_from_behind_the_viewer_wherever_the_focus_is(ask, visit):
+    media = {"type": "html", "html": "<script>document.write('Ran')</script>"}
+    questions = [single("a", [{"label": name, "media": media} for name in "AB"]), single("b")]
+    page = visit(ask(questions).url, allow=["Content Security Policy"], extra_http_headers=OLDER_CHROMIUM)
+    button(page, "Enlarge").first.click()
+    viewer = page.get_by_role("dialog")
+    button(viewer, "Run scripts").click()
+    expect(button(page, "Run scripts")).to_have_count(0)
+    press(page, "ArrowRight")
+    expect(viewer.get_by_role("heading")).to_have_text("B")
+
+    page.evaluate("document.activeElement.blur()")
+    press(page, "ArrowRight", "1", "Escape")
+    expect(viewer).to_have_count(0)
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)
 
 

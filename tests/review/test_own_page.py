@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.helpers import button, press, reload
+from tests.page.helpers import OLDER_CHROMIUM, button, press, reload
 from tests.page.test_accessibility import in_every_look
 from tests.review.repositories import NUMBERED, WorkTree, asked, give, of_git
 from tests.review.support import review
@@ -220,6 +220,15 @@ def site(tmp_path):
     (tmp_path / "site" / "css" / "link.txt").symlink_to(tmp_path / "outside.svg")
     media = {"type": "html", "src": str(tmp_path / "site" / "index.html")}
     return [{"id": "r", "type": "review", "question": "Right?", "media": media}]
+
+
+@pytest.mark.posix
+def test_a_prototype_has_its_width_while_its_scripts_wait(ask, visit, site):
+    allowed = ["404", "403", "Content Security Policy"]
+    page = visit(ask(site).url, allow=allowed, extra_http_headers=OLDER_CHROMIUM)
+    expect(button(page, "Run scripts")).to_be_visible()
+    stage, comments = (page.locator(each).bounding_box() for each in (".stage", ".spot-comments"))
+    assert stage["width"] > 2 * comments["width"] and stage["y"] == comments["y"]
 
 
 @pytest.mark.posix

@@ -30,13 +30,15 @@ export function isHotkey(event, hotkey) {
 /** An action that goes on while its key is held. @param {() => unknown} action @returns {KeyAction} */
 export const repeating = (action) => Object.assign(action, { repeats: true });
 
+/** Among the body's own children, since a search at every key would go through all the cards. */
+const openDialog = () =>
+  [...document.body.children].filter((each) => each instanceof HTMLDialogElement).find(({ open }) => open);
+
 class Keyboard {
   /** The key that last acted. While it is held, it does nothing more, wherever the focus has gone. */
   held = "";
   /** Whether Space has turned a page. It then goes on doing only that, until another key or a click. */
   isPaging = false;
-  // Found once: a search at every key would go through all the cards.
-  dialogs = $$("dialog", document, HTMLDialogElement);
 
   /** @param {Page} page */
   constructor(page) {
@@ -65,7 +67,7 @@ class Keyboard {
     const { page } = this;
     const target = closest("*", event.target) ?? document.body;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const dialog = this.dialogs.find(({ open }) => open);
+    const dialog = openDialog();
     const typing = isTextField(target) || target instanceof HTMLSelectElement;
     const combined = event.ctrlKey || event.metaKey || event.altKey;
     if (isHotkey(event, page.hotkey) && (combined || !typing)) return () => page.act("theme");

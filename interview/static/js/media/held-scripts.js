@@ -1,5 +1,5 @@
 // Where the browser can't keep a frame's scripts off the network, they wait for the person's word.
-import { $$, button, element } from "#js/dom.js";
+import { $$, button, closest, element } from "#js/dom.js";
 import { tellFailure } from "#js/notices.js";
 import { request } from "#js/server.js";
 import { t } from "#js/words.js";
@@ -8,7 +8,8 @@ const frames = () => $$("iframe[src]", document, HTMLIFrameElement);
 
 async function run() {
   await request("POST", "run-scripts");
-  for (const row of $$(".held")) row.remove();
+  closest(".viewer .stage", document.activeElement)?.focus();
+  for (const row of $$(".scripts-held")) row.remove();
   for (const frame of frames()) frame.contentWindow?.postMessage("reload", "*");
 }
 
@@ -16,9 +17,9 @@ async function run() {
 function offer({ source, data }) {
   const frame = data?.isHeldBack && frames().find((each) => each.contentWindow === source);
   const place = frame && (frame.closest(".prototype .stage") ?? frame);
-  if (!place || place.previousElementSibling?.matches(".held")) return;
+  if (!place || place.previousElementSibling?.matches(".scripts-held")) return;
   const start = button(t("script.run_scripts"), () => run().catch(tellFailure));
-  const row = element("p", { className: "held hint" }, t("script.scripts_held"), start);
+  const row = element("p", { className: "scripts-held hint" }, t("script.scripts_held"), start);
   row.addEventListener("click", (event) => event.stopPropagation()); // Or it would pick its option.
   place.before(row);
 }
