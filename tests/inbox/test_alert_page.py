@@ -1,5 +1,6 @@
 """Permissions, finished turns and messages, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 import interview
@@ -111,28 +112,39 @@ def test_two_quick_keys_do_not_allow_an_end_that_was_out_of_view(inbox, hook, vi
     assert verdict(asked.result(30)) == {"behavior": "allow"}
 
 
-def test_a_word_that_starts_with_e_dismisses_nothing(inbox, visit):
-    interview.tell("Deployed")
-    page, posted = visit(inbox.url), []
-    page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
-    expect(page.get_by_role("listitem")).to_have_count(1)
-    # Typed by the page itself, since a busy machine can't keep up a rhythm from outside.
-    page.evaluate("[...'eject'].map((key) => document.dispatchEvent(new KeyboardEvent('keydown', {key})))")
-    page.wait_for_timeout(500)
-    assert posted == []
+def type_at_pace(page, text, gap_ms):
+    """By the page's own clock, since a busy machine can't keep up a rhythm. A pause follows."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
+    for key in text:
+        page.keyboard.type(key)
+        page.clock.run_for(gap_ms)
+    page.clock.run_for(2000)
+    page.clock.resume()
 
 
-def test_e_again_and_again_dismisses_and_locks_nothing(inbox, visit):
-    for text in ("Built", "Deployed"):
-        interview.tell(text)
+def test_slow_typing_for_another_window_allows_nothing(inbox, hook, visit):
     page = visit(inbox.url)
+    page.clock.install()
+    asked = hook(permission("rm -rf build"))
+    for key in "eijk":  # Each has a meaning of its own here.
+        ready(page, "rm -rf build")
+        type_at_pace(page, f"t{key}a\n", 600)
+    type_at_pace(page, "dno\n", 0)
+    assert verdict(asked.result(30))["behavior"] == "deny"
+
+
+@pytest.mark.parametrize(("text", "gap_ms"), [("eject", 0), ("eek", 190), ("see you", 600)])
+def test_an_e_in_a_word_dismisses_nothing_and_a_double_one_a_single_row(inbox, visit, text, gap_ms):
+    for message in ("Built", "Deployed"):
+        interview.tell(message)
+    page, posted = visit(inbox.url), []
+    page.clock.install()
+    page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
     expect(page.get_by_role("listitem")).to_have_count(2)
-    type_ = "keys => [...keys].map(key => document.dispatchEvent(new KeyboardEvent('keydown', {key})))"
-    page.evaluate(type_, "ee")
+    type_at_pace(page, text, gap_ms)
+    type_at_pace(page, "ee", 100)
     expect(page.get_by_role("listitem")).to_have_count(1)
-    # After a stray letter it does nothing for a second, however often it is pressed meanwhile.
-    page.evaluate(type_, "z")
-    until(lambda: page.evaluate(type_, "e") and not page.get_by_role("listitem").count(), 15)
+    assert len(posted) == 1
 
 
 def test_a_double_click_and_a_slow_link_lose_nothing(inbox, hook, visit):

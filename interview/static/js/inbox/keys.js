@@ -26,6 +26,12 @@ export function mountKeys(list, past, go) {
     dismissal = undefined;
   }
 
+  /** @param {string} key */
+  function startDismissal(key) {
+    clearTimeout(dismissal?.timer);
+    dismissal = { key, timer: setTimeout(settleDismissal, WORD_MS, true) };
+  }
+
   /** @param {number} step */
   function move(step) {
     if (!list.view.hidden) return list.move(step);
@@ -38,8 +44,7 @@ export function mountKeys(list, past, go) {
   function onRow({ key, target, repeat, timeStamp }) {
     if (repeat || timeStamp < strayAt + STRAY_MS) return undefined;
     if (key === "Delete") return () => list.dismiss();
-    if (key === "e")
-      return () => (dismissal = { key: list.selected, timer: setTimeout(settleDismissal, WORD_MS, true) });
+    if (key === "e") return () => startDismissal(list.selected);
     if (key === "Enter" && !closest("button.head", target)) return undefined;
     const control = list.pane?.controlFor(key) ?? (key === "Enter" ? list.pane?.element : undefined);
     if (!control) return undefined;
@@ -71,7 +76,7 @@ export function mountKeys(list, past, go) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
-    if (dismissal && event.key === "e") return;
+    if (dismissal && event.key === "e") return startDismissal(dismissal.key);
     const isLetter = event.key.length === 1;
     const isInWord = dismissal && (isLetter || !(event.key in STEPS));
     settleDismissal(!isInWord);
@@ -85,7 +90,8 @@ export function mountKeys(list, past, go) {
     }
     isArmed &&= isOnApproval && event.key !== "Tab";
     const action = actionFor(event);
-    if (!action && isLetter && event.key !== "e" && !isTextField(event.target)) strayAt = event.timeStamp;
+    // Amid stray typing, a letter that has a meaning here is part of it too.
+    if ((isStray || !action) && isLetter && !isTextField(event.target)) strayAt = event.timeStamp;
     if (!action) return;
     event.preventDefault();
     action();
