@@ -211,7 +211,7 @@ def test_a_file_in_git_lfs_shows_only_if_it_has_changed(work):
     (work.folder / "executable.bin").chmod(0o755)
     (work.folder / "deleted.bin").unlink()
     before = work.on_disk()
-    assert set(shown()) == set(names[1:])
+    assert set(shown()) == set(shown("HEAD")) == set(names[1:])
     assert work.on_disk() == before
     # Without the filter, each file's content would be committed in place of its pointer.
     work.git("config", "--remove-section", "filter.lfs")

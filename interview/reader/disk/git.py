@@ -4,7 +4,8 @@ import os
 import re
 import shutil
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -71,7 +72,10 @@ def _diff(repository: Repository, wanted: bool | str, context: str) -> bytes:
     if isinstance(wanted, str) and wanted != "staged":
         if wanted.startswith("-"):
             raise GitError(f"{show(wanted)} is no revision. Give a range such as main...HEAD.")
-        return repository.run(*command, wanted, "--")
+        if ".." in wanted:
+            return repository.run(*command, wanted, "--")
+        with _index(repository) as index:  # One revision is compared with the work tree.
+            return repository.run(*command, wanted, "--", index=index)
     if conflicts := [each.partition("\t")[2] for each in repository.names("ls-files", "-z", "--unmerged")]:
         raise GitError(
             f"A merge has left conflicts in {show_some(list(dict.fromkeys(conflicts)))}. "
@@ -81,36 +85,48 @@ def _diff(repository: Repository, wanted: bool | str, context: str) -> bytes:
         return repository.run(*command, "--cached", "--")
     empty_tree = repository.line("hash-object", "-t", "tree", "--stdin")
     base = repository.line("rev-parse", "--quiet", "--verify", "HEAD", may_fail=True) or empty_tree
-    with tempfile.TemporaryDirectory() as scratch:
-        index = _as_if_added(repository, Path(scratch, "index"), empty_tree)
+    # `git add` would write objects. These entries have no times, so git reads the files themselves.
+    entries = (
+        f"{160000 if name.endswith('/') else 100644} {empty_tree}\t{name.rstrip('/')}\0"
+        for name in _untracked(repository)
+    )
+    with _index(repository, "".join(entries)) as index:
         return repository.run(*command, base, "--", index=index)
 
 
-def _as_if_added(repository: Repository, index: Path, placeholder: str) -> Path | None:
-    """A copy of the index that lists the new files too. `git add` would write their objects.
-
-    Their entries have no times, so git takes them for out of date, and reads the files themselves.
-    """
+def _untracked(repository: Repository) -> list[str]:
     names = repository.names("ls-files", "-z", "--others", "--exclude-standard")
     if len(names) > MAX_FILES:
         raise GitError(
             f"{len(names):,} files are untracked, which is over the limit of {MAX_FILES:,}. "
             f"Have git ignore those that don't belong, such as {show(names[len(names) // 2])}."
         )
-    touched = lfs.only_touched(repository)
-    if not names and not touched:
-        return None
     for name in (each for each in names if each.endswith("/")):
         if not Repository(repository.root / name).line("rev-parse", "-q", "--verify", "HEAD", may_fail=True):
             raise GitError(f"{show(name)} is a repository with no commit, which git can't add.")
-    with suppress(FileNotFoundError):  # With its time, by which git knows which entries to distrust.
-        shutil.copy2(repository.root / repository.line("rev-parse", "--git-path", "index"), index)
-    entries = (f"{160000 if x.endswith('/') else 100644} {placeholder}\t{x.rstrip('/')}\0" for x in names)
-    repository.run("update-index", "-z", "--index-info", stdin=os.fsencode("".join(entries)), index=index)
-    if touched:
-        listed = os.fsencode("".join(f"{name}\0" for name in touched))
-        repository.run("update-index", "-z", "--assume-unchanged", "--stdin", stdin=listed, index=index)
-    return index
+    return names
+
+
+@contextmanager
+def _index(repository: Repository, added: str = "") -> Iterator[Path | None]:
+    """A copy of the index with more entries, which trusts the LFS files that have only been touched.
+
+    None if the repository's own will do.
+    """
+    touched = "".join(f"{name}\0" for name in lfs.only_touched(repository))
+    if not added and not touched:
+        yield None
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        index = Path(scratch, "index")
+        with suppress(FileNotFoundError):  # With its time, by which git knows which entries to distrust.
+            shutil.copy2(repository.root / repository.line("rev-parse", "--git-path", "index"), index)
+        if added:
+            repository.run("update-index", "-z", "--index-info", stdin=os.fsencode(added), index=index)
+        if touched:
+            trust = ("update-index", "-z", "--assume-unchanged", "--stdin")
+            repository.run(*trust, stdin=os.fsencode(touched), index=index)
+        yield index
 
 
 def _header(section: bytes) -> diff.File:
