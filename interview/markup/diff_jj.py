@@ -18,7 +18,8 @@ _HEADER = re.compile(
     r"|(?:Modified|Resolved|Created) conflict in) (?P<name>.+):"
 )
 _NUMBERS = re.compile(r"(?: {4}| {0,3}(\d{1,9})) (?: {4}| {0,3}(\d{1,9})):(?: |$)")
-_GRAPH = tuple(f"{node}  " for node in "@○◆×◉o+x")
+# Its ASCII nodes are also the bullets of lists, so those need a change id behind them.
+_GRAPH = re.compile(r"[@○◆×◉]  |[o+x]  [k-z]{8}")
 _GAP, _BINARY, _EMPTY = "    ...", "    (binary)", "    (empty)"
 _STYLE = re.compile(r"\x1b\[([\d;]*)m")
 _SIGNS = {
@@ -49,7 +50,7 @@ def as_git(source: str) -> str | None:
     while at < len(plain):
         header = _HEADER.fullmatch(plain[at])
         if header is None or (header["margin"] and not has_graph):
-            has_graph |= plain[at].startswith(_GRAPH)
+            has_graph |= bool(_GRAPH.match(plain[at]))
             if not is_jjs and plain[at].startswith(("```", "~~~", "diff -", "@@ ")):
                 return None
             lines.append(plain[at])

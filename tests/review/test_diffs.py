@@ -342,7 +342,8 @@ def test_jjs_own_format_without_colours_is_refused_where_it_may_hide_a_change():
         "\x1b[32md",
         1,
     )
-    for quoted in (f"```\n{source}```\n", indent(source, "    "), "Created conflict in the schedule:\n"):
+    indented = [f"{item}\n\n{indent(source, '    ')}" for item in ("Output:", "+   Run it", "o  Run it")]
+    for quoted in (f"```\n{source}```\n", *indented, "Created conflict in the schedule:\n"):
         assert of_input(f"# Plan\n\n{quoted}".encode()).content.source == f"# Plan\n\n{quoted}"
 
 
