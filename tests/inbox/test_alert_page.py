@@ -112,11 +112,11 @@ def test_two_quick_keys_do_not_allow_an_end_that_was_out_of_view(inbox, hook, vi
     assert verdict(asked.result(30)) == {"behavior": "allow"}
 
 
-def type_at_pace(page, text, gap_ms):
+def type_at_pace(page, keys, gap_ms):
     """By the page's own clock, since a busy machine can't keep up a rhythm. A pause follows."""
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
-    for key in text:
-        page.keyboard.type(key)
+    for key in keys:
+        page.keyboard.press(key)
         page.clock.run_for(gap_ms)
     page.clock.run_for(2000)
     page.clock.resume()
@@ -126,10 +126,10 @@ def test_slow_typing_for_another_window_allows_nothing(inbox, hook, visit):
     page = visit(inbox.url)
     page.clock.install()
     asked = hook(permission("rm -rf build"))
-    for key in "eijk":  # Each has a meaning of its own here.
+    for key in (*"eijk", "Backspace", "Enter", "ArrowLeft", "Control+b"):
         ready(page, "rm -rf build")
-        type_at_pace(page, f"t{key}a\n", 600)
-    type_at_pace(page, "dno\n", 0)
+        type_at_pace(page, ["t", key, "a", "Enter"], 600)
+    type_at_pace(page, [*"dno", "Enter"], 0)
     assert verdict(asked.result(30))["behavior"] == "deny"
 
 

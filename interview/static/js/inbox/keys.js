@@ -75,6 +75,8 @@ export function mountKeys(list, past, go) {
   }
 
   document.addEventListener("keydown", (event) => {
+    // Stray typing ends only with a pause, whatever its keys mean here.
+    if (event.timeStamp < strayAt + STRAY_MS && !isTextField(event.target)) strayAt = event.timeStamp;
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     if (dismissal && event.key === "e") return startDismissal(dismissal.key);
     const isLetter = event.key.length === 1;
@@ -90,8 +92,7 @@ export function mountKeys(list, past, go) {
     }
     isArmed &&= isOnApproval && event.key !== "Tab";
     const action = actionFor(event);
-    // Amid stray typing, a letter that has a meaning here is part of it too.
-    if ((isStray || !action) && isLetter && !isTextField(event.target)) strayAt = event.timeStamp;
+    if (!action && isLetter && !isTextField(event.target)) strayAt = event.timeStamp;
     if (!action) return;
     event.preventDefault();
     action();
