@@ -13,7 +13,7 @@ from interview.system.errors import QuestionsError
 
 _KIND = "(?:regular file|executable file|symlink|Git submodule|tree|conflict)"
 _HEADER = re.compile(
-    rf"(?P<margin>[ |~│]*)(?P<what>(?:Added|Removed|Modified) {_KIND}|Symlink target changed at"
+    rf"(?P<margin>[-+.':/\\ |~─-╿]*)(?P<what>(?:Added|Removed|Modified) {_KIND}|Symlink target changed at"
     rf"|(?i:(?:non-)?{_KIND}) became (?:(?:non-)?executable|{_KIND}) at"
     r"|(?:Modified|Resolved|Created) conflict in) (?P<name>.+):"
 )
@@ -49,14 +49,15 @@ def as_git(source: str) -> str | None:
     lines, at, is_jjs, has_graph = [], 0, False, False
     while at < len(plain):
         header = _HEADER.fullmatch(plain[at])
-        if header is None or (header["margin"] and not has_graph):
+        is_coloured = "\x1b" in printed[at]
+        if header is None or (header["margin"] and not (has_graph or is_coloured)):
             has_graph |= bool(_GRAPH.match(plain[at]))
             if not is_jjs and plain[at].startswith(("```", "~~~", "diff -", "@@ ")):
                 return None
             lines.append(plain[at])
             at += 1
             continue
-        margin, start, is_coloured = len(header["margin"]), at + 1, "\x1b" in printed[at]
+        margin, start = len(header["margin"]), at + 1
         at = next((end for end in range(start, len(plain)) if not _is_body(plain[end][margin:])), len(plain))
         body = [line[margin:] for line in plain[start:at]]
         rows = [_row(line, margin, is_coloured) for line in printed[start:at]]

@@ -357,6 +357,18 @@ def test_jjs_graph_is_known_after_other_output_and_in_ascii(before, node, edge):
     assert "app.py" in [file.name for file in shown(before + sample("jj-own.diff"))]
 
 
+@pytest.mark.parametrize("edge", ["     ", "|/   ", "+---'", "├─╯  "])
+def test_jjs_coloured_graph_is_known_at_a_fork_and_with_any_template(edge):
+    header = "\x1b[38;5;3mModified regular file app.py:\x1b[39m"
+    row = "\x1b[38;5;1m   3\x1b[39m     : \x1b[38;5;1mlimit = 1\x1b[39m"
+    files = shown(f"o      Raise the limit\n{edge}  {header}\n|      {row}\n")
+    assert outline(files)[-1] == (
+        "app.py",
+        "",
+        [("h", "@@ -3,1 +0,0 @@", None, None), ("r", "limit = 1", 3, None)],
+    )
+
+
 def test_any_questions_content_loses_a_diffs_colours():
     coloured = "".join(f"\x1b[1m{line}\x1b[m\n" for line in DIFF.splitlines())
     for content in (coloured, {"source": coloured, "lang": "diff"}):
