@@ -19,6 +19,9 @@ export function mountKeys(list, past, go) {
   /** The row that `e` is about to dismiss. @type {{key: string, timer: number} | undefined} */
   let dismissal;
 
+  /** @param {number} timeStamp */
+  const isStray = (timeStamp) => timeStamp < strayAt + STRAY_MS;
+
   /** @param {boolean} isMeant */
   function settleDismissal(isMeant) {
     clearTimeout(dismissal?.timer);
@@ -42,7 +45,7 @@ export function mountKeys(list, past, go) {
 
   /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
   function onRow({ key, target, repeat, timeStamp }) {
-    if (repeat || timeStamp < strayAt + STRAY_MS) return undefined;
+    if (repeat || isStray(timeStamp)) return undefined;
     if (key === "Delete") return () => list.dismiss();
     if (key === "e") return () => startDismissal(list.selected);
     if (key === "Enter" && !closest("button.head", target)) return undefined;
@@ -76,7 +79,7 @@ export function mountKeys(list, past, go) {
 
   document.addEventListener("keydown", (event) => {
     // Stray typing ends only with a pause, whatever its keys mean here.
-    if (event.timeStamp < strayAt + STRAY_MS && !isTextField(event.target)) strayAt = event.timeStamp;
+    if (isStray(event.timeStamp) && !isTextField(event.target)) strayAt = event.timeStamp;
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     if (dismissal && event.key === "e") return startDismissal(dismissal.key);
     const isLetter = event.key.length === 1;
@@ -84,8 +87,8 @@ export function mountKeys(list, past, go) {
     settleDismissal(!isInWord);
     if (isInWord) strayAt = event.timeStamp;
     const isOnApproval = Boolean(closest(".approval", event.target));
-    const isStray = event.timeStamp < strayAt + STRAY_MS;
-    if (isOnApproval && (event.repeat || (isArmed && isLetter) || (isStray && event.key !== "Tab"))) {
+    const isSlip = event.repeat || (isArmed && isLetter) || (isStray(event.timeStamp) && event.key !== "Tab");
+    if (isOnApproval && isSlip) {
       event.preventDefault();
       [strayAt, isArmed] = [event.timeStamp, false];
       return list.focus();
