@@ -129,8 +129,12 @@ def test_slow_typing_for_another_window_allows_nothing(inbox, hook, visit):
     for key in (*"eijk", "Backspace", "Enter", "ArrowLeft", "Control+b"):
         ready(page, "rm -rf build")
         type_at_pace(page, ["t", key, "a", "Enter"], 600)
+    type_at_pace(page, [*"ls /tmp", "Enter", "Escape", "Escape", "a", "Enter"], 250)
+    ready(page, "rm -rf build")
+    type_at_pace(page, [*"ls", "Tab", "Tab", "Enter"], 250)
     type_at_pace(page, [*"dno", "Enter"], 0)
     assert verdict(asked.result(30))["behavior"] == "deny"
+    assert verdict(asked.result(30))["message"].endswith("reason: no")
 
 
 @pytest.mark.parametrize(("text", "gap_ms"), [("eject", 0), ("eek", 190), ("see you", 600)])

@@ -79,7 +79,7 @@ export function mountKeys(list, past, go) {
 
   document.addEventListener("keydown", (event) => {
     // Stray typing ends only with a pause, whatever its keys mean here.
-    if (isStray(event.timeStamp) && !isTextField(event.target)) strayAt = event.timeStamp;
+    if (isStray(event.timeStamp)) strayAt = event.timeStamp;
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     if (dismissal && event.key === "e") return startDismissal(dismissal.key);
     const isLetter = event.key.length === 1;
@@ -87,8 +87,9 @@ export function mountKeys(list, past, go) {
     settleDismissal(!isInWord);
     if (isInWord) strayAt = event.timeStamp;
     const isOnApproval = Boolean(closest(".approval", event.target));
-    const isSlip = event.repeat || (isArmed && isLetter) || (isStray(event.timeStamp) && event.key !== "Tab");
-    if (isOnApproval && isSlip) {
+    const isSlip = isOnApproval && (event.repeat || (isArmed && isLetter));
+    const isStrayPress = isStray(event.timeStamp) && event.key !== "Tab";
+    if (isSlip || (isStrayPress && closest(".pane button", event.target))) {
       event.preventDefault();
       [strayAt, isArmed] = [event.timeStamp, false];
       return list.focus();
