@@ -20,6 +20,7 @@ _HEADER = re.compile(
 _NUMBERS = re.compile(r"(?: {4}| {0,3}(\d{1,9})) (?: {4}| {0,3}(\d{1,9})):(?: |$)")
 # Its ASCII nodes are also the bullets of lists, so those need a change id behind them.
 _GRAPH = re.compile(r"[@○◆×◉]  |[o+x]  [k-z]{8}")
+_OTHER_TEXT = re.compile(r"```|~~~|diff -|@@ |[ |/\\_]+diff --git ")
 _GAP, _BINARY, _EMPTY = "    ...", "    (binary)", "    (empty)"
 _STYLE = re.compile(r"\x1b\[([\d;]*)m")
 _SIGNS = {
@@ -49,21 +50,27 @@ def as_git(source: str) -> str | None:
     lines, at, is_jjs, has_graph = [], 0, False, False
     while at < len(plain):
         header = _HEADER.fullmatch(plain[at])
-        is_coloured = "\x1b" in printed[at]
-        if header is None or (header["margin"] and not (has_graph or is_coloured)):
+        following = plain[at + 1] if at + 1 < len(plain) else ""
+        if header is None or not _is_header(header["margin"], printed[at], following, has_graph=has_graph):
             has_graph |= bool(_GRAPH.match(plain[at]))
-            if not is_jjs and plain[at].startswith(("```", "~~~", "diff -", "@@ ")):
+            if not is_jjs and _OTHER_TEXT.match(plain[at]):
                 return None
             lines.append(plain[at])
             at += 1
             continue
-        margin, start = len(header["margin"]), at + 1
+        margin, start, is_coloured = len(header["margin"]), at + 1, "\x1b" in printed[at]
         at = next((end for end in range(start, len(plain)) if not _is_body(plain[end][margin:])), len(plain))
         body = [line[margin:] for line in plain[start:at]]
         rows = [_row(line, margin, is_coloured) for line in printed[start:at]]
         lines += _file(header, [row for row in rows if row], is_binary=_BINARY in body)
         is_jjs |= bool(body) or " became " in header["what"] or " => " in header["name"]
     return "\n".join(lines) + "\n" if is_jjs else None
+
+
+def _is_header(margin: str, printed: str, following: str, *, has_graph: bool) -> bool:
+    """A message may read like one, so behind a margin it needs a colour of its own, or a graph and a row."""
+    has_row = _is_body(following[len(margin) :])
+    return not margin or printed.startswith(f"{margin}\x1b") or (has_graph and has_row)
 
 
 def _is_body(line: str) -> bool:

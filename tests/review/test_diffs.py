@@ -14,6 +14,7 @@ from interview import QuestionsError, reader
 from interview.forms.reviewing import of_files, of_input, questionnaire
 from interview.languages import Translator
 from interview.markup.diff import parse
+from interview.markup.diff_jj import as_git
 from interview.markup.diff_words import changed_words
 from interview.question_types.review.subject import files_of
 from interview.rendering.diff import PART_ROWS, colour, rows_html
@@ -348,7 +349,7 @@ def test_jjs_own_format_without_colours_is_refused_where_it_may_hide_a_change():
 
 
 @pytest.mark.parametrize("before", ["", "\n", "Working copy changes:\nM app.py\n"])
-@pytest.mark.parametrize(("node", "edge"), ["@│", "○ ", "o|", "+~"])
+@pytest.mark.parametrize(("node", "edge"), ["@│", "○ ", "o|", "+~", "o/"])
 def test_jjs_graph_is_known_after_other_output_and_in_ascii(before, node, edge):
     lines = ("Raise the limit", "Modified regular file app.py:", "   3    3: limit = 12")
     source = f"{before}{node}  murrtstw\n" + "".join(f"{edge}  {line}\n" for line in lines)
@@ -367,6 +368,21 @@ def test_jjs_coloured_graph_is_known_at_a_fork_and_with_any_template(edge):
         "",
         [("h", "@@ -3,1 +0,0 @@", None, None), ("r", "limit = 1", 3, None)],
     )
+
+
+@pytest.mark.parametrize("edge", ["|", "\x1b[31m|\x1b[m"])
+def test_gits_graph_is_not_taken_for_jjs(edge):
+    message = "- Added tree view, list => tree:"
+    added = ["\x1b[38;5;3mModified regular file a.py:\x1b[39m", "   1    1: x"]
+    lines = [f"    {message}", "diff --git a/f b/f", "--- /dev/null", "+++ b/f", "@@ -0,0 +1,2 @@"]
+    lines += [f"+{line}" for line in added]
+    assert as_git("* commit 1234567\n" + "".join(f"{edge} {line}\n" for line in lines)) is None
+
+
+@pytest.mark.parametrize("bullet", ["", "- "])
+def test_a_line_of_a_jj_message_is_no_file(bullet):
+    line = f"{bullet}Resolved conflict in the parser as follows:"
+    assert line in as_git(f"@  murrtstw\n│  {line}\n" + sample("jj-own.diff"))
 
 
 def test_any_questions_content_loses_a_diffs_colours():
